@@ -1,0 +1,1 @@
+"""Minesweeper, live. `livemines.client` is the only public module."""

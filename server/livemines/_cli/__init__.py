@@ -1,0 +1,1 @@
+"""The `livemines` command: one module per subcommand."""

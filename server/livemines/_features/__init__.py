@@ -1,0 +1,1 @@
+"""What players can do, written against the store and free of sockets."""

@@ -1,0 +1,1 @@
+"""One server process: its sockets, its limits and its wiring."""
