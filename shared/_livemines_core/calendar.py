@@ -1,0 +1,26 @@
+"""UTC days and ISO weeks, from milliseconds since 1970."""
+
+from datetime import UTC, date, datetime
+
+DAY_MS = 86_400_000
+
+
+def day_of(at: int) -> str:
+    return _date(at).isoformat()
+
+
+def week_of(at: int) -> str:
+    year, week, _ = _date(at).isocalendar()
+    return f"{year}-W{week:02}"
+
+
+def end_of_day(at: int) -> int:
+    return (at // DAY_MS + 1) * DAY_MS
+
+
+def end_of_week(at: int) -> int:
+    return end_of_day(at) + (6 - _date(at).weekday()) * DAY_MS
+
+
+def _date(at: int) -> date:
+    return datetime.fromtimestamp(at // 1000, UTC).date()

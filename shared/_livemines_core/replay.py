@@ -1,0 +1,66 @@
+"""An ended game, told move by move."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+
+from . import view
+from .events import ACTIONS, Action, Event, Header, Kind
+from .game import Game, apply, begin
+from .mbf import write_mbf
+from .protocol.replies import Cell, Person, Replay
+from .result import result_of
+from .stats import difficulty
+
+
+class Retelling:
+    """Takes a log's events in as many portions as the caller likes."""
+
+    def __init__(self, header: Header) -> None:
+        self.game: Game = begin(header)
+        self._start = view.rows(self.game)
+        self._moves: list[tuple[int, Action, int, int]] = []
+        self._seats: list[int] = []
+        self._frames: list[list[Cell]] = []
+
+    def extend(self, events: Iterable[Event]) -> None:
+        for event in events:
+            before, self.game = self.game, apply(self.game, event)
+            shown = view.cells(self.game, view.changed(before, self.game))
+            if event.kind <= Kind.CHORD:
+                self._moves.append((self.game.clock_ms, ACTIONS[event.kind], event.x, event.y))
+                self._seats.append(event.seat)
+                self._frames.append(shown)
+            elif self._frames:
+                self._frames[-1] += shown
+
+    def replay(self, people: list[Person]) -> Replay | None:
+        """None until the board is no longer a secret."""
+        game = self.game
+        header, layout, ended_at = game.facts.header, game.facts.layout, game.facts.ended_at
+        if ended_at is None or game.facts.sealed or layout is None:
+            return None
+        board = difficulty(layout, game.opened)
+        # Not validated: checking our own 20,000 frames would stall every other player.
+        return Replay.model_construct(
+            game=header.id,
+            width=header.size.width,
+            height=header.size.height,
+            layout=layout.rows(),
+            moves=self._moves,
+            status=game.status,
+            time_ms=game.clock_ms,
+            bbbv=board.bbbv,
+            openings=board.openings,
+            islands=board.islands,
+            level=header.level,
+            mines=header.size.mines,
+            mode=header.mode,
+            no_guess=header.no_guess,
+            ended_at=ended_at,
+            players=people,
+            seats=self._seats,
+            start=self._start,
+            frames=self._frames,
+            result=result_of(game, board),
+            mbf=b64encode(write_mbf(layout)).decode(),
+        )
