@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from . import replies
+from . import coaching, replies  # noqa: F401 (importing a reply is what lists it)
 from .requests import AnyRequest
 
 

@@ -1,0 +1,1 @@
+"""The coach. It reasons from what a player sees, and never trusts a flag."""
