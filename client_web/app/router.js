@@ -1,0 +1,71 @@
+/** @import { IconName } from "../ui/icons.js" */
+import { h } from "../ui/dom.js";
+import { empty, failure, loading } from "../ui/states.js";
+
+/**
+ * @typedef {object} Visit What a screen is given.
+ * @property {HTMLElement} root The element to fill.
+ * @property {Record<string, string>} params The path's `:names`.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborts when the visitor leaves.
+ *
+ * @typedef {object} Route
+ * @property {string} path
+ * @property {string} title
+ * @property {() => Promise<{default: (visit: Visit) => void | Promise<void>}>} load
+ * @property {IconName} [icon] Puts the route in the navigation.
+ * @property {string} [tab] The path of the navigation entry that it belongs under.
+ */
+
+/**
+ * @param {Route[]} routes
+ * @param {(route: Route | undefined, root: HTMLElement) => void} present
+ */
+export function startRouter(routes, present) {
+  let visit = new AbortController();
+
+  async function arrive() {
+    visit.abort();
+    visit = new AbortController();
+    const { signal } = visit;
+    const [path, search] = location.hash.slice(1).split("?");
+    const { route, params } = match(routes, path || "/");
+    const heading = h("h1", { class: "unseen" }, route?.title ?? "Not found");
+    const root = h("main", { tabindex: -1 }, heading, route ? loading() : notFound());
+    present(route, root);
+    root.focus({ preventScroll: true });
+    try {
+      const screen = await route?.load();
+      if (signal.aborted) return;
+      await screen?.default({ root, params, query: new URLSearchParams(search), signal });
+    } catch (error) {
+      if (signal.aborted) return;
+      root.replaceChildren(
+        heading,
+        failure(error, () => location.reload()),
+      );
+    }
+  }
+
+  addEventListener("hashchange", arrive);
+  arrive();
+}
+
+/** @param {Route[]} routes @param {string} path */
+function match(routes, path) {
+  for (const route of routes) {
+    const found = new RegExp(`^${route.path.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`).exec(path);
+    if (found) return { route, params: { ...found.groups } };
+  }
+  return { params: {} };
+}
+
+function notFound() {
+  return empty("There is no such page", "The link may be mistyped or cut short.");
+}
+
+/** Records a screen's choices in its URL without a new visit. @param {Record<string, string>} query */
+export function rememberQuery(query) {
+  const [path] = location.hash.split("?");
+  history.replaceState(null, "", `${path}?${new URLSearchParams(query)}`);
+}

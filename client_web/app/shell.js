@@ -1,0 +1,46 @@
+/** @import { Route } from "./router.js" */
+import { connection } from "../net/connection.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { notices, notify, setNotice } from "../ui/notices.js";
+import { applyTheme } from "./settings.js";
+
+/**
+ * Builds what surrounds every screen, and returns the function that puts a screen in it.
+ * @param {Route[]} routes
+ */
+export function buildShell(routes) {
+  const tabs = routes.flatMap(({ path, title, icon: name }) =>
+    name ? [h("a", { href: `#${path}` }, icon(name), h("span", {}, title))] : [],
+  );
+  const brand = h(
+    "a",
+    { class: "brand", href: "#/" },
+    h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }),
+    h("span", {}, h("b", {}, "live"), "mines"),
+  );
+  const name = h("a", { class: "whoami", href: "#/settings", hidden: true });
+  const nav = h("nav", { "aria-label": "Main" }, tabs);
+  let screen = h("main");
+  applyTheme();
+  document.body.append(h("header", { class: "masthead" }, brand, nav, name), screen, notices);
+
+  connection.on("welcome", ({ player }) => {
+    name.replaceChildren(h("bdi", {}, player.name));
+    name.hidden = false;
+  });
+  connection.changed.on(() => setNotice("connection", connection.trouble));
+  connection.replacedPlayer.on(() =>
+    notify("This server no longer knows your player, so you are playing as a new guest."),
+  );
+
+  /** @param {Route | undefined} route @param {HTMLElement} root */
+  return (route, root) => {
+    document.title = `${route?.title ?? "Not found"} · livemines`;
+    for (const tab of tabs) {
+      tab.ariaCurrent = tab.hash === `#${route?.tab ?? route?.path}` ? "page" : null;
+    }
+    screen.replaceWith(root);
+    screen = root;
+  };
+}

@@ -1,0 +1,53 @@
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Clock } from "./clock.js" */
+import { connection } from "../net/connection.js";
+import { h, setText } from "../ui/dom.js";
+import { seconds } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+
+const SLOW_MS = 200;
+
+/** The bar over a board: the mine counter, something in the middle, and the clock. */
+export class Hud {
+  #counter = h("span", { class: "counter" }, "0");
+  #time = h("span", { role: "timer", "aria-live": "off", "aria-label": "Seconds" }, "0.00");
+  #frame = 0;
+
+  /** @param {Child} middle @param {AbortSignal} signal */
+  constructor(middle, signal) {
+    const unit = h("span", { class: "unseen" }, "mines left");
+    this.element = h(
+      "div",
+      { class: "hud" },
+      h("div", { class: "gauge" }, icon("flag"), this.#counter, unit),
+      h("div", { class: "middle" }, middle),
+      h("div", { class: "gauge" }, this.#time, icon("clock"), icon("pause")),
+    );
+    signal.addEventListener("abort", () => cancelAnimationFrame(this.#frame));
+  }
+
+  /** @param {number} minesLeft @param {Pick<Clock, "ms" | "running">} clock */
+  show(minesLeft, clock) {
+    setText(this.#counter, String(minesLeft));
+    cancelAnimationFrame(this.#frame);
+    const tick = () => {
+      setText(this.#time, seconds(clock.ms));
+      if (clock.running) this.#frame = requestAnimationFrame(tick);
+    };
+    tick();
+  }
+}
+
+/** The round trip to the server. @param {AbortSignal} signal */
+export function delayMeter(signal) {
+  const meter = h("span", { class: "delay", title: "Round trip to the server" });
+  function show() {
+    const { online, delayMs } = connection;
+    const measured = delayMs === undefined ? "online" : `${Math.ceil(delayMs)} ms`;
+    setText(meter, online ? measured : "offline");
+    meter.dataset.link = !online ? "down" : (delayMs ?? 0) > SLOW_MS ? "slow" : "good";
+  }
+  connection.changed.on(show, signal);
+  show();
+  return meter;
+}

@@ -1,0 +1,231 @@
+/** @import { Person, Reply, Request } from "../protocol.js" */
+import { Stored } from "../app/storage.js";
+import { Topic } from "../app/topic.js";
+import { Refusal } from "./refusal.js";
+
+/** @template {Reply["type"]} K @typedef {Extract<Reply, {type: K}>} ReplyOf */
+
+const PING_EVERY_MS = 2500;
+const SILENT_PINGS_ALLOWED = 3;
+const BACKOFF_MS = { first: 250, most: 5000 };
+const CLOSE = { banned: 4401, restarting: 1012, crowded: 1013 };
+
+const identity = new Stored("identity", { token: "" });
+
+/** The page's one socket. It signs in, notices silence, and mends itself. */
+class Connection {
+  /** Whether the server has welcomed this socket. */
+  online = false;
+  /** What is wrong, in words for the player. Empty when nothing is. */
+  trouble = "";
+  /** The last round trip. @type {number | undefined} */
+  delayMs;
+  /** @type {Person | undefined} */
+  player;
+  /** Tells of a change in any of the above. @type {Topic<void>} */
+  changed = new Topic();
+  /** The stored token was refused, and a new guest took its place. @type {Topic<void>} */
+  replacedPlayer = new Topic();
+
+  /** @type {Topic<Reply>} */
+  #replies = new Topic();
+  /** @type {Topic<void>} */
+  #welcomed = new Topic();
+  /** @type {Map<number, (reply: Reply) => void>} */
+  #awaited = new Map();
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #listening = new AbortController();
+  #lastRef = 0;
+  #failures = 0;
+  #silentPings = 0;
+  #retryTimer = 0;
+  #refusedToken = "";
+  #lastForbidden = "";
+
+  open() {
+    this.#dial();
+    setInterval(() => this.#checkPulse(), PING_EVERY_MS);
+    const hurry = () => this.#retryTimer && !document.hidden && this.#dial();
+    addEventListener("online", hurry);
+    document.addEventListener("visibilitychange", hurry);
+  }
+
+  /**
+   * Hears every reply of one type, asked for or not.
+   * @template {Reply["type"]} K
+   * @param {K} type @param {(reply: ReplyOf<K>) => void} listener @param {AbortSignal} [signal]
+   */
+  on(type, listener, signal) {
+    this.#replies.on((reply) => {
+      if (reply.type === type) listener(/** @type {ReplyOf<K>} */ (reply));
+    }, signal);
+  }
+
+  /**
+   * Runs now if online, and again after every break: the place to subscribe.
+   * @param {() => void} listener @param {AbortSignal} [signal]
+   */
+  whenOnline(listener, signal) {
+    this.#welcomed.on(listener, signal);
+    if (this.online && !signal?.aborted) listener();
+  }
+
+  /** Sends if it can, and returns the `ref` that an answer will carry. @param {Request} request */
+  send(request) {
+    const ref = ++this.#lastRef;
+    const allowed = this.online || request.type === "hello";
+    if (allowed && this.#socket?.readyState === WebSocket.OPEN) {
+      this.#socket.send(JSON.stringify({ ...request, ref }));
+    }
+    return ref;
+  }
+
+  /**
+   * Sends once. Rejects with a `Refusal`: `unavailable` if the connection is down or breaks.
+   * @template {Reply["type"]} K
+   * @param {Request} request @param {K} answer The type of reply that it gets.
+   * @returns {Promise<ReplyOf<K>>}
+   */
+  ask(request, answer) {
+    return new Promise((resolve, reject) => {
+      if (!this.online) throw new Refusal(brokenConnection());
+      this.#awaited.set(this.send(request), (reply) => {
+        if (reply.type === answer) resolve(/** @type {ReplyOf<K>} */ (reply));
+        else if (reply.type === "error") reject(new Refusal(reply));
+        else reject(new Error(`Expected "${answer}" from the server, not "${reply.type}".`));
+      });
+    });
+  }
+
+  /**
+   * Like `ask`, for a request that is safe to repeat: it outlasts breaks and busy servers.
+   * @template {Reply["type"]} K
+   * @param {Request} request @param {K} answer @param {AbortSignal} signal
+   * @returns {Promise<ReplyOf<K>>}
+   */
+  async insist(request, answer, signal) {
+    for (;;) {
+      if (!this.online) await this.#nextWelcome();
+      signal.throwIfAborted();
+      try {
+        return await this.ask(request, answer);
+      } catch (error) {
+        if (!(error instanceof Refusal && error.passing)) throw error;
+        if (this.online) await new Promise((resume) => setTimeout(resume, error.retryMs));
+      }
+    }
+  }
+
+  async #nextWelcome() {
+    const waiting = new AbortController();
+    await new Promise((resume) => this.#welcomed.on(resume, waiting.signal));
+    waiting.abort();
+  }
+
+  #dial() {
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = this.#silentPings = 0;
+    this.#listening = new AbortController();
+    const options = { signal: this.#listening.signal };
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const socket = new WebSocket(`${scheme}://${location.host}/ws`);
+    socket.addEventListener("open", () => this.#greet(), options);
+    socket.addEventListener("message", ({ data }) => this.#receive(JSON.parse(data)), options);
+    socket.addEventListener("close", ({ code, reason }) => this.#drop(code, reason), options);
+    this.#socket = socket;
+  }
+
+  #greet() {
+    const stored = identity.read().token;
+    const token = stored && stored !== this.#refusedToken ? stored : undefined;
+    this.#awaited.set(this.send({ type: "hello", protocol: 1, token }), (reply) => {
+      if (reply.type !== "error" || !this.#socket) return;
+      if (token && !new Refusal(reply).passing) {
+        // If the cause is a ban, the socket closes before a guest can replace the token.
+        this.#refusedToken = token;
+        this.#greet();
+      } else {
+        this.#drop(CLOSE.crowded, reply.message, reply.retry_ms);
+      }
+    });
+  }
+
+  /** @param {Reply} reply */
+  #receive(reply) {
+    this.#silentPings = 0;
+    if (reply.type === "error" && reply.code === "forbidden") this.#lastForbidden = reply.message;
+    if (reply.type === "welcome") this.#admit(reply);
+    if (reply.ref !== undefined) {
+      const settle = this.#awaited.get(reply.ref);
+      this.#awaited.delete(reply.ref);
+      settle?.(reply);
+    }
+    this.#replies.emit(reply);
+  }
+
+  /** @param {ReplyOf<"welcome">} welcome */
+  #admit({ player, token }) {
+    const returning = this.online && player.id === this.player?.id;
+    identity.write({ token });
+    this.player = player;
+    this.online = true;
+    this.trouble = "";
+    this.#failures = 0;
+    if (this.#refusedToken) this.replacedPlayer.emit();
+    this.#refusedToken = "";
+    if (!returning) {
+      this.#welcomed.emit();
+      this.#ping();
+    }
+    this.changed.emit();
+  }
+
+  // A dead network closes nothing, so silence has to count as a break.
+  #checkPulse() {
+    if (!this.#socket) return;
+    if (++this.#silentPings > SILENT_PINGS_ALLOWED) this.#drop();
+    else if (this.online) this.#ping();
+  }
+
+  #ping() {
+    const sentAt = performance.now();
+    this.#awaited.set(this.send({ type: "ping" }), (reply) => {
+      if (reply.type !== "pong") return;
+      this.delayMs = performance.now() - sentAt;
+      this.changed.emit();
+    });
+  }
+
+  #drop(code = 0, reason = "", atLeastMs = 0) {
+    this.#listening.abort();
+    this.#socket?.close();
+    this.#socket = this.delayMs = undefined;
+    this.online = false;
+    for (const settle of this.#awaited.values()) settle(brokenConnection());
+    this.#awaited.clear();
+    if (code === CLOSE.banned) {
+      this.trouble = this.#lastForbidden || reason;
+    } else {
+      this.trouble = describeBreak(code, reason);
+      const ceiling = Math.min(BACKOFF_MS.most, BACKOFF_MS.first * 2 ** this.#failures++);
+      const waitMs = atLeastMs + (ceiling * (1 + Math.random())) / 2;
+      this.#retryTimer = setTimeout(() => this.#dial(), waitMs);
+    }
+    this.changed.emit();
+  }
+}
+
+/** @param {number} code @param {string} reason */
+function describeBreak(code, reason) {
+  if (code === CLOSE.restarting) return "The server is restarting. Reconnecting…";
+  if (code === CLOSE.crowded && reason) return `${reason.replace(/\.$/, "")}. Reconnecting…`;
+  return "Reconnecting… Your moves are kept.";
+}
+
+/** @returns {ReplyOf<"error">} */
+function brokenConnection() {
+  return { type: "error", code: "unavailable", message: "The server is out of reach just now." };
+}
+
+export const connection = new Connection();

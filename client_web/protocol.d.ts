@@ -1,0 +1,1249 @@
+// Generated from docs/protocol.schema.json by `npm run types`. Do not edit.
+
+export type Message = Request | Reply;
+export type Request =
+  | Hello
+  | Ping
+  | Rename
+  | NewGame
+  | ImportBoard
+  | Retry
+  | JoinGame
+  | Move
+  | Pause
+  | Watch
+  | Unwatch
+  | Live
+  | Follow
+  | Unfollow
+  | GetLeaderboard
+  | GetProfile
+  | GetReplay
+  | GetDaily
+  | PlayDaily
+  | NewRace
+  | JoinRace
+  | WatchRace
+  | StartRace
+  | LeaveRace
+  | RemoveSeat
+  | OpenBoards
+  | AddBot
+  | GetHint
+  | GetReview
+  | GetDrill
+  | NewSecret
+  | SignIn
+  | SignOutOthers
+  | Export
+  | DeletePlayer;
+export type Reply =
+  | Welcome
+  | Pong
+  | Done
+  | Error
+  | GameState
+  | Update
+  | Watchers
+  | LiveList
+  | Playing
+  | Leaderboard
+  | Profile
+  | Replay
+  | Daily
+  | RaceState
+  | Secret
+  | ExportPage
+  | Hint
+  | Review
+  | Drill;
+
+/**
+ * The first message. Answer: `welcome`.
+ */
+export interface Hello {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "hello";
+  protocol: 1;
+  token?: string | null;
+  name?: string | null;
+  bot?: boolean;
+}
+/**
+ * Answer: `pong`.
+ */
+export interface Ping {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "ping";
+}
+/**
+ * Answer: `welcome`.
+ */
+export interface Rename {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "rename";
+  name: string;
+}
+/**
+ * Answer: `game`, then its updates.
+ */
+export interface NewGame {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "new_game";
+  level: "beginner" | "intermediate" | "expert" | "custom";
+  no_guess?: boolean;
+  width?: number | null;
+  height?: number | null;
+  mines?: number | null;
+  layout?: string[] | null;
+  /**
+   * False keeps the game out of the lobby and from followers. Its link still works.
+   */
+  listed?: boolean;
+  coop?: boolean;
+}
+/**
+ * Play a board from a file or typed text. Answer: `game`.
+ */
+export interface ImportBoard {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "import_board";
+  text?: string | null;
+  /**
+   * An MBF file in base64.
+   */
+  mbf?: string | null;
+  listed?: boolean;
+}
+/**
+ * Play an ended game's board again, with its first reveal open. Answer: `game`.
+ */
+export interface Retry {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "retry";
+  game: string;
+  listed?: boolean;
+}
+/**
+ * Take a seat in a co-op game. Answer: `game`.
+ */
+export interface JoinGame {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "join_game";
+  game: string;
+  invite: string;
+}
+/**
+ * Answer: `update` once the move is stored, or `game` if it already was.
+ */
+export interface Move {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "move";
+  game: string;
+  n: number;
+  action: "reveal" | "flag" | "unflag" | "chord";
+  x: number;
+  y: number;
+}
+/**
+ * Answer: `update`. The clock of a race or a co-op game runs on.
+ */
+export interface Pause {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "pause";
+  game: string;
+}
+/**
+ * Answer: `game`, then its updates.
+ */
+export interface Watch {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "watch";
+  game: string;
+  /**
+   * True for a thumbnail: it is not counted as a spectator, and resumes nothing.
+   */
+  preview?: boolean;
+}
+export interface Unwatch {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "unwatch";
+  game: string;
+}
+/**
+ * Answer: `live`.
+ */
+export interface Live {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "live";
+}
+/**
+ * Answer: `playing`, again whenever the player starts another listed game.
+ */
+export interface Follow {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "follow";
+  player: string;
+}
+/**
+ * Stop the repeats of `playing`, `leaderboard` or `race`.
+ */
+export interface Unfollow {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "unfollow";
+  topic: "player" | "leaderboard" | "race";
+}
+/**
+ * Answer: `leaderboard`.
+ */
+export interface GetLeaderboard {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "leaderboard";
+  level: "beginner" | "intermediate" | "expert" | "combined";
+  bots?: boolean;
+  no_guess?: boolean;
+  no_flag?: boolean;
+  /**
+   * `daily` is the ranking of today's daily board, which ignores `no_guess`.
+   */
+  period?: "all" | "week" | "today" | "daily";
+  offset?: number;
+  limit?: number;
+  /**
+   * Centre the page on the viewer's row, if they have one.
+   */
+  around_me?: boolean;
+  /**
+   * Answer again on every change. A connection follows one leaderboard at a time.
+   */
+  follow?: boolean;
+}
+/**
+ * Answer: `profile`.
+ */
+export interface GetProfile {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "profile";
+  player: string;
+  offset?: number;
+  limit?: number;
+}
+/**
+ * Answer: `replay`, once the game has ended.
+ */
+export interface GetReplay {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "replay";
+  game: string;
+}
+/**
+ * Answer: `daily`. This starts nothing.
+ */
+export interface GetDaily {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "daily";
+}
+/**
+ * Start or resume the one attempt at today's board. Answer: `game`.
+ */
+export interface PlayDaily {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "play_daily";
+  level: "beginner" | "intermediate" | "expert";
+}
+/**
+ * Answer: `race`, again on every change.
+ */
+export interface NewRace {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "new_race";
+  level: "beginner" | "intermediate" | "expert";
+  no_guess?: boolean;
+  listed?: boolean;
+  /**
+   * Let anyone watch the racers' boards while they race.
+   */
+  open_boards?: boolean;
+}
+/**
+ * Take a seat, or return to one. Answer: `race`, again on every change.
+ */
+export interface JoinRace {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "join_race";
+  race: string;
+}
+/**
+ * Follow a race without taking a seat. Answer: `race`, again on every change.
+ */
+export interface WatchRace {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "watch_race";
+  race: string;
+}
+/**
+ * From the host: start the countdown, or the rematch of a finished race.
+ */
+export interface StartRace {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "start_race";
+  race: string;
+}
+/**
+ * Give up one's seat, and any game in progress.
+ */
+export interface LeaveRace {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "leave_race";
+  race: string;
+}
+/**
+ * From the host: put a player out of the race for good.
+ */
+export interface RemoveSeat {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "remove_seat";
+  race: string;
+  player: string;
+}
+/**
+ * From the host, between rounds: let anyone watch the racers' boards, or stop that.
+ */
+export interface OpenBoards {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "open_boards";
+  race: string;
+  open: boolean;
+}
+/**
+ * From the host, between rounds: seat a bot.
+ */
+export interface AddBot {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "add_bot";
+  race: string;
+  /**
+   * Moves a second.
+   */
+  pace?: number;
+}
+/**
+ * Answer: `hint`. The game is no longer ranked.
+ */
+export interface GetHint {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "hint";
+  game: string;
+}
+/**
+ * Answer: `review`, once the game has ended.
+ */
+export interface GetReview {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "review";
+  game: string;
+}
+/**
+ * Answer: `drill`.
+ */
+export interface GetDrill {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "drill";
+  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess" | "chord";
+}
+/**
+ * Answer: `secret`. A device code works once; a recovery key until the next is made.
+ */
+export interface NewSecret {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "new_secret";
+  kind: "device_code" | "recovery_key";
+}
+/**
+ * Become the player of a device code or recovery key. Answer: `welcome`, with a new token.
+ */
+export interface SignIn {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "sign_in";
+  secret: string;
+}
+/**
+ * Void every token but this connection's, and any unused device code. Answer: `done`.
+ */
+export interface SignOutOthers {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "sign_out_others";
+}
+/**
+ * Answer: `export`, a page at a time.
+ */
+export interface Export {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "export";
+  /**
+   * The `next` of the page before.
+   */
+  after?: string | null;
+}
+/**
+ * Delete the player and their data for good. Answer: `done`; then the connection closes.
+ */
+export interface DeletePlayer {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "delete_player";
+}
+/**
+ * Also sent unasked when the player is renamed elsewhere.
+ */
+export interface Welcome {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "welcome";
+  player: Person;
+  token: string;
+}
+export interface Person {
+  id: string;
+  name: string;
+  bot: boolean;
+}
+export interface Pong {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "pong";
+}
+export interface Done {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "done";
+}
+export interface Error {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "error";
+  code: "bad_message" | "not_found" | "forbidden" | "out_of_order" | "game_over" | "rate_limited" | "unavailable";
+  message: string;
+  game?: string;
+  n?: number;
+  retry_ms?: number;
+}
+/**
+ * The whole game. It replaces the client's state, even if its version is lower.
+ */
+export interface GameState {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "game";
+  game: string;
+  level: "beginner" | "intermediate" | "expert" | "custom";
+  width: number;
+  height: number;
+  mines: number;
+  status: "ready" | "playing" | "paused" | "won" | "lost";
+  version: number;
+  /**
+   * The receiver's own count of moves.
+   */
+  n: number;
+  mines_left: number;
+  /**
+   * The personal clock, now.
+   */
+  time_ms: number;
+  /**
+   * The ranked time, now.
+   */
+  elapsed_ms: number;
+  rows: string[];
+  mode: "solo" | "practice" | "coop" | "race" | "daily";
+  no_guess: boolean;
+  listed: boolean;
+  /**
+   * By seat. The owner is first.
+   */
+  players: Person[];
+  /**
+   * The receiver's seat. A spectator has none.
+   */
+  seat?: number;
+  /**
+   * Where the last move was made.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  last?: [number, number];
+  /**
+   * Why this game cannot be ranked, if that is known already.
+   */
+  unranked?: string;
+  /**
+   * What `join_game` needs. Only the players of a co-op game get it.
+   */
+  invite?: string;
+  race?: string;
+  day?: string;
+  result?: Result;
+}
+/**
+ * How a game ended. Figures that describe the board wait until its race is over.
+ */
+export interface Result {
+  /**
+   * The personal clock.
+   */
+  time_ms: number;
+  /**
+   * The ranked time, pauses included.
+   */
+  elapsed_ms: number;
+  clicks: number;
+  no_flag: boolean;
+  bbbv?: number;
+  bbbv_cleared?: number;
+  bbbv_per_second?: number;
+  /**
+   * 3BV cleared over clicks: 1 is 100%.
+   */
+  efficiency?: number;
+  /**
+   * Why a win is not ranked.
+   */
+  unranked?: string;
+  /**
+   * The player's place after a ranked win: all-time, or on the daily board.
+   */
+  rank?: number;
+  previous_rank?: number;
+  /**
+   * Whether this game is the one that holds the player's place.
+   */
+  personal_best: boolean;
+}
+/**
+ * Apply it when `since` ≤ your version < `version`. If `since` is ahead, `watch` again.
+ */
+export interface Update {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "update";
+  game: string;
+  since: number;
+  version: number;
+  player: string;
+  /**
+   * The count of `player`, who moved.
+   */
+  n: number;
+  status: "ready" | "playing" | "paused" | "won" | "lost";
+  cells: [number, number, string][];
+  mines_left: number;
+  time_ms: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  last?: [number, number];
+  result?: Result;
+}
+/**
+ * Sent to a game's players when the number of its spectators changes.
+ */
+export interface Watchers {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "watchers";
+  game: string;
+  count: number;
+}
+export interface LiveList {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "live";
+  /**
+   * The most interesting first.
+   */
+  games: LiveGame[];
+  races: OpenRace[];
+}
+export interface LiveGame {
+  game: string;
+  level: "beginner" | "intermediate" | "expert" | "custom";
+  name: string;
+  progress: number;
+  player: string;
+  bot: boolean;
+  mode: "solo" | "practice" | "coop" | "race" | "daily";
+  no_guess: boolean;
+  time_ms: number;
+}
+export interface OpenRace {
+  race: string;
+  level: "beginner" | "intermediate" | "expert";
+  no_guess: boolean;
+  /**
+   * The host's name.
+   */
+  host: string;
+  seats: number;
+}
+export interface Playing {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "playing";
+  player: Person;
+  game?: string;
+}
+export interface Leaderboard {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "leaderboard";
+  level: "beginner" | "intermediate" | "expert" | "combined";
+  bots: boolean;
+  no_guess: boolean;
+  no_flag: boolean;
+  period: "all" | "week" | "today" | "daily";
+  total: number;
+  offset: number;
+  rows: Row[];
+  you?: Row;
+  /**
+   * The viewer's own ten best times.
+   */
+  best: BestTime[];
+}
+export interface Row {
+  time_ms: number;
+  /**
+   * On the combined ranking, the latest of the three.
+   */
+  game: string;
+  /**
+   * Milliseconds since 1970.
+   */
+  ended_at: number;
+  bbbv?: number;
+  bbbv_per_second?: number;
+  rank: number;
+  player: string;
+  name: string;
+  /**
+   * On the combined ranking: the beginner, intermediate and expert times.
+   */
+  parts?: BestTime[];
+}
+export interface BestTime {
+  time_ms: number;
+  /**
+   * On the combined ranking, the latest of the three.
+   */
+  game: string;
+  /**
+   * Milliseconds since 1970.
+   */
+  ended_at: number;
+  bbbv?: number;
+  bbbv_per_second?: number;
+}
+export interface Profile {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "profile";
+  player: Person;
+  levels: LevelRecord[];
+  /**
+   * The length of the whole history.
+   */
+  total: number;
+  /**
+   * The latest first.
+   */
+  history: PastGame[];
+}
+/**
+ * A player's solo games at one level. Only games that ended count.
+ */
+export interface LevelRecord {
+  level: "beginner" | "intermediate" | "expert";
+  no_guess: boolean;
+  played: number;
+  won: number;
+  streak: number;
+  best_streak: number;
+  rank?: number;
+  best: BestTime[];
+}
+export interface PastGame {
+  game: string;
+  level: "beginner" | "intermediate" | "expert" | "custom";
+  mode: "solo" | "practice" | "coop" | "race" | "daily";
+  no_guess: boolean;
+  status: "ready" | "playing" | "paused" | "won" | "lost";
+  ended_at: number;
+  /**
+   * The ranked time, pauses included.
+   */
+  time_ms: number;
+  progress: number;
+  bbbv?: number;
+  bbbv_per_second?: number;
+  efficiency?: number;
+  unranked?: string;
+}
+export interface Replay {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "replay";
+  game: string;
+  width: number;
+  height: number;
+  layout: string[];
+  /**
+   * [ms on the game's own clock, action, x, y]
+   */
+  moves: [number, "reveal" | "flag" | "unflag" | "chord", number, number][];
+  status: "ready" | "playing" | "paused" | "won" | "lost";
+  time_ms: number;
+  bbbv: number;
+  openings: number;
+  islands: number;
+  level: "beginner" | "intermediate" | "expert" | "custom";
+  mines: number;
+  mode: "solo" | "practice" | "coop" | "race" | "daily";
+  no_guess: boolean;
+  ended_at: number;
+  players: Person[];
+  /**
+   * Who made each move.
+   */
+  seats: number[];
+  /**
+   * The board before the first move.
+   */
+  start: string[];
+  /**
+   * The cells that each move changed, so that a viewer needs no rules.
+   */
+  frames: [number, number, string][][];
+  result: Result;
+  /**
+   * The board as an MBF file, in base64.
+   */
+  mbf: string;
+}
+export interface Daily {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "daily";
+  /**
+   * The UTC date, as YYYY-MM-DD.
+   */
+  day: string;
+  next_in_ms: number;
+  levels: DailyLevel[];
+}
+export interface DailyLevel {
+  level: "beginner" | "intermediate" | "expert";
+  finishers: number;
+  /**
+   * The viewer's attempt, if they have begun it.
+   */
+  game?: string;
+  status?: "ready" | "playing" | "paused" | "won" | "lost";
+  time_ms?: number;
+  progress?: number;
+  rank?: number;
+}
+export interface RaceState {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "race";
+  race: string;
+  status: "lobby" | "countdown" | "running" | "finished";
+  players: Racer[];
+  level: "beginner" | "intermediate" | "expert";
+  no_guess: boolean;
+  open_boards: boolean;
+  host: string;
+  round: number;
+  starts_in_ms?: number;
+  ends_in_ms?: number;
+}
+export interface Racer {
+  player: string;
+  name: string;
+  bot: boolean;
+  game?: string;
+  status: "ready" | "playing" | "paused" | "won" | "lost";
+  progress: number;
+  /**
+   * Once their game has ended.
+   */
+  time_ms?: number;
+  /**
+   * Once the round has finished.
+   */
+  place?: number;
+  /**
+   * Rounds won.
+   */
+  score: number;
+  away: boolean;
+}
+export interface Secret {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "secret";
+  kind: "device_code" | "recovery_key";
+  secret: string;
+  expires_in_ms?: number;
+}
+export interface ExportPage {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "export";
+  profile?: Profile1;
+  /**
+   * A replay for each game that has one, and the visible board of each other game.
+   */
+  games: (Replay | GameState)[];
+  next?: string;
+}
+/**
+ * On the first page.
+ */
+export interface Profile1 {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "profile";
+  player: Person;
+  levels: LevelRecord[];
+  /**
+   * The length of the whole history.
+   */
+  total: number;
+  /**
+   * The latest first.
+   */
+  history: PastGame[];
+}
+/**
+ * Show it in stages: `verdict`; then `look` with `where`; then `reason` or `guess`, and `text`.
+ *
+ * It is out of date once another cell opens. Flags do not change what it proves.
+ */
+export interface Hint {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "hint";
+  game: string;
+  /**
+   * The version of the game that was analysed.
+   */
+  version: number;
+  /**
+   * Each cell's exact chance of a mine, by row. Null for an open cell.
+   */
+  probability: (number | null)[][];
+  safe: [number, number][];
+  /**
+   * Every certain cell.
+   */
+  mines: [number, number][];
+  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
+  /**
+   * The reason, in one sentence.
+   */
+  text: string;
+  safe_exists: boolean;
+  /**
+   * Whether a safe move exists, in words.
+   */
+  verdict: string;
+  look?: Area;
+  /**
+   * Where to look, in words.
+   */
+  where: string;
+  reason?: Reason;
+  guess?: Guess;
+  /**
+   * Flags on cells that are certainly safe.
+   */
+  wrong_flags: [number, number][];
+}
+export interface Area {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+/**
+ * The easiest proof of a safe cell. Its own fields are those of the step that names it.
+ */
+export interface Reason {
+  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
+  /**
+   * The open cells that it reads. None, if the mine counter is enough.
+   */
+  numbers: [number, number][];
+  safe: [number, number][];
+  /**
+   * The covered cells that it settles.
+   */
+  mines: [number, number][];
+  text: string;
+  /**
+   * Mines that earlier steps found, and that this one subtracts.
+   */
+  known: [number, number][];
+  /**
+   * The whole proof in order. The last step shows the safe cells.
+   */
+  steps: Step[];
+}
+/**
+ * One deduction, to draw on the board.
+ */
+export interface Step {
+  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
+  /**
+   * The open cells that it reads. None, if the mine counter is enough.
+   */
+  numbers: [number, number][];
+  safe: [number, number][];
+  /**
+   * The covered cells that it settles.
+   */
+  mines: [number, number][];
+  text: string;
+}
+/**
+ * The best cell to try when none is safe, or the best first click.
+ */
+export interface Guess {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  cell: [number, number];
+  /**
+   * The chance of a mine there, from 0 to 1.
+   */
+  risk: number;
+}
+export interface Review {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "review";
+  game: string;
+  /**
+   * On the last click. A game is `unfinished` if it was given up or ran out of time.
+   */
+  verdict: "won" | "blunder" | "bad_luck" | "unfinished";
+  text: string;
+  /**
+   * The losing click, as an index into the replay's `moves`.
+   */
+  move?: number;
+  /**
+   * The mine that it opened.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  cell?: [number, number];
+  /**
+   * The chance that the click would lose.
+   */
+  risk?: number;
+  reason?: Reason1;
+  guess?: Guess1;
+  /**
+   * What to practise.
+   */
+  drill?: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess" | "chord";
+  /**
+   * In the order of their moves.
+   */
+  marks: Mark[];
+  /**
+   * False if the game was too long for every move to be judged.
+   */
+  complete: boolean;
+}
+/**
+ * The easiest proof of a safe cell. Its own fields are those of the step that names it.
+ */
+export interface Reason1 {
+  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
+  /**
+   * The open cells that it reads. None, if the mine counter is enough.
+   */
+  numbers: [number, number][];
+  safe: [number, number][];
+  /**
+   * The covered cells that it settles.
+   */
+  mines: [number, number][];
+  text: string;
+  /**
+   * Mines that earlier steps found, and that this one subtracts.
+   */
+  known: [number, number][];
+  /**
+   * The whole proof in order. The last step shows the safe cells.
+   */
+  steps: Step[];
+}
+/**
+ * After a forced guess: the best one.
+ */
+export interface Guess1 {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  cell: [number, number];
+  /**
+   * The chance of a mine there, from 0 to 1.
+   */
+  risk: number;
+}
+/**
+ * A moment on the replay's timeline.
+ */
+export interface Mark {
+  kind: "needless_guess" | "forced_guess" | "hesitation";
+  /**
+   * An index into the replay's `moves`. The mark is about the board just before that move.
+   */
+  move: number;
+  /**
+   * When that move was made, on the replay's clock.
+   */
+  ms: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  cell: [number, number];
+  text: string;
+  /**
+   * A guess's chance of a mine.
+   */
+  risk?: number;
+  /**
+   * The length of a hesitation.
+   */
+  waited_ms?: number;
+  reason?: Reason2;
+}
+/**
+ * The easiest proof of a safe cell. Its own fields are those of the step that names it.
+ */
+export interface Reason2 {
+  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
+  /**
+   * The open cells that it reads. None, if the mine counter is enough.
+   */
+  numbers: [number, number][];
+  safe: [number, number][];
+  /**
+   * The covered cells that it settles.
+   */
+  mines: [number, number][];
+  text: string;
+  /**
+   * Mines that earlier steps found, and that this one subtracts.
+   */
+  known: [number, number][];
+  /**
+   * The whole proof in order. The last step shows the safe cells.
+   */
+  steps: Step[];
+}
+/**
+ * A position to solve. Acting on a cell outside `answers` is wrong.
+ */
+export interface Drill {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "drill";
+  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess" | "chord";
+  width: number;
+  height: number;
+  /**
+   * In cell characters. Every flag is right.
+   */
+  rows: string[];
+  /**
+   * The counter: mines minus flags.
+   */
+  mines_left: number;
+  task: string;
+  /**
+   * What the player is to do to the cells in `answers`.
+   */
+  action: "reveal" | "flag" | "chord";
+  answers: [number, number][];
+  /**
+   * Whether the drill takes every answer, or any one.
+   */
+  need: "all" | "any";
+  /**
+   * For each answer, the cells that it changes.
+   */
+  outcomes: [number, number, string][][];
+  /**
+   * Each covered cell's chance of a mine, to say why a wrong answer was wrong.
+   */
+  probability: (number | null)[][];
+  explanation: string;
+  reason?: Reason;
+}

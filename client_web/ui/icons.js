@@ -1,0 +1,34 @@
+/** Strokes on a 24-unit square. */
+const PATHS = {
+  play: "M4 4h6.5v6.5H4zM13.5 4H20v6.5h-6.5zM4 13.5h6.5V20H4zM14 13.5l6 3.25-6 3.25z",
+  live: "M12 10.5a1.5 1.5 0 100 3 1.5 1.5 0 000-3zM8 8a5.7 5.7 0 000 8M16 8a5.7 5.7 0 010 8M5 5a10 10 0 000 14M19 5a10 10 0 010 14",
+  race: "M13 3L5 14h6l-1 7 9-11h-6z",
+  daily: "M4 6h16v14H4zM4 11h16M8 3v5M16 3v5",
+  ranks: "M9 20V5h6v15M9 10H3v10h18v-7h-6",
+  learn: "M12 7c-2-2-5-2.5-9-2v13c4-.5 7 0 9 2 2-2 5-2.5 9-2V5c-4-.5-7 0-9 2zv13",
+  you: "M12 4a4 4 0 100 8 4 4 0 000-8zM4.5 20c1-3.5 4-5 7.5-5s6.5 1.5 7.5 5",
+  flag: "M7 21V3l12 5-12 5M4 21h7",
+  mine: "M12 6a6 6 0 100 12 6 6 0 000-12zM12 2v4M12 18v4M2 12h4M18 12h4M5 5l2.5 2.5M19 5l-2.5 2.5M5 19l2.5-2.5M19 19l-2.5-2.5",
+  clock: "M12 6a7.5 7.5 0 100 15 7.5 7.5 0 000-15zM12 10v4l2.5 1.5M9.5 2.5h5",
+  pause: "M8 5v14M16 5v14",
+  again: "M19.5 13a7.5 7.5 0 11-2.2-6.3L20 9.5M20 4v5.5h-5.5",
+  link: "M10 14l4-4M11 7l1.5-1.5a4.2 4.2 0 016 6L17 13M13 17l-1.5 1.5a4.2 4.2 0 01-6-6L7 11",
+  keys: "M3 6h18v12H3zM7 10h.01M11 10h.01M15 10h2M8 14h8",
+  zoom: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L21 21M8 10.5h5M10.5 8v5",
+  eye: "M2 12c2.5-4.5 6-6.5 10-6.5s7.5 2 10 6.5c-2.5 4.5-6 6.5-10 6.5S4.5 16.5 2 12zM12 9.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5z",
+  warning: "M12 4l9.5 16h-19zM12 10v4M12 17h.01",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** A decoration in the colour of its text. @param {IconName} name */
+export function icon(name) {
+  const drawing = document.createElementNS(SVG, "svg");
+  drawing.setAttribute("viewBox", "0 0 24 24");
+  drawing.setAttribute("class", "icon");
+  drawing.setAttribute("aria-hidden", "true");
+  drawing.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
+  return drawing;
+}

@@ -1,0 +1,27 @@
+import { h, setText } from "./dom.js";
+
+const SHOWN_MS = 6000;
+
+/** Quiet lines over the page. They take no clicks and move nothing. */
+export const notices = h("div", { class: "notices", role: "status" });
+
+/** @type {Map<string, HTMLElement>} */
+const shown = new Map();
+
+/** Shows a line until its key is set to "". @param {string} key @param {string} text */
+export function setNotice(key, text) {
+  if (text) {
+    const line = shown.get(key) ?? notices.appendChild(h("p"));
+    shown.set(key, line);
+    setText(line, text);
+  } else {
+    shown.get(key)?.remove();
+    shown.delete(key);
+  }
+}
+
+/** Shows a line for a few seconds. @param {string} text */
+export function notify(text) {
+  setNotice(text, text);
+  setTimeout(() => setNotice(text, ""), SHOWN_MS);
+}

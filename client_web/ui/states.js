@@ -1,0 +1,31 @@
+/** @import { Child } from "./dom.js" */
+import { h } from "./dom.js";
+import { messageOf } from "./format.js";
+import { icon } from "./icons.js";
+
+export function loading(text = "Loading…") {
+  const tiles = h("div", { class: "spinner" }, h("i"), h("i"), h("i"));
+  return h("div", { class: "state loading", role: "status" }, tiles, text);
+}
+
+/** @param {string} title @param {string} advice @param {Child} [action] */
+export function empty(title, advice, action = playLink()) {
+  const text = [h("h2", {}, title), h("p", {}, advice)];
+  return h("div", { class: "state" }, icon("flag"), text, action);
+}
+
+/** @param {unknown} error @param {() => void} [retry] */
+export function failure(error, retry) {
+  return h(
+    "div",
+    { class: "state failure", role: "alert" },
+    icon("warning"),
+    h("h2", {}, "That did not work"),
+    h("p", {}, messageOf(error)),
+    retry ? h("button", { class: "button", onclick: retry }, "Try again") : playLink(),
+  );
+}
+
+function playLink() {
+  return h("a", { class: "button primary", href: "#/" }, "Play a game");
+}
