@@ -15,7 +15,7 @@ class Step(Part):
 
     pattern: Pattern
     numbers: list[Point]
-    """The open cells that it reads. None, if the mine counter is enough."""
+    """The open cells that it reads. Empty if the mine counter is enough."""
     safe: list[Point]
     mines: list[Point]
     """The covered cells that it settles."""
@@ -23,10 +23,10 @@ class Step(Part):
 
 
 class Reason(Step):
-    """The easiest proof of a safe cell. Its own fields are those of the step that names it."""
+    """The easiest proof of a safe cell: given `known`, its `numbers` settle its cells."""
 
     known: list[Point]
-    """Mines that earlier steps found, and that this one subtracts."""
+    """Mines that are plain to see, and are subtracted first."""
     steps: list[Step]
     """The whole proof in order. The last step shows the safe cells."""
 
@@ -44,16 +44,9 @@ class Area(Part):
     height: int
 
 
-class Hint(Reply):
-    """Show it in stages: `verdict`; then `look` with `where`; then `reason` or `guess`, and `text`.
+class Advice(Part):
+    """What `livemines solve --json` writes for a position."""
 
-    It is out of date once another cell opens. Flags do not change what it proves.
-    """
-
-    type: Literal["hint"] = "hint"
-    game: str
-    version: int
-    """The version of the game that was analysed."""
     probability: list[list[float | None]]
     """Each cell's exact chance of a mine, by row. Null for an open cell."""
     safe: list[Point]
@@ -73,6 +66,18 @@ class Hint(Reply):
     """The best cell to try when none is safe, or the best first click."""
     wrong_flags: list[Point]
     """Flags on cells that are certainly safe."""
+
+
+class Hint(Reply, Advice):
+    """Show it in stages: `verdict`; then `look` with `where`; then `reason` or `guess`, and `text`.
+
+    It is out of date once another cell opens. Flags do not change what it proves.
+    """
+
+    type: Literal["hint"] = "hint"
+    game: str
+    version: int
+    """The version of the game that was analysed."""
 
 
 class Mark(Part):

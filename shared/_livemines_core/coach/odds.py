@@ -1,0 +1,104 @@
+"""Each covered cell's exact chance of a mine, from ms_toollib. Call it in a worker process."""
+
+from math import fsum, isclose
+from typing import NamedTuple
+
+import ms_toollib
+
+from ..grid import Cells, indices
+from ..refusal import Refusal
+from .logic import Settled, settle
+from .position import Position, impossible, union
+
+_HIDDEN, _MINE, _SAFE = 10, 11, 12
+_CODES = {"#": _HIDDEN, "F": _HIDDEN} | {str(digit): digit for digit in range(9)}
+TOLERANCE = 1e-9
+
+
+class Odds(NamedTuple):
+    risk: dict[int, float]  # By bit number, for every covered cell.
+    safe: Cells
+    mines: Cells
+
+
+def odds_of(position: Position, assumed_safe: Cells = 0) -> Odds:
+    # Settling the easy cells first cuts the search into small parts, and keeps from ms_toollib
+    # most of the contradictions that make it abort.
+    settled = settle(position.clues, position.grid.stride, assumed_safe)
+    if settled is None:
+        raise impossible("its numbers contradict each other")
+    risk = _count(position, settled)
+    safe, mines = settled.safe, settled.mines
+    for at, chance in risk.items():
+        if chance == 0:
+            safe |= 1 << at
+        elif chance > 1 - TOLERANCE and (chance >= 1 or _must_be_mine(position, settled, at)):
+            mines |= 1 << at
+    risk |= dict.fromkeys(indices(safe), 0.0) | dict.fromkeys(indices(mines), 1.0)
+    return Odds(risk, safe, mines)
+
+
+def risk_of_opening(position: Position, cells: Cells) -> float:
+    """The chance that any of the cells is a mine."""
+    survival, passed = 1.0, 0
+    for at in indices(cells):
+        if survival:
+            survival *= 1 - odds_of(position, passed).risk[at]
+            passed |= 1 << at
+    return 1 - survival
+
+
+def risk_rows(position: Position, risk: dict[int, float]) -> list[list[float | None]]:
+    grid = position.grid
+    return [[risk.get(y * grid.stride + x) for x in range(grid.width)] for y in range(grid.height)]
+
+
+def _count(position: Position, settled: Settled) -> dict[int, float]:
+    """The risks of the cells that are not settled yet."""
+    unsettled = indices(position.covered & ~(settled.safe | settled.mines))
+    left = position.total - settled.mines.bit_count()
+    if not 0 <= left <= len(unsettled) or (settled.clues and left in (0, len(unsettled))):
+        raise _wrong_total(position)
+    if not settled.clues:
+        return {at: left / len(unsettled) for at in unsettled}
+
+    grid = position.grid
+    codes = [_CODES[character] for character in position.characters]
+    for code, cells in ((_SAFE, settled.safe), (_MINE, settled.mines)):
+        for at in indices(cells):
+            codes[at] = code
+    board = [codes[y * grid.stride : y * grid.stride + grid.width] for y in range(grid.height)]
+    try:
+        rows, (least, _, most) = ms_toollib.cal_probability_onboard(board, position.total)
+    except RuntimeError:
+        raise impossible(f"no arrangement of {position.total} mines fits its numbers") from None
+    if not least <= position.total <= most:  # ms_toollib would quietly use the nearest count.
+        raise _wrong_total(position)
+    risk = {at: rows[at // grid.stride][at % grid.stride] for at in unsettled}
+    _verify(position, settled, risk, left)
+    return risk
+
+
+def _verify(position: Position, settled: Settled, risk: dict[int, float], left: int) -> None:
+    """True odds add up to every number and to the counter. An estimate would not."""
+    sums = [(fsum(risk[at] for at in indices(cells)), need) for _, cells, need in settled.clues]
+    if not isclose(fsum(risk.values()), left, abs_tol=1e-6):
+        raise _wrong_total(position)
+    if not all(isclose(found, need, abs_tol=1e-6) for found, need in sums):
+        width = union(clue.cells for clue in settled.clues).bit_count()
+        raise Refusal("unavailable", f"A rim of {width} open questions is too costly to count.")
+
+
+def _must_be_mine(position: Position, settled: Settled, at: int) -> bool:
+    """Tells a certain mine that was rounded down from one that is only very likely."""
+    supposed = settle(position.clues, position.grid.stride, settled.safe | 1 << at)
+    try:
+        if supposed:
+            _count(position, supposed)
+    except Refusal as refusal:
+        return refusal.code == "bad_message"
+    return supposed is None
+
+
+def _wrong_total(position: Position) -> Refusal:
+    return impossible(f"its numbers do not fit a total of {position.total} mines")
