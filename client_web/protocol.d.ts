@@ -973,16 +973,6 @@ export interface Profile1 {
  */
 export interface Hint {
   /**
-   * The `ref` of the request that this answers directly.
-   */
-  ref?: number;
-  type: "hint";
-  game: string;
-  /**
-   * The version of the game that was analysed.
-   */
-  version: number;
-  /**
    * Each cell's exact chance of a mine, by row. Null for an open cell.
    */
   probability: (number | null)[][];
@@ -1012,6 +1002,16 @@ export interface Hint {
    * Flags on cells that are certainly safe.
    */
   wrong_flags: [number, number][];
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "hint";
+  game: string;
+  /**
+   * The version of the game that was analysed.
+   */
+  version: number;
 }
 export interface Area {
   x: number;
@@ -1020,12 +1020,12 @@ export interface Area {
   height: number;
 }
 /**
- * The easiest proof of a safe cell. Its own fields are those of the step that names it.
+ * The easiest proof of a safe cell: given `known`, its `numbers` settle its cells.
  */
 export interface Reason {
   pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
   /**
-   * The open cells that it reads. None, if the mine counter is enough.
+   * The open cells that it reads. Empty if the mine counter is enough.
    */
   numbers: [number, number][];
   safe: [number, number][];
@@ -1035,7 +1035,7 @@ export interface Reason {
   mines: [number, number][];
   text: string;
   /**
-   * Mines that earlier steps found, and that this one subtracts.
+   * Mines that are plain to see, and are subtracted first.
    */
   known: [number, number][];
   /**
@@ -1049,7 +1049,7 @@ export interface Reason {
 export interface Step {
   pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
   /**
-   * The open cells that it reads. None, if the mine counter is enough.
+   * The open cells that it reads. Empty if the mine counter is enough.
    */
   numbers: [number, number][];
   safe: [number, number][];
@@ -1116,12 +1116,12 @@ export interface Review {
   complete: boolean;
 }
 /**
- * The easiest proof of a safe cell. Its own fields are those of the step that names it.
+ * The easiest proof of a safe cell: given `known`, its `numbers` settle its cells.
  */
 export interface Reason1 {
   pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
   /**
-   * The open cells that it reads. None, if the mine counter is enough.
+   * The open cells that it reads. Empty if the mine counter is enough.
    */
   numbers: [number, number][];
   safe: [number, number][];
@@ -1131,7 +1131,7 @@ export interface Reason1 {
   mines: [number, number][];
   text: string;
   /**
-   * Mines that earlier steps found, and that this one subtracts.
+   * Mines that are plain to see, and are subtracted first.
    */
   known: [number, number][];
   /**
@@ -1183,12 +1183,12 @@ export interface Mark {
   reason?: Reason2;
 }
 /**
- * The easiest proof of a safe cell. Its own fields are those of the step that names it.
+ * The easiest proof of a safe cell: given `known`, its `numbers` settle its cells.
  */
 export interface Reason2 {
   pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
   /**
-   * The open cells that it reads. None, if the mine counter is enough.
+   * The open cells that it reads. Empty if the mine counter is enough.
    */
   numbers: [number, number][];
   safe: [number, number][];
@@ -1198,7 +1198,7 @@ export interface Reason2 {
   mines: [number, number][];
   text: string;
   /**
-   * Mines that earlier steps found, and that this one subtracts.
+   * Mines that are plain to see, and are subtracted first.
    */
   known: [number, number][];
   /**
