@@ -20,7 +20,7 @@ const BASICS = [
   {
     title: "Reveal",
     text: "A number counts the mines in the eight cells around it. A blank opens its neighbours, and your first reveal always opens an area.",
-    rows: ["001##", "001##", "112##"],
+    rows: ["001##", "112##", "#####"],
   },
   {
     title: "Flag and chord",

@@ -37,7 +37,7 @@ export const PATTERNS = [
     name: "1-2-2-1",
     title: "1-2-2-1",
     text: "Along a straight wall, the mines are beside the 2s. The cells beside the 1s are safe.",
-    rows: ["000000", "012210", "#smms#"],
+    rows: ["00000000", "11122111", "##smms##"],
   },
   {
     name: "pair",
