@@ -1,0 +1,52 @@
+"""Settings from flags and from the environment."""
+
+import argparse
+import os
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from .._store.errors import CannotStart
+
+if TYPE_CHECKING:
+    Subcommands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
+else:
+    Subcommands = argparse._SubParsersAction
+
+Model = TypeVar("Model", bound=BaseModel)
+_METAVARS = {"redis_url": "URL", "data_dir": "DIR", "host": "HOST", "rate_limits": "on|off"}
+_METAVARS |= {"log_level": "LEVEL", "trusted_proxies": "LIST", "allowed_origins": "LIST"}
+
+
+def flag_of(setting: str) -> str:
+    return "--" + setting.replace("_", "-")
+
+
+def add_flags(parser: argparse.ArgumentParser, model: type[BaseModel]) -> None:
+    parser.epilog = (
+        "Each flag can also be set in the environment: --data-dir as LIVEMINES_DATA_DIR."
+    )
+    for name, field in model.model_fields.items():
+        default = field.get_default(call_default_factory=True)
+        shown = "" if default in (None, ()) else f" (default: {default})"
+        parser.add_argument(
+            flag_of(name),
+            default=argparse.SUPPRESS,
+            metavar=_METAVARS.get(name, "N"),
+            help=f"{field.description}{shown}".replace("%", "%%"),
+        )
+
+
+def read_settings(arguments: argparse.Namespace, model: type[Model]) -> Model:
+    given, sources = {}, {}
+    for name in model.model_fields:
+        variable = f"LIVEMINES_{name.upper()}"
+        if name in arguments:
+            given[name], sources[name] = getattr(arguments, name), flag_of(name)
+        elif os.environ.get(variable):
+            given[name], sources[name] = os.environ[variable], variable
+    try:
+        return model.model_validate(given)
+    except ValidationError as invalid:
+        fault = invalid.errors()[0]
+        raise CannotStart(f"{sources[str(fault['loc'][0])]}: {fault['msg']}.") from None

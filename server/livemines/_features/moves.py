@@ -1,0 +1,151 @@
+"""Moves and pauses: whether each is allowed, and what its sender is told."""
+
+import asyncio
+from contextlib import suppress
+
+from _livemines_core import view
+from _livemines_core.events import KIND_OF_ACTION, Event, Kind, nth_move
+from _livemines_core.game import Game
+from _livemines_core.protocol.replies import Update
+from _livemines_core.protocol.requests import Move, Pause
+from _livemines_core.refusal import Refusal
+
+from .._store.store import Store
+from .tables import HeldTable, Tables
+from .visitor import Visitor
+
+_MOST_WAITING = 256
+_ABANDONED_GRACE_MS = 1000
+
+
+def seat_in(game: Game, player: str) -> int:
+    seat = game.seat_of(player)
+    if seat is None:
+        raise Refusal("forbidden", "Only a game's own players can do that. You may watch.")
+    return seat
+
+
+def check_open(game: Game, most_events: int) -> None:
+    """Refuse unless the game can take another event."""
+    if game.facts.ended_at is not None:
+        raise Refusal("game_over", f"This game is already {game.status}.")
+    if game.version >= most_events:
+        raise Refusal("forbidden", f"A game holds at most {most_events} events. Start another.")
+
+
+class Moves:
+    def __init__(self, store: Store, tables: Tables, events_per_game: int) -> None:
+        self._store = store
+        self.tables = tables
+        self.events_per_game = events_per_game
+        self.stored = 0
+
+    def move(self, visitor: Visitor, move: Move) -> HeldTable | None:
+        """Queue a move. Gives its table if the sender should wait for that to drain."""
+        table = self.tables.get(move.game)
+        table.submit(_MoveTurn(self, table, visitor, move, self._store.clock.now()))
+        visitor.moved_in = table.id
+        return table if len(table.waiting) > _MOST_WAITING else None
+
+    async def pause(self, visitor: Visitor, request: Pause) -> Update | None:
+        table, now = self.tables.get(request.game), self._store.clock.now()
+
+        def decide(game: Game) -> Event | None:
+            seat = seat_in(game, visitor.player.id)
+            check_open(game, self.events_per_game)
+            self.tables.follow(visitor, table, seat)
+            shared = game.facts.header.mode == "coop"
+            return None if shared else _pause(game, seat, now)
+
+        if await table.commit(decide):
+            return None
+        game = table.game
+        return view.update(game, game.version, 0, seat_in(game, visitor.player.id), None)
+
+    async def pause_if_abandoned(self, table: HeldTable, seat: int) -> None:
+        """Stop a clock that nobody stopped, as when a node is killed, at about when it should."""
+        seen = table.game
+        if seen.status == "playing" and not await self._anyone_playing(table):
+            at = min(seen.at + _ABANDONED_GRACE_MS, self._store.clock.now())
+            await table.commit(lambda game: _pause(game, seat, at) if game is seen else None)
+
+    async def leave(self, visitor: Visitor) -> None:
+        """Stop following everything, and stop the clocks that were running for this visitor."""
+        games = {*visitor.games, visitor.moved_in}
+        for game in games:
+            self.tables.unfollow(visitor, game)
+        held = (self.tables.held.get(game) for game in games)
+        await asyncio.gather(*(self._pause_on_leaving(visitor, t) for t in held if t and t.records))
+
+    async def _pause_on_leaving(self, visitor: Visitor, table: HeldTable) -> None:
+        seat, now = table.game.seat_of(visitor.player.id), self._store.clock.now()
+        if seat is None or table.game.ended:
+            return
+        # A pause that cannot be stored is made up for when the player returns.
+        with suppress(Refusal):
+            await table.current()
+            deserted = not await self._anyone_playing(table)
+            seen = table.game
+            # A late close from an old tab must not stop the clock of a newer one.
+            moved_last = table.last_mover is visitor and seen.last_move == table.last_move
+            if deserted or (moved_last and seen.facts.header.mode != "coop"):
+                await table.commit(lambda game: _pause(game, seat, now) if game is seen else None)
+
+    async def _anyone_playing(self, table: HeldTable) -> bool:
+        return bool(table.players) or await self._store.logs.played_elsewhere(table.keys)
+
+
+def _pause(game: Game, seat: int, at: int) -> Event | None:
+    running = game.status == "playing" and game.facts.header.mode != "race"
+    return Event(Kind.PAUSE, max(at, game.at), seat) if running else None
+
+
+class _MoveTurn:
+    __slots__ = ("_arrived_at", "_move", "_moves", "_player", "_table", "_visitor")
+
+    def __init__(
+        self, moves: Moves, table: HeldTable, visitor: Visitor, move: Move, arrived_at: int
+    ) -> None:
+        self._moves = moves
+        self._table = table
+        self._visitor = visitor
+        self._player = visitor.player.id
+        self._move = move
+        self._arrived_at = arrived_at
+
+    def decide(self, game: Game) -> Event | None:
+        move, table, grid = self._move, self._table, game.facts.grid
+        seat = seat_in(game, self._player)
+        if self._visitor not in table.players:
+            self._moves.tables.follow(self._visitor, table, seat)
+        if move.n <= game.counts[seat]:
+            return None
+        check_open(game, self._moves.events_per_game)
+        if move.x >= grid.width or move.y >= grid.height:
+            raise Refusal(
+                "bad_message",
+                f"({move.x}, {move.y}) is off the board: "
+                f"x runs from 0 to {grid.width - 1}, and y from 0 to {grid.height - 1}.",
+            )
+        if move.n != game.counts[seat] + 1:
+            raise Refusal(
+                "out_of_order", f"The next move is {game.counts[seat] + 1}, not {move.n}."
+            )
+        at = max(self._arrived_at, game.at)
+        return Event(KIND_OF_ACTION[move.action], at, seat, move.x, move.y)
+
+    def done(self, event: Event | None) -> None:
+        move, table = self._move, self._table
+        if event:
+            table.last_mover, table.last_move = self._visitor, event
+            self._moves.stored += 1
+            return
+        seat = seat_in(table.game, self._player)
+        stored = nth_move(table.records, seat, move.n)
+        if (stored.kind, stored.x, stored.y) == (KIND_OF_ACTION[move.action], move.x, move.y):
+            self._visitor.tell(table.state(seat), move.ref)
+        else:
+            self.refuse(Refusal("out_of_order", f"Move {move.n} was another move, made elsewhere."))
+
+    def refuse(self, refusal: Refusal) -> None:
+        self._visitor.refuse(refusal, self._move)

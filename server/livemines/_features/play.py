@@ -1,0 +1,147 @@
+"""Starting games: dealt, brought along, retried or shared."""
+
+from base64 import b64decode
+from hmac import compare_digest
+from typing import Any
+
+from _livemines_core.board_text import read_layout
+from _livemines_core.coach.no_guess import check_density
+from _livemines_core.events import Event, Kind
+from _livemines_core.game import MAX_SEATS, Game
+from _livemines_core.layout import Layout
+from _livemines_core.levels import LEVELS, Size, custom_size
+from _livemines_core.mbf import read_mbf
+from _livemines_core.protocol.replies import GameState, Replay
+from _livemines_core.protocol.requests import ImportBoard, JoinGame, NewGame, Retry
+from _livemines_core.refusal import Refusal
+
+from .._store.store import Store
+from .dealer import Dealer
+from .headers import new_header
+from .ids import new_id
+from .moves import check_open
+from .replays import Replays
+from .tables import Tables
+from .visitor import Visitor
+from .watching import Watching
+
+
+class Play:
+    def __init__(
+        self,
+        store: Store,
+        tables: Tables,
+        dealer: Dealer,
+        watching: Watching,
+        replays: Replays,
+        events_per_game: int,
+    ) -> None:
+        self._store = store
+        self._tables = tables
+        self._dealer = dealer
+        self._watching = watching
+        self._replays = replays
+        self._events_per_game = events_per_game
+
+    async def new_game(self, visitor: Visitor, request: NewGame) -> GameState:
+        board = _board_of(request)
+        fields = _known_board(board) if isinstance(board, Layout) else {"size": board}
+        if request.no_guess:
+            self._dealer.expect_no_guess()
+        if request.coop:
+            fields |= {"mode": "coop", "invite": new_id()}
+        return await self._start(
+            visitor, level=request.level, no_guess=request.no_guess, listed=request.listed, **fields
+        )
+
+    async def import_board(self, visitor: Visitor, request: ImportBoard) -> GameState:
+        if request.text is not None and request.mbf is None:
+            layout = read_layout(request.text)
+        elif request.mbf is not None and request.text is None:
+            try:
+                layout = read_mbf(b64decode(request.mbf, validate=True))
+            except ValueError:
+                raise Refusal("bad_message", "`mbf` is not base64.") from None
+        else:
+            raise Refusal("bad_message", "Give either `text` or `mbf`.")
+        return await self._start(
+            visitor, level="custom", listed=request.listed, **_known_board(layout)
+        )
+
+    async def retry(self, visitor: Visitor, request: Retry) -> GameState:
+        retelling = await self._replays.retell(visitor.player.id, request.game)
+        original, replay = retelling.game.facts.header, await self._replays.finish(retelling)
+        layout = Layout.from_rows(replay.layout)
+        start = original.start or _first_opening(replay, layout)
+        return await self._start(
+            visitor,
+            level=original.level,
+            mode="practice",
+            start=start,
+            # A daily board is still a secret from everyone who has not played it.
+            day=original.day,
+            listed=request.listed and not original.day,
+            **_known_board(layout),
+        )
+
+    async def join_game(self, visitor: Visitor, request: JoinGame) -> GameState:
+        player = visitor.player.id
+
+        def decide(game: Game) -> Event | None:
+            if game.seat_of(player) is not None:
+                return None
+            invite = game.facts.header.invite
+            if not invite or not compare_digest(invite.encode(), request.invite.encode()):
+                raise Refusal("forbidden", "That is not an invitation to this game.")
+            check_open(game, self._events_per_game)
+            if len(game.facts.players) == MAX_SEATS:
+                raise Refusal("forbidden", f"This game is full: it has {MAX_SEATS} players.")
+            return Event(Kind.JOIN, max(self._store.clock.now(), game.at), payload=player.encode())
+
+        await self._tables.get(request.game).commit(decide)
+        return await self._watching.show(visitor, request.game)
+
+    async def _start(self, visitor: Visitor, **fields: Any) -> GameState:
+        header = new_header(visitor.player, self._store.clock.now(), **fields)
+        table = await self._tables.create(header, visitor.player)
+        self._tables.follow(visitor, table, seat=0)
+        return table.state(0)
+
+
+def _board_of(request: NewGame) -> Size | Layout:
+    width, height, mines, rows = request.width, request.height, request.mines, request.layout
+    if request.level != "custom":
+        if (width, height, mines, rows) != (None, None, None, None):
+            raise Refusal("bad_message", "A size or a layout needs the level `custom`.")
+        return LEVELS[request.level]
+    if rows is not None:
+        if request.no_guess:
+            raise Refusal("bad_message", "A layout has its mines, so it cannot be `no_guess`.")
+        layout = Layout.from_rows(rows)
+        for name, given, real in zip(
+            Size._fields, (width, height, mines), layout.size, strict=True
+        ):
+            if given not in (None, real):
+                raise Refusal("bad_message", f"`{name}` is {given}, but the layout's is {real}.")
+        return layout
+    if width is None or height is None or mines is None:
+        raise Refusal(
+            "bad_message", "A custom game needs `width`, `height` and `mines`, or `layout`."
+        )
+    size = custom_size(width, height, mines)
+    if request.no_guess:
+        check_density(size)
+    return size
+
+
+def _known_board(layout: Layout) -> dict[str, Any]:
+    return {"size": layout.size, "bitmap": layout.bitmap().hex()}
+
+
+def _first_opening(replay: Replay, layout: Layout) -> tuple[int, int] | None:
+    """Where the game began, if opening that leaves a game to play."""
+    for (_, action, x, y), frame in zip(replay.moves, replay.frames, strict=True):
+        if action == "reveal" and frame:
+            opened = layout.flood(layout.grid.cell(x, y), layout.grid.everything)
+            return None if opened & layout.mines or opened == layout.safe else (x, y)
+    return None

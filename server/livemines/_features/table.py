@@ -1,0 +1,216 @@
+"""One game on one node: a cache of its log, the turns that wait for it, and who follows it.
+
+All work is done in rounds. A round decides every waiting turn against the cached game, and asks
+Redis to append the events if the cache is current. If it is not, Redis sends what is missing and
+the round decides again. So nothing is announced, and nothing refused, on a stale or unstored game,
+and a commit whose outcome is unknown needs no special care.
+"""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+from typing import Protocol
+
+from _livemines_core import view
+from _livemines_core.events import Event, Header, Kind, unpack_event
+from _livemines_core.game import Game, apply, begin, fold
+from _livemines_core.grid import Cells
+from _livemines_core.protocol.replies import GameState, Person, Result
+from _livemines_core.refusal import Refusal
+
+from .._store.logs import log_keys, read_header
+from .._store.store import Store
+from .audience import Audience
+from .dealer import Dealer
+from .results import Results
+from .visitor import Visitor
+
+log = logging.getLogger(__name__)
+
+_LARGEST_ROUND = 64
+_FOLD_SLICE = 250
+_LIST_EVERY_MS = 5000
+
+
+class Turn(Protocol):
+    def decide(self, game: Game) -> Event | None:
+        """The event to store, if any. This may raise a Refusal, and may be asked again."""
+
+    def done(self, event: Event | None) -> None:
+        """Called after the event has been stored and announced."""
+
+    def refuse(self, refusal: Refusal) -> None: ...
+
+
+@dataclass(frozen=True)
+class Venue:
+    """What all tables share."""
+
+    store: Store
+    dealer: Dealer
+    results: Results
+
+
+class Table:
+    game: Game  # Set by `create` or the first round. It is always stored and announced.
+
+    def __init__(self, identifier: str, venue: Venue) -> None:
+        self.id = identifier
+        self.keys = log_keys(identifier)
+        self.records: list[bytes] = []
+        self.people: list[Person] = []
+        self.players: dict[Visitor, int] = {}  # The followers who have a seat.
+        self.audience = Audience(self._describe)
+        self.waiting: list[Turn] = []
+        self.checked_at = venue.store.clock.now()
+        self._venue = venue
+        self._store = venue.store
+        self._result: Result | None = None
+        self._last_seat = 0
+        self._listed_at = 0
+        self._rung = False
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._task is not None
+
+    def adopt(self, header: Header, owner: Person) -> None:
+        """Take a game that this node has just created, and so need not read."""
+        self.game, self.records, self.people = begin(header), [header.pack()], [owner]
+
+    def state(self, seat: int | None) -> GameState:
+        return view.state(self.game, seat, self._store.clock.now(), self.people, self._result)
+
+    def submit(self, turn: Turn) -> None:
+        self.waiting.append(turn)
+        if self._task is None:
+            self._task = asyncio.create_task(self._work())
+
+    def ring(self) -> None:
+        """Look for events that other nodes have stored."""
+        self._rung = True
+        if self._task is None:
+            self._task = asyncio.create_task(self._work())
+
+    def unlist(self) -> None:
+        if self._listed_at:
+            self._store.live_games.drop(self.id)
+            self._listed_at = 0
+
+    async def _work(self) -> None:
+        while self.waiting or self._rung:
+            turns, self._rung = self.waiting[:_LARGEST_ROUND], False
+            del self.waiting[:_LARGEST_ROUND]
+            try:
+                await self._round(turns)
+            except Exception as error:
+                if not isinstance(error, Refusal):
+                    log.exception("Game %s failed", self.id)
+                    error = Refusal("unavailable", "The server could not handle this game.", 5000)
+                for turn in turns:
+                    turn.refuse(error)
+        self._task = None
+
+    async def _round(self, turns: list[Turn]) -> None:
+        if not self.records:
+            await self._catch_up(0, await self._store.logs.read(self.id))
+        while True:
+            game, records = self.game, []
+            outcomes: list[tuple[Turn, Event | Refusal | None, Game]] = []
+            for turn in turns:
+                try:
+                    event = turn.decide(game)
+                    if event:
+                        if event.kind is Kind.REVEAL and game.deals_at(event.x, event.y):
+                            event = await self._with_mines(game, event)
+                        game = apply(game, event)
+                        records.append(event.pack())
+                    outcomes.append((turn, event, game))
+                except Refusal as refusal:
+                    outcomes.append((turn, refusal, game))
+            reply = await self._store.logs.append(
+                self.keys, len(self.records), self.records[-1], records, game.ended
+            )
+            if reply is True:
+                break
+            await self._catch_up(*reply)
+
+        self.checked_at = self._store.clock.now()
+        if game.facts is not self.game.facts:
+            await self._prepare_to_show(game)
+        self.records += records
+        if records:
+            self._keep_listing(game)
+        for turn, outcome, after in outcomes:
+            if isinstance(outcome, Refusal):
+                turn.refuse(outcome)
+            else:
+                if outcome:
+                    self._announce(outcome, after)
+                turn.done(outcome)
+
+    async def _with_mines(self, game: Game, reveal: Event) -> Event:
+        header = game.facts.header
+        bitmap = await self._venue.dealer.deal(header.size, header.no_guess, reveal.x, reveal.y)
+        # The player's clock must not run while the board is being searched for.
+        return reveal._replace(payload=bitmap, at=max(reveal.at, self._store.clock.now()))
+
+    async def _catch_up(self, start: int, records: list[bytes]) -> None:
+        """Take the log from `start` on. From 0, it replaces whatever was cached."""
+        if start and len(records) <= _LARGEST_ROUND:
+            steps, game = [], self.game
+            for event in map(unpack_event, records):
+                steps.append((event, game := apply(game, event)))
+            await self._prepare_to_show(game)
+            self.records += records
+            for event, after in steps:
+                self._announce(event, after)
+            return
+        records = self.records[:start] + records
+        game = self.game if start else begin(read_header(self.id, records))
+        for first in range(start or 1, len(records), _FOLD_SLICE):
+            game = fold(game, map(unpack_event, records[first : first + _FOLD_SLICE]))
+            await asyncio.sleep(0)
+        await self._prepare_to_show(game)
+        self.game, self.records = game, records
+        self._show_afresh()
+
+    async def _prepare_to_show(self, game: Game) -> None:
+        """Nobody hears of an ending until it is in the rankings, whichever node stored it."""
+        if len(game.facts.players) != len(self.people):
+            self.people = await self._store.players.people(game.facts.players)
+        if game.ended:
+            self._result = await self._venue.results.settle(game)
+
+    def _keep_listing(self, game: Game) -> None:
+        if game.status != "playing":
+            self.unlist()
+        elif game.facts.header.listed and game.at - self._listed_at > _LIST_EVERY_MS:
+            self._listed_at = game.at
+            self._store.live_games.touch(self.id, game.at)
+
+    def _announce(self, event: Event, after: Game) -> None:
+        before, self.game = self.game, after
+        if event.kind > Kind.PAUSE:
+            self._show_afresh()
+            return
+        self._last_seat = event.seat
+        touched = view.changed(before, after)
+        if self.players:
+            frame = self._describe(before.version, touched)
+            for player in self.players:
+                player.send(frame)
+        if self.audience.members:
+            self.audience.fell_behind(before.version, touched)
+
+    def _show_afresh(self) -> None:
+        for player, seat in self.players.items():
+            player.tell(self.state(seat))
+        if self.audience.members:
+            self.audience.fell_behind(None)
+
+    def _describe(self, since: int | None, touched: Cells) -> bytes:
+        if since is None:
+            return self.state(None).encode()
+        return view.update(self.game, since, touched, self._last_seat, self._result).encode()

@@ -1,0 +1,74 @@
+"""One node, from its first connection to Redis to its last pause."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.frames import CloseCode
+
+from .._features.analysis import Analysis
+from .._settings import Settings
+from .._store.store import open_store
+from .connection import Connection, Node
+from .http import Http
+from .limits import Limits
+from .metrics import Metrics
+from .routes import Routes
+
+_CLOSE_SECONDS = 2
+
+# websockets logs every page request, every port scan, and at debug level every token.
+_socket_log = logging.getLogger("livemines.sockets")
+_socket_log.setLevel(logging.ERROR)
+_socket_log.addFilter(lambda record: record.msg != "opening handshake failed")
+
+
+@asynccontextmanager
+async def running_node(
+    settings: Settings, url: str, listener: socket.socket
+) -> AsyncIterator[None]:
+    metrics = Metrics()
+    async with AsyncExitStack() as stack:
+        store = await stack.enter_async_context(open_store(url, settings, metrics.commit.observe))
+        analysis = Analysis(
+            settings.analysis_workers, settings.analysis_seconds, settings.analysis_queue
+        )
+        stack.push_async_callback(analysis.close)
+        routes = Routes(store, analysis, settings)
+        metrics.source = lambda: (routes.moves.stored, len(routes.tables.held))
+        for chore in (
+            routes.roster.heed_notices(await store.notices.latest()),
+            routes.tables.sweep_forever(),
+            routes.bots.run(settings.demo_bots),
+            metrics.sample_forever(),
+        ):
+            stack.callback(asyncio.create_task(chore).cancel)
+
+        node = Node(settings, routes, Limits(settings), metrics)
+
+        async def handle(websocket: ServerConnection) -> None:
+            await Connection(node, websocket).serve()
+
+        server = await serve(
+            handle,
+            sock=listener,
+            backlog=socket.SOMAXCONN,
+            process_request=Http(
+                settings.allowed_origins, store.is_healthy, metrics.render
+            ).respond,
+            compression=None,  # It would more than triple the memory of each connection.
+            max_size=settings.frame_bytes,
+            open_timeout=settings.hello_seconds,
+            close_timeout=_CLOSE_SECONDS,
+            server_header=None,
+            logger=_socket_log,
+        )
+        try:
+            yield
+        finally:
+            # Each connection pauses its games as it closes, and its client tries another node.
+            server.close(code=CloseCode.SERVICE_RESTART, reason="This node is stopping.")
+            await server.wait_closed()

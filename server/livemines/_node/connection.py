@@ -1,0 +1,178 @@
+"""One websocket: frames in, requests to the features, and frames out."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+
+from _livemines_core.protocol.parse import parse
+from _livemines_core.protocol.replies import Error
+from _livemines_core.protocol.requests import Hello, Move, Request
+from _livemines_core.refusal import Refusal
+
+from .._features.visitor import Dismissal, Visitor
+from .._settings import Settings
+from .limits import Limits
+from .metrics import Metrics
+from .routes import SLOW, STARTS_A_GAME, Routes
+
+log = logging.getLogger(__name__)
+
+_MOST_SLOW_REQUESTS = 64
+
+
+@dataclass(frozen=True)
+class Node:
+    """What all connections share."""
+
+    settings: Settings
+    routes: Routes
+    limits: Limits
+    metrics: Metrics
+
+
+class Connection(Visitor):
+    def __init__(self, node: Node, socket: ServerConnection) -> None:
+        forwarded = socket.request.headers.get_all("X-Forwarded-For") if socket.request else []
+        peer = socket.remote_address[0] if socket.remote_address else "0.0.0.0"
+        super().__init__(node.limits.address_of(peer, forwarded))
+        self._node = node
+        self._socket = socket
+        self._most_unread = node.settings.send_buffer_bytes
+        self._requests = node.limits.for_requests()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._one_slow_request = asyncio.Lock()
+        self._dismissed = False
+
+    def send(self, frame: bytes) -> None:
+        transport = self._socket.transport
+        if transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > self._most_unread:
+            # A closing handshake would only queue behind what it is not reading.
+            self._node.metrics.refusals.labels("slow_reader").inc()
+            transport.abort()
+        else:
+            broadcast((self._socket,), frame, text=True)
+
+    def complain(self, error: Error) -> None:
+        self._node.metrics.refusals.labels(error.code).inc()
+        super().complain(error)
+
+    def dismiss(self, why: Dismissal, reason: str) -> None:
+        self._dismissed = True
+        self._spawn(self._socket.close(why, reason))
+
+    async def serve(self) -> None:
+        limits = self._node.limits
+        try:
+            limits.connect(self.address)
+        except Refusal as refusal:
+            self.refuse(refusal)
+            await self._socket.close(CloseCode.TRY_AGAIN_LATER, refusal.message)
+            return
+        try:
+            with self._node.metrics.connections.track_inprogress(), suppress(ConnectionClosed):
+                if await self._greet():
+                    try:
+                        await self._converse()
+                    finally:
+                        await self._node.routes.leave(self)
+        finally:
+            limits.disconnect(self.address)
+            for task in self._tasks:
+                task.cancel()
+
+    async def _greet(self) -> bool:
+        seconds = self._node.settings.hello_seconds
+        deadline = asyncio.get_running_loop().time() + seconds
+        while True:
+            try:
+                async with asyncio.timeout_at(deadline):
+                    request = parse(await self._socket.recv())
+            except TimeoutError:
+                late = f"No `hello` was accepted within {seconds:g} seconds."
+                await self._socket.close(CloseCode.POLICY_VIOLATION, late)
+                return False
+            if isinstance(request, Error):
+                self.complain(request)
+                await asyncio.sleep(0)
+                continue
+            try:
+                if self._requests:
+                    self._requests.take()
+                if not isinstance(request, Hello):
+                    raise Refusal("bad_message", "The first message must be `hello`.")
+                if request.token is None:
+                    self._node.limits.new_guest(self.address)
+                self.tell(await self._node.routes.identity.hello(self, request), request.ref)
+                return True
+            except Refusal as refusal:
+                self.refuse(refusal, request)
+
+    async def _converse(self) -> None:
+        receive, queue_move = self._socket.recv, self._node.routes.moves.move
+        bot = self.player.bot
+        moves = self._node.limits.for_moves(bot=bot)
+        while True:
+            request = parse(await receive())
+            if self._dismissed:
+                continue
+            try:
+                if type(request) is Move:
+                    if moves:
+                        moves.take()
+                    if crowded := queue_move(self, request):
+                        await crowded.drained()
+                else:
+                    await self._take(request)
+                    await asyncio.sleep(0)  # Buffered frames alone would never let others in.
+                    if self.player.bot != bot:
+                        bot = self.player.bot
+                        moves = self._node.limits.for_moves(bot=bot)
+            except Refusal as refusal:
+                self.refuse(refusal, request)
+                await asyncio.sleep(0)
+
+    async def _take(self, request: Request | Error) -> None:
+        if self._requests:
+            self._requests.take()
+        if isinstance(request, Error):
+            self.complain(request)
+        elif isinstance(request, Hello):
+            raise Refusal("bad_message", "This connection has said `hello` already.")
+        elif not isinstance(request, SLOW):
+            if isinstance(request, STARTS_A_GAME):
+                self._node.limits.new_game(self.player.id)
+            await self._answer(request)
+        elif len(self._tasks) < _MOST_SLOW_REQUESTS:
+            self._spawn(self._answer_in_turn(request))
+        else:
+            raise Refusal("rate_limited", "Too many requests are waiting for an answer.", 1000)
+
+    async def _answer_in_turn(self, request: Request) -> None:
+        async with self._one_slow_request:
+            # Large answers wait for a slow network, rather than pile up until it is cut off.
+            with suppress(ConnectionError):
+                await self._socket.drain()
+            await self._answer(request)
+
+    async def _answer(self, request: Request) -> None:
+        try:
+            if reply := await self._node.routes.handlers[type(request)](self, request):
+                self.tell(reply, request.ref)
+        except Refusal as refusal:
+            self.refuse(refusal, request)
+        except Exception:
+            log.exception("Could not answer %s", type(request).__name__)
+            self.refuse(Refusal("unavailable", "The server failed at that request."), request)
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)

@@ -1,0 +1,97 @@
+"""How much one connection, player or address may ask of this node."""
+
+from collections import Counter, OrderedDict
+from ipaddress import IPv6Address, IPv6Network, ip_address
+from math import ceil
+from time import monotonic
+
+from _livemines_core.refusal import Refusal
+
+from .._settings import Settings
+
+
+class Bucket:
+    """A token bucket, kept as the one moment at which it will be full again."""
+
+    __slots__ = ("_interval", "_slack", "_what", "full_at")
+
+    def __init__(self, what: str, per_second: float, burst: float) -> None:
+        self._what = what
+        self._interval = 1 / per_second
+        self._slack = (max(1, burst) - 1) * self._interval + 1e-6
+        self.full_at = 0.0
+
+    def take(self) -> None:
+        now = monotonic()
+        if (early := self.full_at - self._slack - now) > 0:
+            raise Refusal("rate_limited", f"Too many {self._what}. Slow down.", ceil(early * 1000))
+        self.full_at = max(self.full_at, now) + self._interval
+
+
+class _Buckets:
+    """One bucket for each name. A full one is as good as none, and is dropped."""
+
+    def __init__(self, what: str, per_second: float, burst: float) -> None:
+        self._shape = what, per_second, burst
+        self._buckets: OrderedDict[str, Bucket] = OrderedDict()
+
+    def take(self, name: str) -> None:
+        buckets, now = self._buckets, monotonic()
+        while buckets and next(iter(buckets.values())).full_at < now:
+            buckets.popitem(last=False)
+        buckets.setdefault(name, Bucket(*self._shape)).take()
+        buckets.move_to_end(name)
+
+
+class Limits:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._on = settings.rate_limits == "on"
+        games, guests = settings.games_per_minute, settings.guests_per_hour
+        self._games = _Buckets("new games", games / 60, games / 5)
+        self._guests = _Buckets("new guests from your address", guests / 3600, guests)
+        self._connections: Counter[str] = Counter()
+
+    def for_moves(self, *, bot: bool) -> Bucket | None:
+        settings = self._settings
+        rate = settings.bot_moves_per_second if bot else settings.moves_per_second
+        return Bucket("moves", rate, 2 * rate if bot else settings.move_burst) if self._on else None
+
+    def for_requests(self) -> Bucket | None:
+        rate = self._settings.requests_per_second
+        return Bucket("requests", rate, 10 * rate) if self._on else None
+
+    def new_game(self, player: str) -> None:
+        if self._on:
+            self._games.take(player)
+
+    def new_guest(self, address: str) -> None:
+        if self._on:
+            self._guests.take(address)
+
+    def connect(self, address: str) -> None:
+        most = self._settings.connections_per_address
+        if self._on and self._connections[address] >= most:
+            raise Refusal("rate_limited", f"Your address already has {most} connections.", 5000)
+        self._connections[address] += 1
+
+    def disconnect(self, address: str) -> None:
+        self._connections[address] -= 1
+        if not self._connections[address]:
+            del self._connections[address]
+
+    def address_of(self, peer: str, forwarded_for: list[str]) -> str:
+        """The client's address: the nearest hop that is not one of our own proxies."""
+        address = ip_address(peer)
+        hops = [hop.strip() for header in forwarded_for for hop in header.split(",")]
+        while True:
+            if isinstance(address, IPv6Address) and address.ipv4_mapped:
+                address = address.ipv4_mapped
+            if not hops or not any(address in net for net in self._settings.trusted_proxies):
+                break
+            try:
+                address = ip_address(hops.pop())
+            except ValueError:
+                break
+        # One household has a whole IPv6 /64 to choose from.
+        return str(IPv6Network((int(address), 64), False) if address.version == 6 else address)

@@ -1,0 +1,64 @@
+"""What `/metrics` tells."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from time import perf_counter
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.process_collector import ProcessCollector
+
+SHARED_DIRECTORY = "PROMETHEUS_MULTIPROC_DIR"
+_SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5)
+_SAMPLE_SECONDS = 0.1
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self.connections = Gauge(
+            "livemines_connections", "Open sockets", registry=registry, multiprocess_mode="livesum"
+        )
+        self._games = Gauge(
+            "livemines_games", "Games in memory", registry=registry, multiprocess_mode="livesum"
+        )
+        self._moves = Counter("livemines_moves", "Moves stored", registry=registry)
+        self.refusals = Counter("livemines_refusals", "Refusals", ["code"], registry=registry)
+        self.commit = Histogram(
+            "livemines_commit_seconds",
+            "A batch's trip to Redis",
+            registry=registry,
+            buckets=_SECONDS,
+        )
+        self._lag = Histogram(
+            "livemines_loop_lag_seconds",
+            "How late a timer ran",
+            registry=registry,
+            buckets=_SECONDS,
+        )
+        self._moves_counted = 0
+        self.source: Callable[[], tuple[int, int]] = lambda: (0, 0)
+
+    async def sample_forever(self) -> None:
+        while True:
+            due = perf_counter() + _SAMPLE_SECONDS
+            await asyncio.sleep(_SAMPLE_SECONDS)
+            self._lag.observe(max(0.0, perf_counter() - due))
+            self._sample()
+
+    def render(self) -> bytes:
+        self._sample()
+        if SHARED_DIRECTORY not in os.environ:
+            return generate_latest(self._registry)
+        every_worker = CollectorRegistry()
+        MultiProcessCollector(every_worker)  # type: ignore[no-untyped-call]
+        return generate_latest(every_worker)
+
+    def _sample(self) -> None:
+        """Moves are counted in a plain integer, since a Counter takes a lock each time."""
+        moves, games = self.source()
+        self._moves.inc(moves - self._moves_counted)
+        self._moves_counted = moves
+        self._games.set(games)

@@ -1,0 +1,63 @@
+"""Runs the operations in lua/, each on the primary that holds its keys."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeAlias
+
+from .keys import TAGS, tag_of
+from .lane import Call, Lane
+from .topology import Address, Topology
+
+Command: TypeAlias = tuple[Any, ...]
+"""A Redis command whose second item is its only key."""
+
+
+class Caller:
+    def __init__(self, topology: Topology, replicas: int, timed: Callable[[float], None]) -> None:
+        self._topology = topology
+        self._open_lane = partial(Lane, topology, replicas=replicas, timed=timed)
+        self._lanes: dict[Address, Lane] = {}
+        self._routes: dict[str, Lane] = {}
+        self._new_future = asyncio.get_running_loop().create_future
+
+    def call(self, operation: str, keys: Sequence[str], *arguments: Any) -> asyncio.Future[Any]:
+        """Run one operation atomically. The keys share a tag, and no argument is None."""
+        waiter = self._new_future()
+        self._route((keys, (operation, len(keys), *arguments), waiter))
+        return waiter
+
+    def run(self, *commands: Command) -> asyncio.Future[list[Any]]:
+        """Run plain commands atomically. A missing value comes back as False."""
+        return self.call("commands", [command[1] for command in commands], commands)
+
+    def run_if_exists(self, key: str, *commands: Command) -> asyncio.Future[list[Any]]:
+        """Like `run`, but with no effect and no replies when the key is gone."""
+        return self.call("commands_if_exists", [key, *(c[1] for c in commands)], commands)
+
+    def post(self, *commands: Command) -> None:
+        """Like `run`, for writes that are repeated anyway and may be lost."""
+        self._route(([c[1] for c in commands], ("commands", len(commands), commands), None))
+
+    async def get(self, *command: Any) -> Any:
+        return (await self.run(command))[0]
+
+    def _route(self, call: Call) -> None:
+        # A single server has no slots to keep apart, so all of a tick goes in one batch.
+        tag = tag_of(call[0][0]) if self._topology.sharded else TAGS[0]
+        self._routes[tag].add(tag, call)
+
+    async def reroute(self) -> None:
+        """Follow the topology: open lanes to new primaries, and close the others."""
+        primaries, old = self._topology.primaries, self._lanes
+        self._lanes = {
+            address: old.pop(address) if address in old else self._open_lane(address)
+            for address in set(primaries.values())
+        }
+        self._routes = {tag: self._lanes[address] for tag, address in primaries.items()}
+        for lane in old.values():
+            await lane.close()
+
+    async def close(self) -> None:
+        for lane in self._lanes.values():
+            await lane.close()

@@ -1,0 +1,41 @@
+"""The name of every key. This is a stored format.
+
+Each key carries one of 64 hash tags. On Cluster one script call can touch one slot only, so few
+tags make for large batches, and 64 still spread evenly over dozens of shards.
+"""
+
+from itertools import count
+from typing import Final
+from zlib import crc32
+
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
+
+FORMAT: Final = 1
+_TAG_COUNT = 64
+
+
+def _evenly_spread_tags() -> tuple[str, ...]:
+    """For each 64th of the slots, the lowest number that hashes into it."""
+    found: dict[int, str] = {}
+    numbers = map(str, count())
+    while len(found) < _TAG_COUNT:
+        tag = next(numbers)
+        found.setdefault(key_slot(tag.encode()) * _TAG_COUNT // REDIS_CLUSTER_HASH_SLOTS, tag)
+    return tuple(found[part] for part in range(_TAG_COUNT))
+
+
+TAGS = _evenly_spread_tags()
+
+
+def tag_of(key: str) -> str:
+    return key[4 : key.index("}")]
+
+
+def spread(kind: str, identifier: str) -> str:
+    """A key that lives wherever its identifier falls, beside that identifier's other keys."""
+    return f"lm:{{{TAGS[crc32(identifier.encode()) % _TAG_COUNT]}}}:{kind}:{identifier}"
+
+
+def central(name: str) -> str:
+    """A key in the one slot that holds whatever compares players: names, rankings, the lobby."""
+    return f"lm:{{{TAGS[0]}}}:{name}"

@@ -1,0 +1,102 @@
+"""Each game's log: a list that holds its header and then its events."""
+
+import asyncio
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from _livemines_core.events import Header
+from _livemines_core.refusal import Refusal
+
+from .caller import Caller
+from .feed import Feed
+from .keys import spread
+from .retention import Retention
+
+
+class LogKeys(NamedTuple):
+    """A node listens on `players` while it holds one of the game's players, else on the other.
+
+    So Redis itself knows whether anyone is still at the board, and forgets a node that dies.
+    """
+
+    log: str
+    players: str
+    spectators: str
+
+
+def log_keys(game: str) -> LogKeys:
+    key = spread("game", game)
+    return LogKeys(key, f"{key}:players", f"{key}:spectators")
+
+
+def read_header(game: str, records: list[bytes]) -> Header:
+    if not records:
+        raise Refusal("not_found", f"There is no game {game!r}. It may have expired.")
+    try:
+        return Header.model_validate_json(records[0])
+    except ValidationError:
+        raise Refusal(
+            "not_found", f"Game {game!r} is in a format unknown to this server."
+        ) from None
+
+
+class Logs:
+    def __init__(self, caller: Caller, feed: Feed, retention: Retention) -> None:
+        self._caller = caller
+        self._feed = feed
+        self._retention = retention
+
+    def create(self, header: Header) -> asyncio.Future[bool]:
+        """Start a log, unless it exists. Gives whether it was started."""
+        key = log_keys(header.id).log
+        return self._caller.call("create", [key], header.pack(), self._retention.unfinished_ms)
+
+    def append(
+        self, keys: LogKeys, length: int, tip: bytes, records: list[bytes], ended: bool
+    ) -> asyncio.Future[Any]:
+        """Append, but only if the log still has this length and this last record.
+
+        Gives True if so. Otherwise it gives the index of the first record that the caller has
+        to read, and the records from there. With no records, this only checks.
+        """
+        confirmed = self._feed.confirmed
+        return self._caller.call(
+            "append",
+            (keys.log,),
+            length,
+            tip,
+            records,
+            self._retention.finished_ms if ended else self._retention.unfinished_ms,
+            self._feed.node,
+            int(keys.players in confirmed or keys.spectators in confirmed),
+        )
+
+    async def read(self, game: str, last: int = -1) -> list[bytes]:
+        records: list[bytes] = await self._caller.get("LRANGE", log_keys(game).log, 0, last)
+        return records
+
+    async def played_elsewhere(self, keys: LogKeys) -> bool:
+        """Whether another node holds a connection of one of the game's players."""
+        ours = keys.players in self._feed.confirmed
+        nodes: int = await self._caller.call("listeners", [keys.players])
+        return nodes > ours
+
+    async def count_spectators(self, keys: LogKeys, ours: int, now: int, fresh_ms: int) -> None:
+        """Add this node's spectators to the others', and ring the players with the sum."""
+        tally = f"{keys.log}:tally"
+        await self._caller.call(
+            "tally", [tally, keys.players], self._feed.node, ours, now, fresh_ms
+        )
+
+    async def keep_for_good(self, game: str) -> None:
+        await self._caller.run(("PERSIST", log_keys(game).log))
+
+    async def let_expire(self, game: str) -> None:
+        await self._caller.run(("PEXPIRE", log_keys(game).log, self._retention.finished_ms, "NX"))
+
+    async def delete(self, game: str) -> None:
+        keys = log_keys(game)
+        await self._caller.run(
+            ("DEL", keys.log), ("SPUBLISH", keys.players, ""), ("SPUBLISH", keys.spectators, "")
+        )
