@@ -906,7 +906,10 @@ export interface Racer {
   player: string;
   name: string;
   bot: boolean;
-  game?: string;
+  /**
+   * Null until their round starts.
+   */
+  game: string | null;
   status: "ready" | "playing" | "paused" | "won" | "lost";
   progress: number;
   /**
@@ -1009,7 +1012,7 @@ export interface Hint {
   type: "hint";
   game: string;
   /**
-   * The version of the game that was analysed.
+   * The latest version of the game for which it is known to hold.
    */
   version: number;
 }

@@ -173,10 +173,12 @@ class Tables:
         if table.channel is None:
             if quiet_ms > _LINGER_MS and not table.busy:
                 del self.held[table.id]
-        elif not table.game.ended or table.game.facts.sealed:
+        elif quiet_ms > (_POLL_MS if now - table.game.at < _DORMANT_MS else _POLL_DORMANT_MS):
             # A lost last message leaves no gap that would give it away.
-            if quiet_ms > (_POLL_MS if now - table.game.at < _DORMANT_MS else _POLL_DORMANT_MS):
+            if not table.game.ended or table.game.facts.sealed:
                 table.ring()
+            else:
+                table.checked_at = now
         if table.spectators and now - table.spectators_at > _TALLY_FRESH_MS:
             table.tell_spectators(0)
         if not table.audience.members and not table.reported:

@@ -1,0 +1,131 @@
+"""Fixtures for real Redis servers, nodes and sockets."""
+
+import os
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from livemines._store.redis_program import find_redis
+from tests.support.processes import Node, RedisServer
+from tests.support.proxy import Proxy
+from tests.support.wire import Wire
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fail-on-skip", action="store_true", help="count a skipped test as failed")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--fail-on-skip"):
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder with games.jsonl and positions.jsonl."""
+    if not (folder := os.environ.get("LIVEMINES_CORPUS")):
+        pytest.skip("LIVEMINES_CORPUS names no folder of recorded games")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+async def redis_program():
+    return await find_redis()
+
+
+@pytest.fixture(scope="session")
+async def redis(redis_program, tmp_path_factory):
+    """Shared between tests. One that counts rows or breaks Redis takes `start_redis`."""
+    server = await RedisServer(redis_program, tmp_path_factory.mktemp("redis")).start()
+    yield server
+    await server.kill()
+
+
+async def _shared_node(redis, tmp_path_factory):
+    flags = "--redis-url", redis.url, "--rate-limits", "off", "--race-countdown-seconds", "0.5"
+    return await Node(tmp_path_factory.mktemp("node"), *flags).start()
+
+
+async def _stop_cleanly(node):
+    await node.stop()
+    assert "Traceback" not in node.log, node.log
+
+
+@pytest.fixture(scope="session")
+async def node(redis, tmp_path_factory):
+    """A node on the shared Redis, with rate limits off."""
+    yield (node := await _shared_node(redis, tmp_path_factory))
+    await _stop_cleanly(node)
+
+
+@pytest.fixture(scope="session")
+async def other_node(redis, tmp_path_factory):
+    """A second node on the shared Redis."""
+    yield (node := await _shared_node(redis, tmp_path_factory))
+    await _stop_cleanly(node)
+
+
+@pytest.fixture
+async def cleanup():
+    async with AsyncExitStack() as stack:
+        yield stack.push_async_callback
+
+
+@pytest.fixture
+def start_redis(redis_program, tmp_path_factory, cleanup):
+    async def start(*options, program=redis_program, **client_options):
+        server = RedisServer(program, tmp_path_factory.mktemp("redis"), *options, **client_options)
+        cleanup(server.kill)
+        return await server.start()
+
+    return start
+
+
+@pytest.fixture
+def start_node(redis, tmp_path, cleanup):
+    """Start a node with default limits: on the shared Redis, unless the flags name a store."""
+
+    async def start(*flags, **options):
+        if "--redis-url" not in flags and "--data-dir" not in flags:
+            flags += ("--redis-url", redis.url)
+        node = Node(tmp_path, *flags, **options)
+        cleanup(_stop_cleanly, node)
+        return await node.start()
+
+    return start
+
+
+@pytest.fixture
+def start_proxy(cleanup):
+    async def start(port, delay=0.0):
+        proxy = await Proxy(port, delay).start()
+        cleanup(proxy.stop)
+        return proxy
+
+    return start
+
+
+@pytest.fixture
+def connect(cleanup):
+    """Open a socket to a node and say hello with these fields, unless `hello` is False."""
+
+    async def open_wire(node, *, hello=True, headers=None, **fields):
+        wire = await Wire.open(node.ws_url, additional_headers=headers)
+        cleanup(wire.close)
+        return await wire.hello(**fields) if hello else wire
+
+    return open_wire

@@ -1,0 +1,151 @@
+"""Real Redis servers and real livemines nodes, as child processes."""
+
+import asyncio
+import inspect
+import os
+import random
+import signal
+import socket
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+
+import redis
+
+PATIENCE = 30
+
+
+async def until(condition, what="the condition", patience=PATIENCE):
+    """Wait for a function, plain or async, to give something true, and return that."""
+    deadline = asyncio.get_running_loop().time() + patience
+    while True:
+        value = condition()
+        if value := (await value if inspect.isawaitable(value) else value):
+            return value
+        assert asyncio.get_running_loop().time() < deadline, f"Gave up waiting for {what}"
+        await asyncio.sleep(0.03)
+
+
+_ports = iter(random.SystemRandom().sample(range(10_000, 32_000), 5000))
+
+
+def free_port():
+    """From below the ephemeral range, so that no client takes it while its server restarts."""
+    for port in _ports:
+        with socket.socket() as probe:
+            try:
+                probe.bind(("127.0.0.1", port))
+            except OSError:
+                continue
+        return port
+    raise AssertionError("No port is free")
+
+
+def clean_environment(**more):
+    return {k: v for k, v in os.environ.items() if not k.startswith("LIVEMINES_")} | more
+
+
+def http_get(url, headers=None, method="GET"):
+    """The status, headers and body, whatever the status is."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        response = opener.open(urllib.request.Request(url, None, headers or {}, method=method))
+    except urllib.error.HTTPError as error:
+        response = error
+    with response:
+        return response.status, response.headers, response.read()
+
+
+class Process:
+    process = None
+
+    @property
+    def running(self):
+        return self.process is not None and self.process.poll() is None
+
+    async def end(self, how):
+        if self.running:
+            self.process.send_signal(how)
+            self.thaw()
+            await until(lambda: not self.running, "a process to end")
+        return self.process and self.process.returncode
+
+    async def kill(self):
+        return await self.end(signal.SIGKILL)
+
+    async def stop(self):
+        return await self.end(signal.SIGTERM)
+
+    def freeze(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
+
+
+class RedisServer(Process):
+    """`client` is a plain redis-py client for looking at, or tampering with, the data."""
+
+    def __init__(self, program, directory, *options, **client_options):
+        directory.mkdir(parents=True, exist_ok=True)
+        self.directory = directory
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.client = redis.Redis("127.0.0.1", self.port, protocol=2, retry=None, **client_options)
+        self.command = [
+            *(program, "--port", self.port, "--bind", "127.0.0.1", "--dir", directory),
+            *("--appendonly", "yes", "--save", "", "--logfile", "redis.log", *options),
+        ]
+
+    async def start(self):
+        self.process = subprocess.Popen(list(map(str, self.command)))
+        await until(self._answers, "Redis to answer")
+        return self
+
+    def _answers(self):
+        assert self.running, (self.directory / "redis.log").read_text()
+        try:
+            return self.client.ping()
+        except redis.RedisError:
+            return False
+
+
+class Node(Process):
+    """`livemines serve`. It keeps its port when it is started again."""
+
+    def __init__(self, directory, *flags, program=(sys.executable, "-m", "livemines"), env=None):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
+        self.command = [*program, "serve", "--port", self.port, *flags]
+        self._directory = directory
+        self._env = clean_environment(**env or {})
+        self._log = directory / f"node-{self.port}.log"
+
+    @property
+    def log(self):
+        """All that it has printed, over every start."""
+        return self._log.read_text() if self._log.exists() else ""
+
+    async def start(self):
+        before = len(self.log)
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                list(map(str, self.command)),
+                stdout=log,
+                stderr=log,
+                cwd=self._directory,
+                env=self._env,
+            )
+        await until(
+            lambda: "livemines is at" in self.log[before:] or not self.running, "a node", 90
+        )
+        assert self.running, self.log
+        return self
+
+    async def get(self, path, headers=None, method="GET"):
+        return await asyncio.to_thread(http_get, self.url + path, headers, method)
+
+    async def is_healthy(self):
+        return (await self.get("/healthz"))[0] == 200
