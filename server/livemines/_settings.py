@@ -42,6 +42,8 @@ class Settings(StoreSettings):
     """The port to listen on. 0 takes any free one."""
     workers: Limit = 1
     """Server processes that share the port."""
+    appendfsync: Literal["everysec", "always"] = "everysec"
+    """When the private Redis syncs to disk. With `always`, a power cut loses no move."""
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], _Commas] = ()
     """Addresses or networks whose X-Forwarded-For is believed, separated by commas."""
     allowed_origins: Annotated[tuple[str, ...], _Commas] = ()

@@ -7,9 +7,9 @@ from importlib.metadata import version
 from _livemines_core.refusal import Refusal
 
 from .._store.errors import CannotStart
-from . import bot, serve, solve
+from . import admin, bot, serve, solve
 
-_COMMANDS = (serve, solve, bot)
+_COMMANDS = (serve, admin, solve, bot)
 
 
 def main() -> None:

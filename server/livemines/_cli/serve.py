@@ -33,7 +33,8 @@ def _run(arguments: argparse.Namespace) -> None:
             if settings.redis_url:
                 url = settings.redis_url.get_secret_value()
             else:
-                url = await stack.enter_async_context(private_redis(settings.data_dir))
+                redis = private_redis(settings.data_dir, settings.appendfsync)
+                url = await stack.enter_async_context(redis)
             running = running_workers if settings.workers > 1 else running_node
             await stack.enter_async_context(running(settings, url, listener))
             stop = stop_signal()

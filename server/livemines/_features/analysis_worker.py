@@ -5,6 +5,7 @@ import os
 import pickle
 import signal
 import sys
+import tempfile
 import traceback
 from contextlib import suppress
 from importlib import import_module
@@ -56,6 +57,9 @@ def _confine(niceness: int) -> None:
         import resource
 
         os.nice(niceness)
+        # ms_toollib leaves a crash.log wherever it aborts. In a deleted directory it cannot.
+        with suppress(OSError), tempfile.TemporaryDirectory() as nowhere:
+            os.chdir(nowhere)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError, OSError):  # The limit may be lower already, or unsupported.
             resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))

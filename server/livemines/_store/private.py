@@ -40,7 +40,7 @@ async def running_private_redis(directory: Path) -> str | None:
 
 
 @asynccontextmanager
-async def private_redis(directory: Path) -> AsyncIterator[str]:
+async def private_redis(directory: Path, appendfsync: str = "everysec") -> AsyncIterator[str]:
     """Run Redis on the directory's data, restarting it if it dies. Gives its URL."""
     if sys.platform == "win32":
         raise CannotStart("Redis has no Windows build: use WSL, docker compose or --redis-url.")
@@ -48,7 +48,7 @@ async def private_redis(directory: Path) -> AsyncIterator[str]:
     async with _locked(directory) as lock:
         program = await find_redis()
         with _socket_path(directory) as socket:
-            redis = _Redis(program, directory, socket, lock)
+            redis = _Redis(program, directory, socket, lock, appendfsync)
             try:
                 await redis.start()
                 supervising = asyncio.create_task(redis.supervise())
@@ -61,7 +61,9 @@ async def private_redis(directory: Path) -> AsyncIterator[str]:
 
 
 class _Redis:
-    def __init__(self, program: Path, directory: Path, socket: str, lock: int) -> None:
+    def __init__(
+        self, program: Path, directory: Path, socket: str, lock: int, appendfsync: str
+    ) -> None:
         self._socket = socket
         self._lock = lock
         self._log = directory / "redis.log"
@@ -71,7 +73,8 @@ class _Redis:
             *("--port", "0", "--unixsocket", socket, "--unixsocketperm", "700"),
             # Without the preamble, Redis 7, Redis 8 and Valkey can all read each other's data.
             *("--appendonly", "yes", "--aof-use-rdb-preamble", "no", "--save", ""),
-            *("--maxmemory-policy", "noeviction"),
+            *("--appendfsync", appendfsync, "--maxmemory-policy", "noeviction"),
+            *("--repl-diskless-sync-delay", "0"),  # A backup with `--rdb` would wait for others.
         ]
 
     async def start(self) -> None:

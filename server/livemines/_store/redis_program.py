@@ -19,7 +19,10 @@ async def find_redis() -> Path:
     for name in ("redis-server", "valkey-server"):
         if (found := shutil.which(name)) and _major_version(found) >= 7:
             return Path(found)
-    return await fetch_valkey()
+    try:
+        return await fetch_program("valkey-server", ">=8")
+    except CannotStart as error:
+        raise CannotStart(f"{error} {_OTHER_WAYS}") from None
 
 
 def _major_version(program: str) -> int:
@@ -30,26 +33,24 @@ def _major_version(program: str) -> int:
     return int(version[1]) if (version := re.search(r"v=(\d+)", said.stdout)) else 0
 
 
-async def fetch_valkey() -> Path:
-    """conda-forge's Valkey, kept in the user's cache directory."""
+async def fetch_program(name: str, versions: str = "") -> Path:
+    """conda-forge's build of a program, kept in the user's cache directory."""
     from filelock import AsyncFileLock
     from rattler import VirtualPackage, install, solve
 
-    prefix = user_cache_path("livemines") / "valkey"
+    prefix = user_cache_path("livemines") / name
     complete = prefix / "complete"
     try:
         prefix.mkdir(parents=True, exist_ok=True)
         async with asyncio.timeout(_FETCH_SECONDS), AsyncFileLock(f"{prefix}.lock"):
             if not complete.exists():
-                print(
-                    "Fetching Valkey, a build of Redis, from conda-forge (once)…", file=sys.stderr
-                )
+                print(f"Fetching {name} from conda-forge (once)…", file=sys.stderr)
                 records = await solve(
-                    ["conda-forge"], ["valkey-server>=8"], virtual_packages=VirtualPackage.detect()
+                    ["conda-forge"], [name + versions], virtual_packages=VirtualPackage.detect()
                 )
                 await install(records, prefix, show_progress=sys.stderr.isatty())
                 complete.touch()
     except Exception as error:  # rattler's errors share no base class.
         cause = str(error).partition("\n")[0] or "it took too long"
-        raise CannotStart(f"Could not fetch Valkey: {cause}. {_OTHER_WAYS}") from None
-    return prefix / "bin" / "valkey-server"
+        raise CannotStart(f"Could not fetch {name}: {cause.rstrip('.')}.") from None
+    return prefix / "bin" / name

@@ -53,7 +53,9 @@ class Store:
     async def _start(self) -> None:
         place = ", ".join(map(str, self._topology.known))
         try:
-            await self._follow_topology()
+            await self._topology.discover()
+            await self._topology.check_primaries()
+            await self._reroute()
             await self.clock.adjust()
             stored = await self._caller.get("SET", central("format"), FORMAT, "NX", "GET")
         except LINK_ERRORS as error:
@@ -66,19 +68,21 @@ class Store:
                 f"Redis at {place} holds format {int(stored)}, from a newer livemines. Upgrade."
             )
 
-    async def _follow_topology(self) -> None:
-        if await self._topology.discover():
-            await self._caller.reroute()
-            await self.feed.reroute()
+    async def _reroute(self) -> None:
+        await self._caller.reroute()
+        await self.feed.reroute()
 
     async def _heartbeat(self) -> None:
         while True:
             await asyncio.sleep(_HEARTBEAT_SECONDS)
             # The lanes report outages. Touching each lets it find a dead link before a move does.
             with suppress(*LINK_ERRORS, Unavailable):
-                await self._follow_topology()
+                if await self._topology.discover():
+                    await self._reroute()
                 if await self.is_healthy():
                     await self.clock.adjust()
+                else:
+                    await self._topology.change_informant()
 
 
 @asynccontextmanager

@@ -6,6 +6,7 @@ its subscriptions in turn. So its plain connections are used, and this says wher
 
 import asyncio
 import re
+from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, unquote, urlsplit
 
@@ -41,6 +42,9 @@ class Topology:
         self._options: dict[str, Any]
         self._informant_options: dict[str, Any]
         try:
+            parts = urlsplit(url)
+            if parts.scheme != "unix" and "@" in url and "@" not in parts.netloc:
+                raise ValueError("a bare / ? or # would turn some of the password into the host")
             if re.match(r"rediss?\+sentinel://", url):
                 self._read_sentinel_url(url)
             else:
@@ -89,6 +93,7 @@ class Topology:
             | place
             | {
                 "protocol": 2,
+                "decode_responses": False,
                 "retry": Retry(NoBackoff(), 0),
                 "socket_timeout": None,
                 "socket_connect_timeout": self.timeout,
@@ -104,29 +109,40 @@ class Topology:
         for tries_left in reversed(range(len(self.known))):
             try:
                 async with asyncio.timeout(self.timeout):
-                    primaries = await self._ask(self.known[0])
+                    primaries = await self._ask_informant()
                 break
             except LINK_ERRORS:
-                await self.close()
-                self.known.append(self.known.pop(0))
+                await self.change_informant()
                 if not tries_left:
                     raise
         moved, self.primaries = primaries != self.primaries, primaries
         return moved
 
-    async def _ask(self, address: Address) -> dict[str, Address]:
-        informant = self._informant or self._connection_to(address, self._informant_options)
-        self._informant = informant
+    async def change_informant(self) -> None:
+        """Ask another server next time. One that is cut off from the rest tells of the past."""
+        await self.close()
+        self.known.append(self.known.pop(0))
 
-        async def ask(*command: str) -> Any:
-            await informant.send_command(*command)
-            return await informant.read_response()
+    async def check_primaries(self) -> None:
+        """Fail, in Redis's own words, unless every primary would run a script that writes."""
+        for address in set(self.primaries.values()):
+            connection = self.connection_to(address)
+            try:
+                async with asyncio.timeout(self.timeout):
+                    await _ask(connection, "EVAL", "#!lua\nreturn 1", "0")
+            finally:
+                await connection.disconnect(nowait=True)
 
+    async def _ask_informant(self) -> dict[str, Address]:
+        address = self.known[0]
+        self._informant = self._informant or self._connection_to(address, self._informant_options)
+        ask = partial(_ask, self._informant)
         if self._service:
             if not (found := await ask("SENTINEL", "get-master-addr-by-name", self._service)):
                 raise RedisError(f"Sentinel knows no service named {self._service!r}")
             return dict.fromkeys(TAGS, Address(found[0].decode(), int(found[1])))
         if not self.sharded:
+            await ask("PING")  # This names a missing password more plainly than HELLO does.
             greeting = await ask("HELLO")
             about = dict(zip(greeting[::2], greeting[1::2], strict=True))
             if int(about[b"version"].split(b".")[0]) < 7:
@@ -155,3 +171,8 @@ class Topology:
         informant, self._informant = self._informant, None
         if informant:
             await informant.disconnect(nowait=True)
+
+
+async def _ask(connection: AbstractConnection, *command: str) -> Any:
+    await connection.send_command(*command)
+    return await connection.read_response()

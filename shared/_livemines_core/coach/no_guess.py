@@ -11,7 +11,7 @@ from ..layout import Layout
 from ..levels import Size
 from ..refusal import Refusal
 
-# ms_toollib aborts on a narrower board, where a mine or two can wall off the rest anyway.
+# On a narrower board a mine or two can wall off the rest, and ms_toollib may abort.
 LEAST_SIDE = 4
 _TRIES = 100_000
 

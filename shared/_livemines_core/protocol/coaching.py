@@ -77,7 +77,7 @@ class Hint(Reply, Advice):
     type: Literal["hint"] = "hint"
     game: str
     version: int
-    """The version of the game that was analysed."""
+    """The latest version of the game for which it is known to hold."""
 
 
 class Mark(Part):

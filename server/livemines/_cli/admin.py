@@ -1,0 +1,102 @@
+"""`livemines admin`."""
+
+import argparse
+import asyncio
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime
+
+from .._features.moderation import Moderation
+from .._features.profiles import read_profile
+from .._settings import StoreSettings
+from .._store.errors import CannotStart
+from .._store.players import Account
+from .._store.private import private_redis, running_private_redis
+from .._store.store import Store, open_store
+from .flags import Subcommands, add_flags, read_settings
+
+_PLAYER = {"player": "a player's id or name, or the id of one of their games"}
+_ACTIONS = {
+    "find": ("Show a player and their best results.", _PLAYER),
+    "rename": ("Change a player's name.", _PLAYER | {"name": "the new name"}),
+    "ban": ("Disconnect a player, keep them out, and hide their results.", _PLAYER),
+    "unban": ("Let a player back in, with their results.", _PLAYER),
+    "remove": ("Take a result off the leaderboards for good.", {"game": "the game's id"}),
+    "suspicious": ("List the top results that look most like a program's.", {}),
+}
+
+
+def add_parser(subcommands: Subcommands) -> None:
+    summary = "Moderate players and results."
+    parser = subcommands.add_parser("admin", help=summary, description=summary)
+    add_flags(parser, StoreSettings)
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    for name, (purpose, operands) in _ACTIONS.items():
+        action = actions.add_parser(name, help=purpose, description=purpose)
+        for operand, meaning in operands.items():
+            action.add_argument(operand, help=meaning)
+        if name == "suspicious":
+            action.add_argument(
+                "--top",
+                type=int,
+                choices=range(1, 101),
+                default=20,
+                metavar="N",
+                help="rows to examine on each board, up to 100 (default: 20)",
+            )
+        add_flags(action, StoreSettings)
+    parser.set_defaults(run=lambda arguments: asyncio.run(_run(arguments)))
+
+
+async def _run(arguments: argparse.Namespace) -> None:
+    settings = read_settings(arguments, StoreSettings)
+    async with AsyncExitStack() as stack:
+        if settings.redis_url:
+            url: str | None = settings.redis_url.get_secret_value()
+        else:
+            url = await running_private_redis(settings.data_dir)
+        if url is None:
+            if not (settings.data_dir / "appendonlydir").exists():
+                raise CannotStart(
+                    f"There is no livemines data in {settings.data_dir}. "
+                    "Give the server's --data-dir or --redis-url."
+                )
+            url = await stack.enter_async_context(private_redis(settings.data_dir))
+        print(await _act(await stack.enter_async_context(open_store(url, settings)), arguments))
+
+
+async def _act(store: Store, arguments: argparse.Namespace) -> str:
+    moderation = Moderation(store)
+    if arguments.action == "remove":
+        await moderation.remove_result(arguments.game)
+        return f"Removed {arguments.game}. The player's next best time takes its place."
+    if arguments.action == "suspicious":
+        lines = [
+            f"{row.game}  #{row.rank} {board}  {row.time_ms / 1000:.2f} s  "
+            f"{row.name} ({row.player}): {'; '.join(signs)}"
+            for board, row, signs in await moderation.suspects(arguments.top)
+        ]
+        return "\n".join(lines) or "No top result looks like a program's."
+
+    account = await moderation.find(arguments.player)
+    who = f"{account.person.name} ({account.person.id})"
+    match arguments.action:
+        case "rename":
+            return f"{who} is now {await moderation.rename(account, arguments.name)}."
+        case "ban" | "unban":
+            await moderation.set_banned(account, arguments.action == "ban")
+            return f"{who} is {'banned' if arguments.action == 'ban' else 'no longer banned'}."
+    return "\n".join([who, *await _describe(store, account)])
+
+
+async def _describe(store: Store, account: Account) -> list[str]:
+    profile = await read_profile(store, account.person.id, 0, 1)
+    since = datetime.fromtimestamp(account.created_at / 1000, UTC).date()
+    kind = "bot" if account.person.bot else "person"
+    lines = [f"  {kind}, since {since}{', BANNED' if account.banned else ''}"]
+    for record in profile.levels:
+        if record.played:
+            rank = f", rank {record.rank}" if record.rank else ""
+            level = record.level + " no-guess" * record.no_guess
+            lines.append(f"  {level}: won {record.won} of {record.played}{rank}")
+            lines += [f"    {best.time_ms / 1000:8.2f} s  {best.game}" for best in record.best]
+    return lines

@@ -1,0 +1,105 @@
+"""`livemines bot`: play on any server with the coach's moves."""
+
+import argparse
+import asyncio
+import os
+from itertools import count
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from _livemines_core.levels import LEVELS
+
+from .._features.analysis import Pool
+from .._features.bot_moves import choose_reveal
+from .._store.errors import CannotStart
+from ..client import Client, Game, ServerError, connect
+from .flags import Subcommands
+from .numbers import between
+
+_LOCAL = "http://127.0.0.1:8000"
+_THINKING_SECONDS = 10
+_MOVES_OF_REST = 6
+
+
+def add_parser(subcommands: Subcommands) -> None:
+    summary = "Play on a server with the coach's moves, labelled as a bot."
+    parser = subcommands.add_parser("bot", help=summary, description=summary)
+    add = parser.add_argument
+    add("url", nargs="?", help=f"the server (default: that of the race's link, or {_LOCAL})")
+    add("--level", choices=list(LEVELS), default="intermediate", help="default: %(default)s")
+    add("--no-guess", action="store_true", help="play boards that need no guess")
+    add("--pace", type=between(float, 0.1, 10_000), default=3, help="moves a second (default: 3)")
+    add("--games", type=between(int, 1, 10**9), help="stop after so many (default: never)")
+    add("--race", help="take a seat in this race, given by its link or id, and play every round")
+    add("--name", help="the name of a new bot")
+    add(
+        "--token-file",
+        type=Path,
+        metavar="FILE",
+        help="be the same bot on every run: the token is read from here, or saved here if new",
+    )
+    parser.epilog = "A token can also be given in the environment, as LIVEMINES_TOKEN."
+    parser.set_defaults(run=_run)
+
+
+def _run(options: argparse.Namespace) -> None:
+    try:
+        asyncio.run(_session(options))
+    except (OSError, ServerError, ValueError) as error:
+        raise CannotStart(str(error)) from None
+
+
+async def _session(options: argparse.Namespace) -> None:
+    token = os.environ.get("LIVEMINES_TOKEN") or _saved_token(options.token_file)
+    url = options.url or (options.race if "://" in (options.race or "") else _LOCAL)
+    async with connect(url, name=options.name, token=token) as client:
+        if not client.bot:
+            raise CannotStart("That token is a person's. A bot plays only under a bot's label.")
+        if options.token_file and not token:
+            options.token_file.write_text(client.token + "\n")
+        print(f"Playing as {client.name} (player {client.player})", flush=True)
+        pool = Pool(workers=1, timeout=_THINKING_SECONDS, queue=1, niceness=0)
+        try:
+            await _play_games(client, pool, options)
+        finally:
+            await pool.close()
+
+
+def _saved_token(file: Path | None) -> str | None:
+    if file is None:
+        return None
+    if not file.exists():
+        file.touch(mode=0o600)  # Before there is a token to lose, should the path be unusable.
+    return file.read_text("utf-8-sig").strip() or None
+
+
+async def _play_games(client: Client, pool: Pool, options: argparse.Namespace) -> None:
+    race = await client.join_race(_race_id(options.race)) if options.race else None
+    wins = 0
+    for played in count(1):
+        if race:
+            game = await race.next_game()
+        else:
+            game = await client.new_game(options.level, no_guess=options.no_guess)
+        await _play(game, pool, options.pace)
+        wins += game.status == "won"
+        outcome = f"{game.status} in {game.time_ms / 1000:.2f} s"
+        print(f"Game {game.id}: {outcome}. Won {wins} of {played}.", flush=True)
+        if played == options.games:
+            return
+        await asyncio.sleep(0 if race else _MOVES_OF_REST / options.pace)
+
+
+async def _play(game: Game, pool: Pool, pace: float) -> None:
+    clock, last = asyncio.get_running_loop().time, None
+    due = clock()
+    while not game.over:
+        last = await choose_reveal(pool, game.rows, game.mines, last)
+        due = max(due + 1 / pace, clock())
+        await asyncio.sleep(due - clock())
+        await game.reveal(*last)
+
+
+def _race_id(link: str) -> str:
+    parts = urlsplit(link.strip())
+    return (parts.fragment or parts.path).partition("?")[0].rstrip("/").rpartition("/")[2]

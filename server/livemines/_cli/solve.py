@@ -1,0 +1,105 @@
+"""`livemines solve`: the coach's advice on a typed board, or on lines of JSON."""
+
+import argparse
+import asyncio
+import io
+import json
+import logging
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import TextIO
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from _livemines_core.coach.hint import advise
+from _livemines_core.coach.typed import picture, read_position
+from _livemines_core.protocol.coaching import Advice
+from _livemines_core.refusal import Refusal
+
+from .._features import analysis
+from .flags import Subcommands
+from .numbers import between
+
+Solver = Callable[[list[str], int], Advice]
+
+
+class _Question(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    mines: int
+    view: list[str]
+
+
+def add_parser(subcommands: Subcommands) -> None:
+    summary = "Explain a position, typed as rows of # (covered), F (flag) and 0 to 8."
+    parser = subcommands.add_parser("solve", help=summary, description=summary)
+    parser.add_argument("file", nargs="?", default="-", help="default: standard input")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument(
+        "--json",
+        action="store_true",
+        help='read and write one JSON object per line: {"mines", "view"}',
+    )
+    form.add_argument(
+        "--mines",
+        type=int,
+        help="mines on the whole board, flagged ones included "
+        "(default: from a line such as 'mines: 10', or from the level of that size)",
+    )
+    parser.add_argument(
+        "--timeout",
+        type=between(float, 0.001, 86_400),
+        default=20,
+        metavar="SECONDS",
+        help="give up on a position after this long (default: 20)",
+    )
+    parser.set_defaults(run=_run)
+
+
+def _run(options: argparse.Namespace) -> None:
+    logging.getLogger(analysis.__name__).setLevel(logging.ERROR)  # The answer names the cause.
+    with ExitStack() as stack:
+        loop = stack.enter_context(asyncio.Runner())
+        pool = analysis.Pool(workers=1, timeout=options.timeout, queue=1, niceness=0)
+        stack.callback(lambda: loop.run(pool.close()))
+
+        def solve(rows: list[str], mines: int) -> Advice:
+            return loop.run(pool.run(advise, rows, mines, None))
+
+        try:
+            source = stack.enter_context(_open(options.file))
+            if options.json:
+                for line in source:
+                    if line := line.strip("\ufeff \t\r\n"):
+                        print(_answer(line, solve), flush=True)
+            else:
+                if source.isatty():
+                    print("Type the board, then Ctrl-D on a line of its own.", file=sys.stderr)
+                rows, mines = read_position(source.read(), options.mines)
+                print(picture(rows, mines, solve(rows, mines)), flush=True)
+        except BrokenPipeError:
+            sys.stdout = io.StringIO()  # Its reader has all that it wanted, as `head` does.
+
+
+def _open(name: str) -> TextIO:
+    """Windows writes UTF-16 or a byte-order mark, and the first bytes tell which."""
+    try:
+        raw = io.BufferedReader(io.FileIO(0, closefd=False) if name == "-" else io.FileIO(name))
+    except OSError as error:
+        raise Refusal("not_found", f"Cannot read {name}: {error.strerror}.") from None
+    if raw.isatty():
+        return io.TextIOWrapper(raw, errors="replace")
+    return io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)[:4]), errors="replace")
+
+
+def _answer(line: str, solve: Solver) -> str:
+    try:
+        question = _Question.model_validate_json(line)
+        return solve(question.view, question.mines).model_dump_json(exclude_none=True)
+    except ValidationError as invalid:
+        fault = invalid.errors()[0]
+        cause = f"`{fault['loc'][0]}`: {fault['msg']}." if fault["loc"] else f"{fault['msg']}."
+    except Refusal as refusal:
+        cause = refusal.message
+    return json.dumps({"error": cause})
