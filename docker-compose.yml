@@ -1,0 +1,62 @@
+# `docker compose up` serves the game at http://localhost:8000. See docs/running.md.
+name: livemines
+
+services:
+  redis:
+    image: redis:8-alpine
+    command: >
+      redis-server --appendonly yes --appendfsync ${LIVEMINES_APPENDFSYNC:-everysec}
+      --aof-use-rdb-preamble no --save "" --maxmemory-policy noeviction
+    volumes:
+      - redis:/data
+    networks: [store]
+    healthcheck:
+      # Redis answers while it is still loading, but not with PONG.
+      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      interval: 2s
+      start_period: 5m
+    restart: unless-stopped
+
+  server:
+    build: .
+    env_file:
+      - path: .env
+        required: false
+    environment:
+      LIVEMINES_REDIS_URL: redis://redis:6379
+      # Only Caddy can reach a server, from whichever private network Docker chooses.
+      LIVEMINES_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
+    networks: [store, web]
+    deploy:
+      replicas: 2
+    depends_on:
+      redis:
+        condition: service_healthy
+    init: true
+    cap_drop: [ALL]
+    restart: unless-stopped
+
+  caddy:
+    image: caddy:2-alpine
+    extends:
+      file: deploy/ports.yml
+      service: http${LIVEMINES_DOMAIN:+s}
+    environment:
+      SITE: ${LIVEMINES_DOMAIN:-:80}
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    networks: [web]
+    depends_on:
+      server:
+        condition: service_healthy
+    restart: unless-stopped
+
+networks:
+  store:
+    internal: true
+  web:
+
+volumes:
+  redis:
+  certificates:
