@@ -1,0 +1,57 @@
+from playwright.async_api import expect
+
+
+async def press(tab, *keys):
+    for key in keys:
+        await tab.page.keyboard.press(key)
+
+
+async def test_the_keys_work_on_arrival_and_after_a_change_of_level(visit):
+    tab = await visit()
+    await expect(tab.cell(8, 8)).to_be_focused()
+    await press(tab, "f", "ArrowRight", "ArrowDown", "Space")
+    await tab.shows(8, 8, "F")
+    await tab.shows(9, 9, "0")
+    await expect(tab.cell(9, 9)).to_be_focused()
+
+    await tab.page.get_by_role("button", name="Beginner").press("Enter")
+    await expect(tab.cell(4, 4)).to_be_focused()
+    await press(tab, "Enter")
+    await tab.shows(4, 4, "0")
+
+    await press(tab, "?")
+    await expect(tab.page.get_by_role("dialog", name="Keys")).to_contain_text("F2")
+    await press(tab, "Escape")
+    await expect(tab.cell(4, 4)).to_be_focused()
+
+
+async def test_a_whole_game_by_ear(visit):
+    tab = await visit()
+    await tab.play(["..*.", "....", "..*."])
+    focus = tab.page.locator(":focus")
+    await press(tab, "Home", "PageUp", "ArrowUp")
+    await expect(focus).to_have_accessible_name("covered, row 1, column 1")
+    await press(tab, "Space")
+    await expect(tab.speech).to_have_text("Opened 6 cells.")
+    await press(tab, "ArrowRight", "ArrowRight", "f")
+    await expect(tab.speech).to_have_text("Flagged. 1 mine left.")
+    await expect(focus).to_have_accessible_name("flagged, row 1, column 3")
+    await press(tab, "ArrowLeft", "n")
+    await expect(tab.speech).to_have_text(
+        "1 covered, 1 flagged. Left blank. Right flagged. "
+        "Down left blank. Down 2. Down right covered."
+    )
+    await press(tab, "Enter")
+    await expect(tab.speech).to_have_text("Opened 2, row 2, column 3.")
+
+    await expect(tab.grid.locator("[tabindex]")).to_have_count(1)
+    await press(tab, "Tab")
+    await expect(tab.grid.locator(":focus")).to_have_count(0)
+    await press(tab, "Shift+Tab")
+    await expect(tab.cell(1, 0)).to_be_focused()
+    await expect(tab.timer).to_have_attribute("aria-live", "off")
+    await expect(tab.page.locator("[aria-live=polite] [role=timer]")).to_have_count(0)
+
+    await press(tab, "End", "Space", "ArrowDown", "Space", "ArrowDown", "Space")
+    await expect(tab.speech).to_contain_text("Won in")
+    await expect(tab.cell(3, 2)).to_be_focused()

@@ -1,0 +1,79 @@
+import pytest
+
+from _livemines_core.coach.review import review
+from _livemines_core.events import Event, Header, Kind
+from _livemines_core.layout import Layout
+
+# Opening the top left shows a 1-2-1, and two rows that are still covered.
+WALL = ["...", "...", "*.*", "..*"]
+
+
+def reviewed(rows, *moves, in_time=lambda: True):
+    """Each move is (x, y), then a kind if it is no reveal, then the wait before it."""
+    layout = Layout.from_rows(rows)
+    fields = {"level": "custom", "size": layout.size, "bitmap": layout.bitmap().hex()}
+    header = Header(format=1, id="g", owner="p", created_at=0, **fields)
+    events, at = [], 0
+    for move in moves:
+        x, y, kind, wait = (*move, *(Kind.REVEAL, 200)[len(move) - 2 :])
+        events.append(Event(kind, at := at + wait, 0, x, y))
+    return review(header, events, in_time)
+
+
+def test_a_loss_beside_a_safe_move_is_a_blunder_that_names_its_drill():
+    report = reviewed(WALL, (0, 0), (2, 3))
+    assert (report.verdict, report.move, report.cell) == ("blunder", 1, (2, 3))
+    assert report.risk == pytest.approx(1 / 3)
+    assert (report.reason.safe, report.reason.pattern, report.drill) == ([(1, 2)], "1-2-1", "1-2-1")
+
+
+def test_a_forced_guess_that_loses_is_bad_luck_with_its_odds():
+    report = reviewed(["..", "..", "*."], (0, 0), (0, 2))
+    assert (report.verdict, report.risk, report.drill) == ("bad_luck", 0.5, None)
+    assert "50%, the best odds" in report.text
+    assert [mark.kind for mark in report.marks] == ["forced_guess"]
+
+
+def test_bad_luck_at_poor_odds_shows_the_better_guess():
+    report = reviewed([".*...", "....*"], (0, 0), (1, 0))
+    assert (report.verdict, report.drill) == ("bad_luck", "guess")
+    assert (report.risk, report.guess.risk) == pytest.approx((1 / 3, 1 / 6))
+
+
+def test_a_certain_mine_is_a_blunder_even_with_no_safe_move():
+    report = reviewed([".*.*"], (0, 0), (1, 0))
+    assert (report.verdict, report.risk, report.reason) == ("blunder", 1, None)
+
+
+def test_a_chord_is_judged_by_all_the_cells_that_it_opens():
+    report = reviewed([".*", ".."], (0, 0), (0, 1, Kind.FLAG), (0, 0, Kind.CHORD))
+    assert (report.verdict, report.cell) == ("bad_luck", (1, 0))
+    assert report.risk == pytest.approx(2 / 3)
+    report = reviewed(WALL, (0, 0), (1, 2, Kind.FLAG), (0, 1, Kind.CHORD))
+    assert (report.verdict, report.risk, report.drill) == ("blunder", 1, "chord")
+
+
+def test_a_mine_under_the_first_click_is_bad_luck():
+    report = reviewed(["*."], (0, 0))
+    assert (report.verdict, report.risk) == ("bad_luck", 0.5)
+
+
+def test_a_win_marks_its_needless_guesses_and_hesitations():
+    moves = (0, 0), (0, 0), (0, 3), (1, 2, Kind.REVEAL, 5000), (1, 3)
+    report = reviewed(WALL, *moves)
+    assert (report.verdict, report.drill) == ("won", "1-2-1")
+    guess, wait, *_ = report.marks
+    assert (guess.kind, guess.move, guess.ms, guess.cell) == ("needless_guess", 2, 400, (0, 3))
+    assert (wait.kind, wait.move, wait.ms, wait.waited_ms) == ("hesitation", 3, 5400, 5000)
+    assert wait.reason.safe
+    assert "1 needless guess." in report.text
+
+
+def test_a_review_that_runs_out_of_time_says_so_and_still_judges_the_last_click():
+    report = reviewed(WALL, (0, 0), (0, 3), (0, 2), in_time=lambda: False)
+    assert (report.verdict, report.complete, len(report.marks)) == ("blunder", False, 1)
+
+
+def test_a_game_that_was_given_up_blames_no_click():
+    report = reviewed(WALL, (0, 0), (0, 0, Kind.FORFEIT))
+    assert (report.verdict, report.move) == ("unfinished", None)
