@@ -1,4 +1,4 @@
-"""The web client's input-to-paint time and first-load size: `./run python bench/client.py`.
+"""The web client's input-to-paint time and first-load size.
 
 Input-to-paint runs from a mouse event's timestamp until the next frame has been painted on the
 main thread, in headless Chromium. It includes the wait for that frame, so the baseline is a bare
@@ -6,15 +6,15 @@ page that recolours one element. "Work" leaves the wait out.
 """
 
 import asyncio
-import contextlib
 import random
 import shutil
-import socket
 import statistics
-import tempfile
 from collections.abc import AsyncIterator
 
 from playwright.async_api import Browser, Page, async_playwright
+
+from ..figure import Figure
+from ..lab import Lab, unpin
 
 PRESSES = 100
 BOARDS = {"16×16": (16, 16, 40), "30×16": (30, 16, 99), "100×100": (100, 100, 2000)}
@@ -43,27 +43,6 @@ PROBE = """() => {
 
 LOADED = """() => [...performance.getEntriesByType("navigation"),
     ...performance.getEntriesByType("resource")].map((entry) => entry.encodedBodySize)"""
-
-
-@contextlib.asynccontextmanager
-async def server() -> AsyncIterator[str]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    with tempfile.TemporaryDirectory() as data:
-        flags = ["--port", str(port), "--data-dir", data]
-        process = await asyncio.create_subprocess_exec(
-            "livemines", "serve", *flags, stdout=asyncio.subprocess.PIPE
-        )
-        try:
-            assert process.stdout
-            async for line in process.stdout:
-                if str(port).encode() in line:
-                    break
-            yield f"http://127.0.0.1:{port}/"
-        finally:
-            process.terminate()
-            await process.wait()
 
 
 async def flag_at_random(page: Page, selector: str) -> tuple[float, float, float]:
@@ -95,7 +74,7 @@ async def begin_game(page: Page, size: tuple[int, int, int]) -> None:
     await page.locator("[data-status=playing]").wait_for()
 
 
-async def measure(browser: Browser, url: str) -> None:
+async def measure(browser: Browser, url: str) -> list[Figure]:
     page = await browser.new_page()
     await page.set_content(BARE_PAGE)
     times = {"bare page": await flag_at_random(page, "div")}
@@ -108,19 +87,25 @@ async def measure(browser: Browser, url: str) -> None:
         await begin_game(page, size)
         times[name] = await flag_at_random(page, ".stage")
 
-    print(f"First load: {sum(files) / 1000:.1f} KB compressed, in {len(files)} files")
-    print(f"Placing a flag with the clock running, {PRESSES} times each, in ms:")
-    print(f"{'':10} {'median':>7} {'p95':>7} {'work':>7} {'median / bare':>14}")
-    for name, (median, p95, work) in times.items():
-        ratio = median / times["bare page"][0]
-        print(f"{name:10} {median:7.1f} {p95:7.1f} {work:7.1f} {ratio:14.2f}")
+    bare = times.pop("bare page")[0]
+    return [
+        Figure("First load, compressed", f"{sum(files) / 1000:.1f} KB in {len(files)} files"),
+        *(
+            Figure(
+                f"Input to paint, a flag on {name}: median",
+                f"{median:.1f} ms (p95 {p95:.1f}, work {work:.1f})",
+                f"bare page {bare:.1f} ms",
+                median / bare,
+            )
+            for name, (median, p95, work) in times.items()
+        ),
+    ]
 
 
-async def main() -> None:
-    async with server() as url, async_playwright() as playwright:
+async def paint_and_size(lab: Lab) -> AsyncIterator[Figure]:
+    node = await lab.node(await lab.redis())
+    unpin(0)
+    async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        await measure(browser, url)
-
-
-if __name__ == "__main__":
-    asyncio.run(main())
+        for figure in await measure(browser, f"http{node.url[2:]}/"):
+            yield figure

@@ -1,8 +1,10 @@
-"""The bot's win rate, offline on the rules: `python bench/win_rate.py [--games N] [LEVEL...]`."""
+"""The bot's win rate, offline on the rules. Game number `i` is dealt from seed `i`."""
 
-import argparse
-import sys
+from collections.abc import AsyncIterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from math import sqrt
+from multiprocessing import get_context
 from random import Random
 
 from _livemines_core import view
@@ -13,12 +15,26 @@ from _livemines_core.events import Event, Header, Kind
 from _livemines_core.game import apply, begin
 from _livemines_core.levels import LEVELS, RankedLevel
 
-GOALS = {"beginner": 0.96, "intermediate": 0.87, "expert": 0.49}
+from ..figure import Figure
+from ..lab import Lab, unpin
+
+_GAMES = 10_000
+_GOALS = {"beginner": 0.96, "intermediate": 0.87, "expert": 0.49}
 
 
-def wins(level: RankedLevel, random: Random) -> bool:
+async def win_rates(lab: Lab) -> AsyncIterator[Figure]:
+    unpin(0)
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        for level in LEVELS:
+            rate = sum(pool.map(partial(_wins, level), range(_GAMES), chunksize=50)) / _GAMES
+            margin, goal = 1.96 * sqrt(rate * (1 - rate) / _GAMES), _GOALS[level]
+            what = f"The bot's wins in {_GAMES:,} {level} games"
+            yield Figure(what, f"{rate:.1%} ± {margin:.1%}", goal=f"≥ {goal:.0%}", met=rate >= goal)
+
+
+def _wins(level: RankedLevel, seed: int) -> bool:
     """One game. The strategy sees only the rows that a client would be sent."""
-    size = LEVELS[level]
+    size, random = LEVELS[level], Random(seed)
     game = begin(Header(format=1, id="", owner="", created_at=0, level=level, size=size))
     while not game.ended:
         position = Position.read(view.rows(game), size.mines)
@@ -27,30 +43,3 @@ def wins(level: RankedLevel, random: Random) -> bool:
             if not game.ended:
                 game = apply(game, Event(Kind.REVEAL, 0, 0, x, y, mines))
     return game.status == "won"
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("levels", nargs="*", metavar="LEVEL", help=", ".join(LEVELS))
-    parser.add_argument("--games", type=int, default=10_000, help="per level (default: 10000)")
-    parser.add_argument("--first", type=int, default=0, help="the seed of the first game")
-    options = parser.parse_args()
-    if options.games < 1 or set(options.levels) - set(LEVELS):
-        parser.error(f"give at least one game, and levels from: {', '.join(LEVELS)}")
-
-    missed = False
-    for level in options.levels or LEVELS:
-        seeds = range(options.first, options.first + options.games)
-        won = sum(wins(level, Random(seed)) for seed in seeds)
-        rate = won / options.games
-        margin = 1.96 * sqrt(rate * (1 - rate) / options.games)
-        missed |= rate < GOALS[level]
-        print(
-            f"{level:<13}{won}/{options.games}  {rate:.1%} ± {margin:.1%}  goal {GOALS[level]:.0%}",
-            flush=True,
-        )
-    return int(missed)
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Speed and memory, each against a baseline from the same run: `./run python -m bench`."""

@@ -1,0 +1,188 @@
+"""The processes of one measurement: real Redis servers, real nodes, and the bare baseline."""
+
+import asyncio
+import os
+import socket
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import NamedTuple
+
+import psutil
+from redis import Redis, RedisCluster, RedisError
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS as SLOTS
+
+from livemines._settings import StoreSettings
+from livemines._store.store import Store, open_store
+
+from .figure import Spoiled
+from .wire import Wire, connect
+
+HOST = "127.0.0.1"
+_SHARDS = 3
+_CORES = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+
+# Raised rather than turned off, so that the cost of checking them is measured.
+_LIMITS = (
+    *("moves-per-second", "bot-moves-per-second", "requests-per-second"),
+    *("games-per-minute", "guests-per-hour", "connections-per-address"),
+)
+
+
+class Server(NamedTuple):
+    url: str
+    process: psutil.Process
+
+    def cpu(self) -> float:
+        """Seconds used so far, in the program and in the kernel."""
+        return sum(self.process.cpu_times()[:2])
+
+    def memory(self) -> int:
+        return self.process.memory_info().rss
+
+
+class Database(NamedTuple):
+    shards: list[Server]
+    client: Redis | RedisCluster
+
+    @property
+    def url(self) -> str:
+        return self.shards[0].url
+
+    def cpu(self) -> float:
+        return sum(shard.cpu() for shard in self.shards)
+
+
+class Lab:
+    """The server under test has the last core to itself. Redis and the load share the others."""
+
+    def __init__(self, stack: AsyncExitStack) -> None:
+        self.stack = stack
+        self._directory = stack.enter_context(TemporaryDirectory(prefix="livemines-bench-"))
+
+    async def redis(self) -> Database:
+        server, client = await self._redis()
+        return Database([server], client)
+
+    async def cluster(self) -> Database:
+        buses = [_free_port() for _ in range(_SHARDS)]
+        shards = [await self._redis("--cluster-enabled", "yes", "--cluster-port", b) for b in buses]
+        first = _port(shards[0][0])
+        for i, (_, client) in enumerate(shards):
+            slots = SLOTS * i // _SHARDS, SLOTS * (i + 1) // _SHARDS - 1
+            _cluster(client, "ADDSLOTSRANGE", *slots)
+            _cluster(client, "SET-CONFIG-EPOCH", i + 1)
+            _cluster(client, "MEET", HOST, first, buses[0])
+        await until(lambda: all(b"state:ok" in _cluster(client, "INFO") for _, client in shards))
+        whole = self.stack.enter_context(RedisCluster(HOST, first))
+        return Database([server for server, _ in shards], whole)
+
+    async def node(self, database: Database) -> Server:
+        limits = [word for name in _LIMITS for word in (f"--{name}", 10**6)]
+        flags = "--host", HOST, "--port", 0, "--redis-url", database.url, *limits
+        return await self._server("livemines", "serve", *flags)
+
+    async def bare(self, database: Database | None = None) -> Server:
+        return await self._server("bench.bare", *([_port(database.shards[0])] if database else []))
+
+    async def store(self, database: Database) -> Store:
+        """For filling Redis with more than there is time to play."""
+        settings = StoreSettings(redis_timeout_seconds=30)
+        return await self.stack.enter_async_context(open_store(database.url, settings))
+
+    async def connect(self, server: Server, path: str = "/ws") -> Wire:
+        wire = await connect(server.url + path)
+        self.stack.callback(wire.close)
+        return wire
+
+    async def guest(self, node: Server) -> Wire:
+        wire = await self.connect(node)
+        await wire.hello()
+        return wire
+
+    async def spawn(self, *command: object) -> Process:
+        process = await asyncio.create_subprocess_exec(
+            *map(str, command),
+            stdin=PIPE,
+            stdout=PIPE,
+            cwd=Path(__file__).parents[1],
+            env={k: v for k, v in os.environ.items() if not k.startswith("LIVEMINES_")},
+        )
+        self.stack.push_async_callback(_end, process)
+        return process
+
+    async def _server(self, module: str, *arguments: object) -> Server:
+        process = await self.spawn(sys.executable, "-m", module, *arguments)
+        address = (await read_line(process)).rpartition("http://")[2]
+        _pin(process.pid, _CORES[-1:])
+        return Server(f"ws://{address}", psutil.Process(process.pid))
+
+    async def _redis(self, *options: object) -> tuple[Server, Redis]:
+        port, directory = _free_port(), mkdtemp(dir=self._directory)
+        process = await self.spawn(
+            *("redis-server", "--bind", HOST, "--port", port, "--dir", directory),
+            *("--appendonly", "yes", "--save", "", "--logfile", "redis.log", *options),
+        )
+        client = self.stack.enter_context(Redis(HOST, port, protocol=2))
+        await until(lambda: _answers(client))
+        return Server(f"redis://{HOST}:{port}", psutil.Process(process.pid)), client
+
+
+@asynccontextmanager
+async def open_lab() -> AsyncIterator[Lab]:
+    async with AsyncExitStack() as stack:
+        _pin(0, _CORES[:-1])
+        stack.callback(_pin, 0, _CORES)
+        yield Lab(stack)
+
+
+def unpin(*pids: int) -> None:
+    for pid in pids:
+        _pin(pid, _CORES)
+
+
+async def until(condition: Callable[[], object], patience: float = 60) -> None:
+    async with asyncio.timeout(patience):
+        while not condition():  # noqa: ASYNC110 (Other processes set no event.)
+            await asyncio.sleep(0.02)
+
+
+async def read_line(process: Process) -> str:
+    if process.stdout and (line := await process.stdout.readline()):
+        return line.decode().strip()
+    raise Spoiled("A process ended early.")
+
+
+async def _end(process: Process) -> None:
+    with suppress(ProcessLookupError):
+        process.kill()
+    await process.wait()
+
+
+def _pin(pid: int, cores: list[int]) -> None:
+    if cores and sys.platform == "linux":
+        os.sched_setaffinity(pid, cores)
+
+
+def _free_port() -> int:
+    with socket.create_server((HOST, 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def _port(server: Server) -> int:
+    return int(server.url.rpartition(":")[2])
+
+
+def _answers(client: Redis) -> bool:
+    try:
+        return bool(client.ping())
+    except RedisError:
+        return False
+
+
+def _cluster(client: Redis, *words: object) -> bytes:
+    reply: bytes = client.execute_command("CLUSTER", *words)  # type: ignore[no-untyped-call]
+    return reply

@@ -1,0 +1,1 @@
+"""The measurements. Each takes a fresh lab and yields its figures."""
