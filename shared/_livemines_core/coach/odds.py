@@ -7,10 +7,11 @@ import ms_toollib
 
 from ..grid import Cells, indices
 from ..refusal import Refusal
+from .counting import arrangements
 from .logic import Settled, settle
 from .position import Position, impossible, union
 
-_HIDDEN, _MINE, _SAFE = 10, 11, 12
+_HIDDEN = 10
 _CODES = {"#": _HIDDEN, "F": _HIDDEN} | {str(digit): digit for digit in range(9)}
 TOLERANCE = 1e-9
 
@@ -21,10 +22,9 @@ class Odds(NamedTuple):
     mines: Cells
 
 
-def odds_of(position: Position, assumed_safe: Cells = 0) -> Odds:
-    # Settling the easy cells first cuts the search into small parts, and keeps from ms_toollib
-    # most of the contradictions that make it abort.
-    settled = settle(position.clues, position.grid.stride, assumed_safe)
+def odds_of(position: Position) -> Odds:
+    # Settling the easy cells first keeps from ms_toollib most contradictions that make it abort.
+    settled = settle(position.clues, position.grid.stride)
     if settled is None:
         raise impossible("its numbers contradict each other")
     risk = _count(position, settled)
@@ -32,7 +32,8 @@ def odds_of(position: Position, assumed_safe: Cells = 0) -> Odds:
     for at, chance in risk.items():
         if chance == 0:
             safe |= 1 << at
-        elif chance > 1 - TOLERANCE and (chance >= 1 or _must_be_mine(position, settled, at)):
+        # Counting tells a certain mine that was rounded down from one that is only very likely.
+        elif chance > 1 - TOLERANCE and (chance >= 1 or not arrangements(position, 1 << at)):
             mines |= 1 << at
     risk |= dict.fromkeys(indices(safe), 0.0) | dict.fromkeys(indices(mines), 1.0)
     return Odds(risk, safe, mines)
@@ -40,12 +41,11 @@ def odds_of(position: Position, assumed_safe: Cells = 0) -> Odds:
 
 def risk_of_opening(position: Position, cells: Cells) -> float:
     """The chance that any of the cells is a mine."""
-    survival, passed = 1.0, 0
-    for at in indices(cells):
-        if survival:
-            survival *= 1 - odds_of(position, passed).risk[at]
-            passed |= 1 << at
-    return 1 - survival
+    odds = odds_of(position)
+    doubtful = cells & ~odds.safe
+    if doubtful.bit_count() > 1:
+        return 1 - arrangements(position, doubtful) / arrangements(position)
+    return odds.risk[doubtful.bit_length() - 1] if doubtful else 0.0
 
 
 def risk_rows(position: Position, risk: dict[int, float]) -> list[list[float | None]]:
@@ -64,9 +64,6 @@ def _count(position: Position, settled: Settled) -> dict[int, float]:
 
     grid = position.grid
     codes = [_CODES[character] for character in position.characters]
-    for code, cells in ((_SAFE, settled.safe), (_MINE, settled.mines)):
-        for at in indices(cells):
-            codes[at] = code
     board = [codes[y * grid.stride : y * grid.stride + grid.width] for y in range(grid.height)]
     try:
         rows, (least, _, most) = ms_toollib.cal_probability_onboard(board, position.total)
@@ -87,17 +84,6 @@ def _verify(position: Position, settled: Settled, risk: dict[int, float], left: 
     if not all(isclose(found, need, abs_tol=1e-6) for found, need in sums):
         width = union(clue.cells for clue in settled.clues).bit_count()
         raise Refusal("unavailable", f"A rim of {width} open questions is too costly to count.")
-
-
-def _must_be_mine(position: Position, settled: Settled, at: int) -> bool:
-    """Tells a certain mine that was rounded down from one that is only very likely."""
-    supposed = settle(position.clues, position.grid.stride, settled.safe | 1 << at)
-    try:
-        if supposed:
-            _count(position, supposed)
-    except Refusal as refusal:
-        return refusal.code == "bad_message"
-    return supposed is None
 
 
 def _wrong_total(position: Position) -> Refusal:

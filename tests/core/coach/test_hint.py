@@ -30,16 +30,17 @@ def turnings(rows):
         ("1-2-1", ["121", "###", "###"], 3, 1),
         ("1-2-1", ["#121#", "#####", "#####"], 4, 5),
         ("1-2-2-1", ["#1221#", "######", "######"], 4, 6),
-        ("pair", ["#14#", "####", "####"], 6, 2),
-        ("pair", ["###", "1#1", "#1#"], 2, None),
+        ("pair", ["#13#", "####", "####"], 6, 2),
+        ("pair", ["1##", "#1#", "###"], 1, 5),
         ("counter", ["1##", "###"], 1, 2),
+        ("deep", ["###", "1#1", "#1#"], 2, 1),
     ],
 )
 def test_a_pattern_is_named_in_any_rotation(pattern, rows, mines, safe):
     for turned in turnings(rows):
         advice = advise(turned, mines)
         assert advice.pattern == pattern, turned
-        assert safe in (None, len(advice.reason.safe))
+        assert len(advice.reason.safe) == safe
         brute_force.check_reason(turned, mines, advice.reason)
 
 

@@ -21,7 +21,12 @@ def test_brute_force_clears_the_board_without_a_guess(size):
         mines, opened = set(grid.points(layout.mines)), {first}
         while len(opened) < layout.safe.bit_count():
             rows = brute_force.picture(size.width, size.height, mines, opened)
-            safe = brute_force.easy_cells(rows) or brute_force.certain(rows, size.mines)[0]
+            # Counting every arrangement is only feasible near the end, when it is needed.
+            safe = (
+                brute_force.easy_cells(rows)
+                or brute_force.certain(rows)[0]
+                or brute_force.certain(rows, size.mines)[0]
+            )
             assert safe, rows
             opened |= safe
 

@@ -1,8 +1,10 @@
 from random import Random
 
 from _livemines_core.coach.strategy import next_reveal, rough_reveal
-from bench.win_rate import wins
+from _livemines_core.deal import deal
+from _livemines_core.levels import LEVELS
 from tests.core.coach import brute_force
+from tests.core.naive import NaiveGame
 
 
 def test_the_bot_never_guesses_while_a_cell_is_safe_and_never_opens_a_certain_mine():
@@ -19,5 +21,18 @@ def test_the_bot_works_near_its_last_move():
     assert next_reveal(["#0##0#"], 0, (0, 0)) == (0, 0)
 
 
+def wins(size, random):
+    first = next_reveal(["#" * size.width] * size.height, size.mines, None)
+    layout = deal(size, *first, random)
+    mines = set(layout.grid.points(layout.mines))
+    game = NaiveGame(
+        ["".join(".*"[(x, y) in mines] for x in range(size.width)) for y in range(size.height)]
+    )
+    game.move("reveal", *first)
+    while game.status == "playing":
+        game.move("reveal", *next_reveal(game.picture(), size.mines, None))
+    return game.status == "won"
+
+
 def test_the_bot_wins_most_beginner_games():
-    assert sum(wins("beginner", Random(seed)) for seed in range(200)) >= 188
+    assert sum(wins(LEVELS["beginner"], Random(seed)) for seed in range(200)) >= 188
