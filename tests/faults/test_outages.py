@@ -3,12 +3,10 @@
 import pytest
 
 from livemines._store.logs import log_keys
-from tests.support.boards import stored_game
+from tests.support.boards import CORNER, stored_game
 from tests.support.processes import until
 from tests.support.programs import valkey
 from tests.support.redis_groups import is_replica_in_step
-
-CORNER = ["*...", "....", "...*"]
 
 
 async def test_clients_hear_of_each_outage_and_the_node_recovers(connect, start_node, start_redis):

@@ -1,11 +1,10 @@
-import asyncio
-import subprocess
 import sys
+from functools import partial
 from typing import NamedTuple
 
 import pytest
 
-from tests.support.processes import Node, RedisServer, clean_environment
+from tests.support.processes import PATIENCE, Node, RedisServer, run
 
 
 class Site(NamedTuple):
@@ -33,10 +32,16 @@ def empty_site(_own_site):
 @pytest.fixture
 def livemines():
     """Run the command to its end."""
+    return partial(run, sys.executable, "-m", "livemines")
 
-    def run(*arguments):
-        command = [sys.executable, "-m", "livemines", *map(str, arguments)]
-        options = {"capture_output": True, "text": True, "env": clean_environment()}
-        return asyncio.to_thread(subprocess.run, command, **options)
 
-    return run
+@pytest.fixture
+def refusal_to_serve(livemines):
+    """The one line that `serve` ends with."""
+
+    async def serve(*flags, **options):
+        done = await livemines("serve", "--port", 0, *flags, timeout=PATIENCE, **options)
+        assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done
+        return done.stderr
+
+    return serve

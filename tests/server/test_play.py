@@ -4,10 +4,8 @@ import pytest
 
 from _livemines_core.events import Event, Kind
 from livemines._store.logs import log_keys
-from tests.support.boards import lose, mines_of, stored_game, win
+from tests.support.boards import CORNER, lose, mines_of, stored_game, win
 from tests.support.processes import until
-
-CORNER = ["*...", "....", "...*"]
 
 
 async def test_a_game_is_played_and_watched_from_another_node(connect, node, other_node, redis):

@@ -11,6 +11,8 @@ from _livemines_core.stats import difficulty
 from livemines._features.ids import new_id
 from livemines._store.logs import log_keys
 
+CORNER = ["*...", "....", "...*"]
+
 
 def stored_game(redis, game):
     """The game as its log has it. `redis` is anything with a redis-py `client`."""

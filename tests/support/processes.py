@@ -11,7 +11,9 @@ import sys
 import urllib.error
 import urllib.request
 
+import psutil
 import redis
+from prometheus_client.parser import text_string_to_metric_families
 
 PATIENCE = 30
 
@@ -42,6 +44,14 @@ def free_port():
     raise AssertionError("No port is free")
 
 
+def has_ended(process):
+    """For a psutil process. In a container, nobody may be there to reap an orphan."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def clean_environment(**more):
     return {k: v for k, v in os.environ.items() if not k.startswith("LIVEMINES_")} | more
 
@@ -55,6 +65,19 @@ def http_get(url, headers=None, method="GET"):
         response = error
     with response:
         return response.status, response.headers, response.read()
+
+
+async def run(*command, env=None, **options):
+    """Run a command to its end."""
+    options |= {"capture_output": True, "text": True, "env": clean_environment(**env or {})}
+    return await asyncio.to_thread(subprocess.run, list(map(str, command)), **options)
+
+
+async def output_of(*command, **options):
+    """Run a command that has to succeed."""
+    done = await run(*command, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 class Process:
@@ -87,14 +110,23 @@ class Process:
 class RedisServer(Process):
     """`client` is a plain redis-py client for looking at, or tampering with, the data."""
 
-    def __init__(self, program, directory, *options, **client_options):
+    def __init__(self, program, directory, *options, certificate=None, **client_options):
         directory.mkdir(parents=True, exist_ok=True)
         self.directory = directory
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
+        self.listening = {"port": self.port, "bind": "127.0.0.1"}
+        if certificate:
+            self.listening |= {"port": 0, "tls-port": self.port, "tls-auth-clients": "no"}
+            self.listening |= {
+                f"tls-{file}-file": certificate for file in ("cert", "key", "ca-cert")
+            }
+            self.listening |= {"tls-replication": "yes", "tls-cluster": "yes"}
+            client_options |= {"ssl": True, "ssl_ca_certs": certificate}
         self.client = redis.Redis("127.0.0.1", self.port, protocol=2, retry=None, **client_options)
+        listening = [word for k, v in self.listening.items() for word in (f"--{k}", v)]
         self.command = [
-            *(program, "--port", self.port, "--bind", "127.0.0.1", "--dir", directory),
+            *(program, *listening, "--dir", directory),
             *("--appendonly", "yes", "--save", "", "--logfile", "redis.log", *options),
         ]
 
@@ -128,6 +160,10 @@ class Node(Process):
         """All that it has printed, over every start."""
         return self._log.read_text() if self._log.exists() else ""
 
+    @property
+    def descendants(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
     async def start(self):
         before = len(self.log)
         with self._log.open("a") as log:
@@ -146,6 +182,18 @@ class Node(Process):
 
     async def get(self, path, headers=None, method="GET"):
         return await asyncio.to_thread(http_get, self.url + path, headers, method)
+
+    async def metric(self, name, **labels):
+        """One sample of /metrics, or 0 if it has none yet."""
+        families = text_string_to_metric_families((await self.get("/metrics"))[2].decode())
+        samples = (sample for family in families for sample in family.samples)
+        return sum(s.value for s in samples if (s.name, s.labels) == (name, labels))
+
+    async def reaches(self, name, value, **labels):
+        async def reached():
+            return await self.metric(name, **labels) == value
+
+        await until(reached, f"{name} to be {value}")
 
     async def is_healthy(self):
         return (await self.get("/healthz"))[0] == 200

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from redis import RedisError
 from redis.crc import key_slot
@@ -24,10 +25,13 @@ def is_replica_in_step(server):
 class _Group:
     """`start_redis` is the fixture. `options` and `client_options` go to every server."""
 
-    def __init__(self, start_redis, *options, password=None, **client_options):
+    def __init__(self, start_redis, *options, password=None, certificate=None, **client_options):
         guarded = ("--requirepass", password, "--masterauth", password) if password else ()
         self._password = password
         self._login = f":{password}@" if password else ""
+        self._certificate = client_options["certificate"] = certificate
+        self._scheme = "rediss" if certificate else "redis"
+        self._query = {"ssl_ca_certs": certificate} if certificate else {}
         self._start = lambda *more: start_redis(
             *_REPLICATION, *guarded, *options, *more, password=password, **client_options
         )
@@ -55,16 +59,20 @@ class Sentinels(_Group):
         self.sentinels = []
         for i in range(3):
             program, directory = primary.command[0], primary.directory / f"sentinel-{i}"
-            sentinel = RedisServer(program, directory, password=sentinel_password)
-            own = [f"port {sentinel.port}", "bind 127.0.0.1", f"dir {directory}"]
+            sentinel = RedisServer(
+                program, directory, password=sentinel_password, certificate=self._certificate
+            )
+            own = [f"{k} {v}" for k, v in (sentinel.listening | {"dir": directory}).items()]
             file = directory / "sentinel.conf"
             file.write_text("\n".join([*own, "logfile redis.log", *settings, ""]))
             sentinel.command = [program, file, "--sentinel"]
             cleanup(sentinel.kill)
             self.sentinels.append(await sentinel.start())
         hosts = ",".join(f"127.0.0.1:{sentinel.port}" for sentinel in self.sentinels)
-        query = f"?sentinel_password={sentinel_password}" if sentinel_password else ""
-        self.url = f"redis+sentinel://{self._login}{hosts}/mines{query}"
+        query = self._query | (
+            {"sentinel_password": sentinel_password} if sentinel_password else {}
+        )
+        self.url = f"{self._scheme}+sentinel://{self._login}{hosts}/mines?{urlencode(query)}"
         return self
 
     def can_fail_over(self):
@@ -105,7 +113,8 @@ class Cluster(_Group):
             _cluster(replica, "REPLICATE", _cluster(primary, "MYID"))
         if replicas:
             await until(self.can_fail_over, "the replicas")
-        self.url = f"redis://{self._login}127.0.0.1:{self.servers[0].port}"
+        place = f"127.0.0.1:{self.servers[0].port}"
+        self.url = f"{self._scheme}://{self._login}{place}?{urlencode(self._query)}"
         return self
 
     def _is_whole(self):
