@@ -42,12 +42,12 @@ def play_across_nodes(connect, start_node):
     async def play(url, holder_of, games=1):
         here, there = await start_node("--redis-url", url), await start_node("--redis-url", url)
         player, spectator = await connect(here, bot=True), await connect(there)
-        game = await player.new_game("intermediate")
+        game = await player.new_game("expert")
         await spectator.ask("watch", game=game)
         won = await win(player, holder_of(log_keys(game).log), game)
         await spectator.expect("update", status="won")
         assert spectator.rows(game) == player.rows(game)
-        board = await spectator.ask("leaderboard", level="intermediate", bots=True)
+        board = await spectator.ask("leaderboard", level="expert", bots=True)
         assert [row["game"] for row in board["rows"]] == [game], won
 
         left_open = [await player.new_game(layout=CORNER) for _ in range(games)]

@@ -74,6 +74,10 @@ class Wire:
         own = {"type": "update", "game": game, "player": self.id, "n": n}
         return await self.expect(where=lambda m: m.get("ref") == ref or own.items() <= m.items())
 
+    def forget(self):
+        self.heard.clear()
+        self._unread.clear()
+
     def rows(self, game):
         return ["".join(row) for row in self.games[game]["rows"]]
 
