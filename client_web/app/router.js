@@ -64,6 +64,11 @@ function notFound() {
   return empty("There is no such page", "The link may be mistyped or cut short.");
 }
 
+/** Goes to a route that takes this one's place in the history. @param {string} path */
+export function redirect(path) {
+  location.replace(`#${path}`);
+}
+
 /** Records a screen's choices in its URL without a new visit. @param {Record<string, string>} query */
 export function rememberQuery(query) {
   const [path] = location.hash.split("?");

@@ -7,6 +7,8 @@ export const settings = new Stored("settings", {
   theme: "auto",
   sound: /** @type {boolean} */ (false),
   longPressMs: 300,
+  pace: /** @type {boolean} */ (true),
+  listed: /** @type {boolean} */ (true),
 });
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");

@@ -1,4 +1,16 @@
 const FORMAT = 1;
+const PREFIX = "livemines.";
+
+/** Removes every record. */
+export function forgetAll() {
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith(PREFIX)) localStorage.removeItem(key);
+    }
+  } catch {
+    // Where storage is blocked, nothing was kept.
+  }
+}
 
 /**
  * A record in localStorage. A field that is missing or damaged reads as its default, and where
@@ -13,7 +25,7 @@ export class Stored {
 
   /** @param {string} name @param {T} defaults */
   constructor(name, defaults) {
-    this.#key = `livemines.${name}`;
+    this.#key = PREFIX + name;
     this.#defaults = defaults;
   }
 

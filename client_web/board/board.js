@@ -11,6 +11,11 @@ import { describeCell } from "./words.js";
  * @property {string} [says] What a screen reader adds to the cell's name.
  */
 
+/** @param {string[]} characters */
+export function countOpen(characters) {
+  return characters.reduce((count, it) => count + Number(it >= "0" && it <= "8"), 0);
+}
+
 /**
  * The one drawing of a board. It knows no rules and no server, and touches only cells that change.
  * A cell is known by its index in reading order.

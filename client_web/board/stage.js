@@ -1,7 +1,7 @@
 /** @import { Board } from "./board.js" */
 import { h } from "../ui/dom.js";
 
-const CELL_PX = { leastFitted: 18, mostFitted: 46, leastZoomed: 8, mostZoomed: 72 };
+const CELL_PX = { leastFitted: 16, mostFitted: 46, leastZoomed: 8, mostZoomed: 72 };
 /** The board's frame, on both sides together. */
 const FRAME_PX = 6;
 

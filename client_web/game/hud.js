@@ -1,29 +1,34 @@
-/** @import { Child } from "../ui/dom.js" */
 /** @import { Clock } from "./clock.js" */
 import { connection } from "../net/connection.js";
 import { h, setText } from "../ui/dom.js";
-import { seconds } from "../ui/format.js";
+import { plural, seconds } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 
 const SLOW_MS = 200;
 
 /** The bar over a board: the mine counter, something in the middle, and the clock. */
 export class Hud {
+  middle = h("div", { class: "middle" });
   #counter = h("span", { class: "counter" }, "0");
   #time = h("span", { role: "timer", "aria-live": "off", "aria-label": "Seconds" }, "0.00");
   #frame = 0;
 
-  /** @param {Child} middle @param {AbortSignal} signal */
-  constructor(middle, signal) {
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
     const unit = h("span", { class: "unseen" }, "mines left");
     this.element = h(
       "div",
       { class: "hud" },
       h("div", { class: "gauge" }, icon("flag"), this.#counter, unit),
-      h("div", { class: "middle" }, middle),
+      this.middle,
       h("div", { class: "gauge" }, this.#time, icon("clock"), icon("pause")),
     );
     signal.addEventListener("abort", () => cancelAnimationFrame(this.#frame));
+  }
+
+  get reading() {
+    const left = plural(Number(this.#counter.textContent), "mine");
+    return `${this.#time.textContent} seconds. ${left} left.`;
   }
 
   /** @param {number} minesLeft @param {Pick<Clock, "ms" | "running">} clock */
@@ -50,4 +55,10 @@ export function delayMeter(signal) {
   connection.changed.on(show, signal);
   show();
   return meter;
+}
+
+/** For the middle of the bar. Its screen binds F2 to the same. @param {string} label @param {() => void} onclick */
+export function restartButton(label, onclick) {
+  const attributes = { class: "button again", "aria-keyshortcuts": "F2", onclick };
+  return h("button", attributes, icon("again"), h("span", {}, label));
 }

@@ -1,5 +1,6 @@
+import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { openDialog, table } from "../ui/widgets.js";
+import { table } from "../ui/widgets.js";
 
 /** @type {[keys: string[], effect: string][]} */
 const KEYS = [
@@ -8,6 +9,9 @@ const KEYS = [
   [["Space", "Enter"], "Reveal, or chord on a number"],
   [["F"], "Place or remove a flag"],
   [["F2"], "New game"],
+  [["H"], "Hint, a step further each time"],
+  [["O"], "Show or hide the odds"],
+  [["K", "J", "L"], "In a replay: play or pause, step back, step on"],
   [["N"], "Read out the neighbours"],
   [["T"], "Read out the time and the mines left"],
   [["+", "−"], "Zoom"],

@@ -1,5 +1,5 @@
 /** @import { GameState } from "../protocol.js" */
-import { capitalized } from "../ui/format.js";
+import { capitalized, plural } from "../ui/format.js";
 
 /** @typedef {{width: number, height: number, mines: number}} Size */
 /** @typedef {keyof typeof LEVELS} RankedLevel */
@@ -30,7 +30,21 @@ export function isDealable({ width, height, mines }) {
   );
 }
 
+export const RANKED_LEVELS = Object.keys(LEVELS).filter(isRanked);
+
+/** @param {Size} size */
+export function describeSize({ width, height, mines }) {
+  return `${width} × ${height} · ${plural(mines, "mine")}`;
+}
+
 /** @param {Pick<GameState, "level" | "no_guess">} game */
 export function describeLevel({ level, no_guess }) {
   return capitalized(level) + (no_guess ? ", no guessing" : "");
+}
+
+/** The level, and the mode unless it is the usual one. @param {Pick<GameState, "level" | "no_guess" | "mode">} game */
+export function describeKind(game) {
+  const modes = { solo: "", practice: ", practice", coop: ", co-op", race: ", race" };
+  if (game.mode === "daily") return `Daily ${game.level}`;
+  return describeLevel(game) + modes[game.mode];
 }

@@ -1,5 +1,6 @@
 /** @import { Board } from "../board/board.js" */
 /** @import { Change, GameSession } from "./session.js" */
+import { lastMove } from "./marks.js";
 
 /**
  * Keeps a board of any size showing a session's game.
@@ -7,7 +8,7 @@
  */
 export function mirror(session, board, signal) {
   /** @param {Change} change */
-  function draw({ cells }) {
+  function draw({ cells, update }) {
     const { size, state } = session;
     if (!size) return;
     board.resize(size.width, size.height);
@@ -18,8 +19,13 @@ export function mirror(session, board, signal) {
       return action === "reveal" ? [index] : [];
     });
     board.press("server", awaited);
-    const last = session.seated ? undefined : state?.last;
-    board.mark("last", last ? [{ x: last[0], y: last[1], tone: "last", says: "last move" }] : []);
+    if (state?.mode === "coop") {
+      const seat = state.players.findIndex(({ id }) => id === update?.player);
+      const moved = seat >= 0 && update?.status !== "paused" && update?.last;
+      if (moved) board.mark(`seat ${seat}`, [lastMove(moved, state.players, seat)]);
+    } else {
+      board.mark("last", state?.last && !session.seated ? [lastMove(state.last)] : []);
+    }
   }
   session.changed.on(draw, signal);
   draw({});

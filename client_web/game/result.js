@@ -8,9 +8,9 @@ import { badge, figures } from "../ui/widgets.js";
  * How a game ended.
  * @param {Pick<GameState, "status" | "time_ms" | "result">} game
  * @param {boolean} [bestHere] Whether it is the best time in this browser.
- * @param {Child} [actions]
+ * @param {Child} [more]
  */
-export function resultCard({ status, time_ms, result }, bestHere, actions) {
+export function resultCard({ status, time_ms, result }, bestHere, more) {
   const won = status === "won";
   const best = result?.personal_best ? "Personal best" : bestHere && "Best on this device";
   return h(
@@ -26,7 +26,7 @@ export function resultCard({ status, time_ms, result }, bestHere, actions) {
     ),
     result && statistics(result, won),
     result && won && notes(result),
-    actions && h("div", { class: "cluster" }, actions),
+    more,
   );
 }
 

@@ -2,6 +2,7 @@
 /** @import { Size } from "./levels.js" */
 /** @import { Pending } from "./outbox.js" */
 import { Topic } from "../app/topic.js";
+import { countOpen } from "../board/board.js";
 import { connection } from "../net/connection.js";
 import { Refusal } from "../net/refusal.js";
 import { Clock } from "./clock.js";
@@ -130,6 +131,11 @@ export class GameSession {
       left += Number(this.#confirmed[index] === "F") - Number(this.cell(index) === "F");
     }
     return left;
+  }
+
+  /** How many safe cells are open. */
+  get opened() {
+    return countOpen(this.#confirmed);
   }
 
   /** A cell's character, with the viewer's unconfirmed flags in place. @param {number} index */

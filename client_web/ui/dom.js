@@ -19,10 +19,33 @@ export function h(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** Like `h`, for a drawing. @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
 /** Replaces an element's children, by the rules of `h`. @param {Element} element @param {Child[]} children */
 export function fill(element, ...children) {
   const present = children.flat().filter((child) => child || child === 0);
   element.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
+}
+
+/**
+ * Like `fill`, for a part that is redrawn while in use: the focus returns to the same control.
+ * @param {Element} element @param {Child[]} children
+ */
+export function refill(element, ...children) {
+  /** @param {Element} control */
+  const identify = (control) => control.getAttribute("href") ?? control.textContent;
+  const { activeElement } = document;
+  const held = activeElement && element.contains(activeElement) && identify(activeElement);
+  fill(element, ...children);
+  if (!held) return;
+  const same = [...element.querySelectorAll("a, button")].find((it) => identify(it) === held);
+  if (same instanceof HTMLElement) same.focus({ preventScroll: true });
 }
 
 /** Sets text only if it differs, so that nothing is laid out or spoken twice. @param {Node} node @param {string} text */

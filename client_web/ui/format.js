@@ -13,6 +13,12 @@ export function date(ms) {
   return new Date(ms).toLocaleDateString(undefined, { dateStyle: "medium" });
 }
 
+/** A span in its two largest units, such as "3 h 12 min". @param {number} ms */
+export function duration(ms) {
+  const minutes = Math.max(1, Math.round(ms / 60_000));
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
 /** @param {number} count @param {string} noun */
 export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,3 +1,5 @@
+import { svg } from "./dom.js";
+
 /** Strokes on a 24-unit square. */
 const PATHS = {
   play: "M4 4h6.5v6.5H4zM13.5 4H20v6.5h-6.5zM4 13.5h6.5V20H4zM14 13.5l6 3.25-6 3.25z",
@@ -16,19 +18,23 @@ const PATHS = {
   keys: "M3 6h18v12H3zM7 10h.01M11 10h.01M15 10h2M8 14h8",
   zoom: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L21 21M8 10.5h5M10.5 8v5",
   eye: "M2 12c2.5-4.5 6-6.5 10-6.5s7.5 2 10 6.5c-2.5 4.5-6 6.5-10 6.5S4.5 16.5 2 12zM12 9.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5z",
+  hint: "M9.5 17.5h5M10.5 21h3M9.5 17.5c0-3.5-3.5-4-3.5-8.5a6 6 0 0112 0c0 4.5-3.5 5-3.5 8.5",
+  odds: "M5 19L19 5M7.5 5a2.5 2.5 0 100 5 2.5 2.5 0 000-5zM16.5 14a2.5 2.5 0 100 5 2.5 2.5 0 000-5z",
+  more: "M4 7h16M4 17h16M9 4v6M15 14v6",
+  friends:
+    "M9 5a3.5 3.5 0 100 7 3.5 3.5 0 000-7zM2.5 19.5c1-3 3.5-4.5 6.5-4.5s5.5 1.5 6.5 4.5M16 5.5a3.3 3.3 0 010 6M18.5 15.5c1.5.7 2.5 2 3 4",
+  file: "M6 3h8l4 4v14H6zM12 10v7M9 14l3 3 3-3",
+  start: "M7 4.5l12 7.5-12 7.5z",
+  back: "M6 5v14M19 5l-9 7 9 7z",
+  forward: "M18 5v14M5 5l9 7-9 7z",
+  leave: "M10 4H5v16h5M10 12h11M17 8l4 4-4 4",
   warning: "M12 4l9.5 16h-19zM12 10v4M12 17h.01",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */
 
-const SVG = "http://www.w3.org/2000/svg";
-
 /** A decoration in the colour of its text. @param {IconName} name */
 export function icon(name) {
-  const drawing = document.createElementNS(SVG, "svg");
-  drawing.setAttribute("viewBox", "0 0 24 24");
-  drawing.setAttribute("class", "icon");
-  drawing.setAttribute("aria-hidden", "true");
-  drawing.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
-  return drawing;
+  const attributes = { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: PATHS[name] }));
 }

@@ -1,10 +1,10 @@
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 import { h } from "./dom.js";
+import { messageOf } from "./format.js";
 import { icon } from "./icons.js";
-import { notify } from "./notices.js";
 
-/** The frame of a screen that is read and scrolled. @param {string} title @param {string} lead @param {Child[]} content */
+/** The frame of a screen that is read and scrolled. @param {Child} title @param {Child} lead @param {Child[]} content */
 export function page(title, lead, ...content) {
   const header = h("header", {}, h("h1", {}, title), h("p", {}, lead));
   return h("div", { class: "page" }, header, ...content);
@@ -48,6 +48,39 @@ export function field(label, ...controls) {
   return h("label", { class: "field" }, h("span", {}, label), ...controls);
 }
 
+/** @param {string} label @param {() => unknown} onclick @param {"" | "primary" | "quiet" | "danger"} [tone] */
+export function button(label, onclick, tone = "") {
+  return h("button", { type: "button", class: `button ${tone}`, onclick }, label);
+}
+
+/** A link to a route, dressed as a button. @param {string} label @param {string} path @param {"" | "primary"} [tone] */
+export function linkButton(label, path, tone = "") {
+  return h("a", { class: `button ${tone}`, href: `#${path}` }, label);
+}
+
+/**
+ * A form that shows why its `submit` failed, and cannot be sent twice at once.
+ * @param {() => unknown} submit @param {Child[]} content
+ */
+export function form(submit, ...content) {
+  const problem = h("p", { class: "problem", role: "alert" });
+  let busy = false;
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    problem.textContent = "";
+    try {
+      await submit();
+    } catch (error) {
+      problem.textContent = messageOf(error);
+    }
+    busy = false;
+  }
+  return h("form", { class: "stack", novalidate: true, onsubmit }, ...content, problem);
+}
+
 /** A button whose words give way to its icon where room is short. @param {IconName} name @param {string} label @param {() => void} onclick */
 export function tool(name, label, onclick) {
   const attributes = { type: "button", class: "button tool", title: label, onclick };
@@ -77,6 +110,18 @@ export function table(label, columns, rows, isOwn) {
   return h("table", { class: "table", "aria-label": label }, parts);
 }
 
+/** Turns the pages of a long table. @param {{offset: number, total: number, size: number}} place @param {(offset: number) => void} turn */
+export function pager({ offset, total, size }, turn) {
+  const end = Math.min(total, offset + size);
+  return h(
+    "div",
+    { class: "cluster" },
+    offset > 0 && button("Previous", () => turn(Math.max(0, offset - size))),
+    end < total && button("Next", () => turn(end)),
+    h("span", { class: "note" }, `${Math.min(offset + 1, end)} to ${end} of ${total}`),
+  );
+}
+
 /** Named figures in a row. Those without a value are left out. @param {Record<string, Child>} values */
 export function figures(values) {
   const known = Object.entries(values).filter(([, value]) => value !== undefined);
@@ -89,36 +134,12 @@ export function playerName({ name, bot }) {
   return h("span", { class: "name" }, h("bdi", {}, name), bot && badge("bot"));
 }
 
+/** A name that leads to the player's page. @param {string} id @param {{name: string, bot?: boolean}} player */
+export function playerLink(id, player) {
+  return h("a", { class: "player", href: `#/player/${id}` }, playerName(player));
+}
+
 /** @param {string} text @param {"" | "accent" | "good"} [tone] */
 export function badge(text, tone = "") {
   return h("span", { class: `badge ${tone}` }, text);
-}
-
-/** Opens a modal dialog, which removes itself when closed. @param {string} title @param {Child[]} content */
-export function openDialog(title, ...content) {
-  const dialog = h("dialog", { "aria-label": title }, h("h2", {}, title), ...content);
-  const close = () => dialog.close();
-  dialog.append(h("button", { class: "button quiet close", onclick: close }, "Close"));
-  dialog.addEventListener("close", () => dialog.remove());
-  addEventListener("hashchange", close, { once: true });
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
-}
-
-/** Copies text, or shows it to copy where there is no clipboard, as over plain HTTP. @param {string} what @param {string} text */
-export async function copy(what, text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    notify(`${what} copied.`);
-  } catch {
-    const box = h("textarea", { readonly: true, rows: 3 }, text);
-    openDialog(what, field("Copy this", box));
-    box.select();
-  }
-}
-
-/** The full address of a route. @param {string} path */
-export function linkTo(path) {
-  return new URL(`#${path}`, location.href).href;
 }

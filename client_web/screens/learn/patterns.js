@@ -1,6 +1,8 @@
+/** @import { Drill } from "../../protocol.js" */
+
 /**
  * @typedef {object} Pattern
- * @property {string} name As the protocol spells it.
+ * @property {Drill["pattern"]} name
  * @property {string} title
  * @property {string} text
  * @property {string[]} rows Cell characters, with `s` for a covered cell that is proved safe, `m`
@@ -64,3 +66,11 @@ export const PATTERNS = [
     rows: ["1####", "#####", "####?"],
   },
 ];
+
+/** @type {Pattern} */
+export const CHORDING = {
+  name: "chord",
+  title: "Flag and chord",
+  text: "Flag a cell that you know is a mine. Once a number has that many flags, chord it to open its other neighbours. A wrong flag makes a chord lose.",
+  rows: ["01Fs#", "011s#", "001s#"],
+};

@@ -1,20 +1,18 @@
-/** @import { Visit } from "../app/router.js" */
-/** @import { Mark } from "../board/board.js" */
-import { Board } from "../board/board.js";
-import { describeState } from "../board/words.js";
-import { keysTable } from "../game/keys.js";
-import { fill, h, stylesheet } from "../ui/dom.js";
-import { card, page, table } from "../ui/widgets.js";
-import { PATTERNS } from "./patterns.js";
+/** @import { Visit } from "../../app/router.js" */
+/** @import { Mark } from "../../board/board.js" */
+import { Board } from "../../board/board.js";
+import { describeState } from "../../board/words.js";
+import { keysTable } from "../../game/keys.js";
+import { LOOKS } from "../../game/marks.js";
+import { fill, h, stylesheet } from "../../ui/dom.js";
+import { card, linkButton, page, table } from "../../ui/widgets.js";
+import { DrillRecord } from "./drill-record.js";
+import { CHORDING, PATTERNS } from "./patterns.js";
 
 await stylesheet(import.meta.resolve("./learn.css"));
 
 /** @type {Record<string, Omit<Mark, "x" | "y">>} */
-const MARKS = {
-  s: { tone: "safe", label: "✓", says: "safe" },
-  m: { tone: "mine", label: "!", says: "mine" },
-  "?": { tone: "focus", label: "?", says: "guess" },
-};
+const MARKS = { s: LOOKS.safe, m: LOOKS.mine, "?": LOOKS.guess };
 
 const BASICS = [
   {
@@ -22,11 +20,7 @@ const BASICS = [
     text: "A number counts the mines in the eight cells around it. A blank opens its neighbours, and your first reveal always opens an area.",
     rows: ["001##", "112##", "#####"],
   },
-  {
-    title: "Flag and chord",
-    text: "Flag a cell that you know is a mine. Once a number has that many flags, chord it to open its other neighbours. A wrong flag makes a chord lose.",
-    rows: ["01Fs#", "011s#", "001s#"],
-  },
+  CHORDING,
   {
     title: "Win or lose",
     text: "Open every safe cell to win; flags alone never do. Opening a mine loses, and shows the other mines and crosses out wrong flags.",
@@ -76,7 +70,11 @@ export default function learn({ root }) {
       h("h2", {}, "The rules"),
       h("ul", { class: "tiles" }, BASICS.map(lesson)),
       h("h2", {}, "Patterns"),
-      h("p", { class: "note" }, "From easiest to hardest. A tick is safe, and ! is a mine."),
+      h(
+        "p",
+        { class: "note" },
+        "From easiest to hardest. A tick is safe, and ! is a mine. Each has a drill of endless, timed positions.",
+      ),
       h("ul", { class: "tiles" }, PATTERNS.map(lesson)),
       card(
         "Getting faster",
@@ -93,9 +91,21 @@ export default function learn({ root }) {
   );
 }
 
-/** @param {{title: string, text: string, rows: string[]}} lesson */
-function lesson({ title, text, rows }) {
-  return h("li", { class: "card lesson" }, diagram(rows), h("h3", {}, title), h("p", {}, text));
+/** @param {{name?: string, title: string, text: string, rows: string[]}} lesson */
+function lesson({ name, title, text, rows }) {
+  const parts = [diagram(rows), h("h3", {}, title), h("p", {}, text), name && practice(name)];
+  return h("li", { class: "card lesson" }, parts);
+}
+
+/** @param {string} pattern */
+function practice(pattern) {
+  const record = h("span", { class: "note" }, new DrillRecord(pattern).summary);
+  return h(
+    "div",
+    { class: "cluster" },
+    linkButton(`Drill: ${pattern}`, `/drill/${pattern}`),
+    record,
+  );
 }
 
 /** @param {string[]} rows */

@@ -1,42 +1,30 @@
-/** @import { Size } from "../game/levels.js" */
-import { FIRST_OPENING, isDealable, MAX_SIDE } from "../game/levels.js";
-import { h } from "../ui/dom.js";
-import { field, openDialog } from "../ui/widgets.js";
+/** @import { Size } from "../../game/levels.js" */
+import { FIRST_OPENING, isDealable, MAX_SIDE } from "../../game/levels.js";
+import { openDialog } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
+import { field, form } from "../../ui/widgets.js";
 
 /** Asks for a custom board's size. @param {Size} last @param {(size: Size) => void} accept */
 export function askForSize(last, accept) {
   const [width, height, mines] = [last.width, last.height, last.mines].map((value) =>
     h("input", { type: "number", inputmode: "numeric", min: 1, value }),
   );
-  const problem = h("p", { class: "problem", role: "alert" });
 
-  /** @param {SubmitEvent} event */
-  function onsubmit(event) {
-    event.preventDefault();
+  function submit() {
     const size = { width: +width.value, height: +height.value, mines: +mines.value };
-    if (isDealable(size)) {
-      dialog.close();
-      accept(size);
-    } else {
-      problem.textContent = explain(size);
-    }
+    if (!isDealable(size)) throw new Error(explain(size));
+    dialog.close();
+    accept(size);
   }
 
-  const form = h(
-    "form",
-    { class: "stack", novalidate: true, onsubmit },
-    h(
-      "div",
-      { class: "fields" },
-      field("Width", width),
-      field("Height", height),
-      field("Mines", mines),
-    ),
+  const fields = [field("Width", width), field("Height", height), field("Mines", mines)];
+  const content = form(
+    submit,
+    h("div", { class: "fields" }, fields),
     h("p", { class: "note" }, "Custom games are not ranked."),
-    problem,
     h("button", { class: "button primary" }, "Start"),
   );
-  const dialog = openDialog("Custom board", form);
+  const dialog = openDialog("Custom board", content);
 }
 
 /** @param {Size} size */

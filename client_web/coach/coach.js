@@ -1,0 +1,174 @@
+/** @import { Board, Mark } from "../board/board.js" */
+/** @import { Frame } from "../game/frame.js" */
+/** @import { GameSession } from "../game/session.js" */
+/** @import { Hint } from "../protocol.js" */
+import { onKeys } from "../board/keyboard.js";
+import { argumentMarks, marksAt, wholePercent } from "../game/marks.js";
+import { connection } from "../net/connection.js";
+import { fill, h, refill } from "../ui/dom.js";
+import { messageOf } from "../ui/format.js";
+import { notify } from "../ui/notices.js";
+import { button, tool } from "../ui/widgets.js";
+import { adviceCard } from "./advice-card.js";
+
+const WARNING = "With the coach’s help, this game will not be ranked.";
+const [NONE, WHETHER, WHERE, WHY] = [0, 1, 2, 3];
+
+/** A frame's Hint and Odds: it warns, asks the server, and draws what the player has asked to see. */
+export class Coach {
+  #frame;
+  #tools;
+  #card = h("div");
+  /** @type {{session: GameSession, signal: AbortSignal} | undefined} */
+  #game;
+  /** The hint for the position in which `#opened` cells are open. @type {Hint | undefined} */
+  #hint;
+  #opened = 0;
+  #stage = NONE;
+  #odds = false;
+  #asking = false;
+  #warned = false;
+
+  /** @param {Frame} frame @param {AbortSignal} signal */
+  constructor(frame, signal) {
+    this.#frame = frame;
+    const hint = () => this.#request(() => (this.#stage = Math.min(WHY, this.#stage + 1)));
+    const odds = () => this.#request(() => (this.#odds = !this.#odds));
+    this.#tools = [tool("hint", "Hint", hint), tool("odds", "Odds", odds)];
+    for (const each of this.#tools) {
+      each.classList.add("while-playing");
+      each.hidden = true;
+      each.addEventListener("click", ({ detail: byPointer }) => byPointer && frame.focus());
+    }
+    frame.addTools(...this.#tools);
+    frame.outcome.append(this.#card);
+    onKeys({ h: hint, o: odds, Escape: () => this.#dismiss() }, signal);
+    this.#reset();
+  }
+
+  /** @param {GameSession} session @param {AbortSignal} signal */
+  attend(session, signal) {
+    this.#game = { session, signal };
+    const follow = () => {
+      const mode = session.state?.mode;
+      for (const each of this.#tools) each.hidden = mode === "race" || mode === "daily";
+      if (!this.#hint && !this.#asking && !this.#warned) return;
+      if (!session.playable) this.#reset();
+      else if (session.opened !== this.#opened) this.#moveOn(session);
+      else if (this.#odds) this.#drawOdds();
+    };
+    session.changed.on(follow, signal);
+    signal.addEventListener("abort", () => this.#reset());
+    follow();
+  }
+
+  /** The first request in a game that could be ranked only warns. @param {() => void} change */
+  #request(change) {
+    const { session, signal } = this.#game ?? {};
+    if (!session?.playable || !session.state || signal?.aborted || this.#tools[0].hidden) return;
+    this.#opened = session.opened;
+    if (!session.state.unranked && !this.#warned) {
+      this.#warned = true;
+      const proceed = this.#choice("Help me anyway", () => this.#request(change));
+      fill(this.#card, adviceCard(WARNING, [proceed, this.#choice("No thanks")]));
+      return this.#frame.say(`${WARNING} Ask again to go ahead.`);
+    }
+    change();
+    this.#ask();
+  }
+
+  async #ask() {
+    if (!this.#game || this.#asking) return;
+    if (this.#hint || !(this.#stage || this.#odds)) return this.#draw();
+    const [{ session, signal }, opened] = [this.#game, this.#opened];
+    this.#asking = true;
+    try {
+      const hint = await connection.ask({ type: "hint", game: session.id ?? "" }, "hint");
+      if (signal.aborted || !session.playable) return;
+      this.#asking = false;
+      if (opened === this.#opened) this.#hint = hint;
+      this.#ask();
+    } catch (error) {
+      if (signal.aborted || !session.playable) return;
+      this.#reset();
+      notify(messageOf(error));
+    }
+  }
+
+  /** @param {GameSession} session */
+  #moveOn(session) {
+    [this.#opened, this.#hint] = [session.opened, undefined];
+    this.#dismiss();
+    this.#ask();
+  }
+
+  #dismiss() {
+    [this.#stage, this.#warned] = [NONE, false];
+    this.#draw();
+  }
+
+  #reset() {
+    [this.#hint, this.#odds, this.#asking] = [undefined, false, false];
+    this.#dismiss();
+  }
+
+  #draw() {
+    const [hint, stage, frame] = [this.#hint, this.#stage, this.#frame];
+    this.#drawOdds();
+    frame.board.mark("hint", hint ? hintMarks(hint, stage) : []);
+    const text = hint && hintText(hint, stage);
+    const further = () => this.#request(() => this.#stage++);
+    const next = stage < WHY && this.#choice(stage < WHERE ? "Show where" : "Show why", further);
+    refill(this.#card, text && adviceCard(text, [next, this.#choice("Close")]));
+    frame.say(text ?? "");
+  }
+
+  #drawOdds() {
+    const { board } = this.#frame;
+    this.#tools[1].ariaPressed = String(this.#odds);
+    board.mark("odds", this.#odds && this.#hint ? oddsMarks(this.#hint, board) : []);
+  }
+
+  /** Its card is about to go, so the focus goes to the board. @param {string} label */
+  #choice(label, act = () => this.#dismiss()) {
+    return button(label, () => {
+      this.#frame.focus();
+      act();
+    });
+  }
+}
+
+/** @param {Hint} hint @param {number} stage */
+function hintText({ verdict, where, text, wrong_flags }, stage) {
+  const flags = wrong_flags.length ? " A flag is on a safe cell, and is ringed." : "";
+  return ["", verdict, where || verdict, text + flags][stage];
+}
+
+/** @param {Hint} hint @param {number} stage @returns {Mark[]} */
+function hintMarks(hint, stage) {
+  if (stage === WHY) {
+    const flags = marksAt(hint.wrong_flags, { tone: "safe", says: "wrong flag" });
+    return [...flags, ...argumentMarks(hint)];
+  }
+  if (stage <= WHETHER || !hint.look) return [];
+  const { x, y, width, height } = hint.look;
+  return Array.from({ length: width * height }, (_, at) => ({
+    x: x + (at % width),
+    y: y + Math.floor(at / width),
+    tone: "tint",
+    says: "look here",
+  }));
+}
+
+/** A flag stays in view if it is certainly right. @param {Hint} hint @param {Board} board @returns {Mark[]} */
+function oddsMarks({ probability }, board) {
+  return probability.flatMap((row, y) =>
+    row.flatMap((risk, x) => {
+      if (risk === null || (risk === 1 && board.characters[board.index(x, y)] === "F")) return [];
+      const chance = wholePercent(risk);
+      const unsure = `color-mix(in srgb, var(--mark-mine) ${chance}%, var(--mark-unsure))`;
+      const color = chance ? unsure : "var(--mark-safe)";
+      return [{ x, y, tone: "tint", color, label: `${chance}`, says: `${chance}% mine` }];
+    }),
+  );
+}

@@ -1,0 +1,34 @@
+import { h, setText } from "../ui/dom.js";
+import { percent } from "../ui/format.js";
+import { KeyedList } from "../ui/keyed-list.js";
+import { playerName } from "../ui/widgets.js";
+
+/**
+ * @typedef {object} Runner
+ * @property {string} player
+ * @property {string} name
+ * @property {boolean} [bot]
+ * @property {number} progress
+ * @property {string} status
+ * @property {string} [detail] In place of the percentage.
+ * @property {boolean} [own]
+ */
+
+/** How far each player has got. Where room is short, it keeps the first few and one's own. @param {AbortSignal} signal */
+export function progressBars(signal) {
+  const list = h("ol", { class: "bars", "aria-label": "Progress" });
+  return new KeyedList(list, ({ player }) => player, bar, signal);
+}
+
+/** @param {Runner} runner */
+function bar(runner) {
+  const [meter, figure] = [h("progress", { "aria-hidden": "true" }), h("span", { class: "note" })];
+  const element = h("li", { class: runner.own && "own" }, playerName(runner), figure, meter);
+  /** @param {Runner} now */
+  function update({ progress, status, detail }) {
+    meter.value = progress;
+    element.dataset.ended = status;
+    setText(figure, detail ?? percent(progress));
+  }
+  return { element, update };
+}

@@ -1,0 +1,116 @@
+/** @import { Move } from "../protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
+import { Board } from "../board/board.js";
+import { Controls } from "../board/controls.js";
+import { onKeys } from "../board/keyboard.js";
+import { Stage } from "../board/stage.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { loading } from "../ui/states.js";
+import { tool } from "../ui/widgets.js";
+import { Hud } from "./hud.js";
+import { showKeys } from "./keys.js";
+
+/**
+ * @typedef {object} Mover Whatever takes the moves that are made on the board.
+ * @property {boolean} playable
+ * @property {(action: Move["action"], x: number, y: number) => void} move
+ */
+
+/** A board that fills the screen, with places around it for a game, a replay or a drill to fill. */
+export class Frame {
+  board = new Board({ label: "Minefield" });
+  /** @type {Mover | undefined} */
+  mover;
+
+  /** Left of the board, or above it on a phone. */
+  lead = h("div", { class: "lead" });
+  /** Under the board. */
+  foot = h("div", { class: "status" });
+  /** Right of the board, or over the toolbar on a phone. */
+  outcome = h("div", { class: "outcome" });
+  /** Right of the board, under the outcome. A phone shows it only in a `long` frame. */
+  aside = h("div", { class: "aside" });
+
+  #toolbar = h("div", { class: "toolbar" });
+  #cover = h("div", { class: "cover" }, loading());
+  #speech = h("div", { class: "unseen speech", "aria-live": "polite" });
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    const { board } = this;
+    this.hud = new Hud(signal);
+    this.stage = new Stage(board, signal);
+    this.controls = new Controls(
+      board,
+      this.stage,
+      {
+        enabled: () => this.mover?.playable ?? false,
+        move: (action, x, y) => this.mover?.move(action, x, y),
+        say: (text) => this.say(text),
+      },
+      signal,
+    );
+    const parts = [this.hud.element, this.stage.element, this.#cover, this.foot];
+    this.console = h("div", { class: "console" }, parts);
+    const dock = h("div", { class: "dock" }, this.outcome, this.#toolbar, this.aside);
+    this.element = h("div", { class: "panel" }, this.lead, this.console, dock, this.#speech);
+    this.status = "absent";
+
+    const keys = tool("keys", "Keys", showKeys);
+    keys.classList.add("roomy");
+    const zoom = tool("zoom", "Zoom", () => this.stage.toggleZoom());
+    fill(this.#toolbar, zoom, keys, this.#flagMode());
+    board.element.addEventListener("reshape", () => {
+      this.element.style.setProperty("--columns", String(board.width));
+      this.element.style.setProperty("--rows", String(board.height));
+    });
+    onKeys({ "?": showKeys, t: () => this.say(this.hud.reading) }, signal);
+  }
+
+  /** A game's status, which styles the frame. @param {string} status */
+  set status(status) {
+    if (this.element.dataset.status !== status) this.element.dataset.status = status;
+  }
+
+  /** Shows something in place of the board, until the next status. @param {Child} content */
+  cover(content) {
+    fill(this.#cover, content);
+    this.status = "absent";
+  }
+
+  /** @param {HTMLElement[]} tools */
+  addTools(...tools) {
+    this.#toolbar.prepend(...tools);
+  }
+
+  focus() {
+    if (this.board.width) this.board.moveCursor(this.board.cursor);
+  }
+
+  /** Speaks to a screen reader. A new node each time, so that a repeat is spoken too. @param {string} text */
+  say(text) {
+    if (text) fill(this.#speech, h("p", {}, text));
+  }
+
+  #flagMode() {
+    const attributes = { class: "button flag-mode while-playing", role: "switch" };
+    const toggle = h(
+      "button",
+      { ...attributes, "aria-checked": "false" },
+      icon("flag"),
+      "Flag mode",
+    );
+    toggle.addEventListener("click", ({ detail: byPointer }) => {
+      this.controls.flagMode = !this.controls.flagMode;
+      toggle.ariaChecked = String(this.controls.flagMode);
+      if (byPointer) this.focus();
+    });
+    return toggle;
+  }
+}
+
+/** Says whose board this is, in the lead. @param {Child} title @param {Child[]} details */
+export function about(title, ...details) {
+  return h("div", { class: "about" }, h("h1", {}, title), ...details);
+}

@@ -1,0 +1,25 @@
+/** @import { Visit } from "../../app/router.js" */
+import { about } from "../../game/frame.js";
+import { isRanked, LEVEL_NAMES } from "../../game/levels.js";
+import { afterGame, GamePanel } from "../../game/panel.js";
+import { GameSession } from "../../game/session.js";
+import { fill, h } from "../../ui/dom.js";
+import { shareButton } from "./share.js";
+
+/** The viewer's one attempt at today's board. @param {Visit} visit */
+export default function attempt({ root, params: { level }, signal }) {
+  if (!isRanked(level)) throw new Error("The daily boards are beginner, intermediate and expert.");
+  const panel = new GamePanel(signal);
+  panel.actions = (session) => {
+    if (!session.state) return [];
+    const { day = "", status, result, width, height, mines } = session.state;
+    const progress = session.opened / (width * height - mines);
+    const outcome = { level, status, progress, time_ms: result?.elapsed_ms, rank: result?.rank };
+    return [shareButton(day, outcome), ...afterGame(session)];
+  };
+  const ranking = h("a", { href: `#/ranks?level=${level}&period=daily` }, "Ranking");
+  fill(panel.lead, about("Daily", h("p", {}, LEVEL_NAMES[level]), ranking));
+  fill(panel.hud.middle, h("span", { class: "tally" }, "One attempt"));
+  fill(root, panel.element);
+  panel.show(GameSession.start({ type: "play_daily", level }, signal));
+}

@@ -1,0 +1,91 @@
+/** @import { Visit } from "../../app/router.js" */
+/** @import { GameState } from "../../protocol.js" */
+/** @import { Child } from "../../ui/dom.js" */
+import { Succession } from "../../app/succession.js";
+import { about } from "../../game/frame.js";
+import { describeKind } from "../../game/levels.js";
+import { seatColor } from "../../game/marks.js";
+import { GamePanel } from "../../game/panel.js";
+import { GameSession } from "../../game/session.js";
+import { fill, h, refill, setText } from "../../ui/dom.js";
+import { copy, linkTo } from "../../ui/share.js";
+import { button, playerLink, playerName } from "../../ui/widgets.js";
+
+/** The screen that shows games by their ids, one after another. With `?bare`, only the board. */
+export class Theatre {
+  #panel;
+  #games;
+  #title;
+  #bare;
+  #tally = h("span", { class: "tally" });
+
+  /** @param {Visit} visit @param {string} title */
+  constructor({ root, query, signal }, title) {
+    this.#title = title;
+    this.#bare = query.has("bare");
+    this.#games = new Succession(signal);
+    this.#panel = new GamePanel(signal);
+    this.#panel.element.classList.toggle("bare", this.#bare);
+    fill(this.#panel.lead, about(title));
+    fill(this.#panel.hud.middle, this.#tally);
+    fill(root, this.#bare && h("h1", { class: "unseen" }, title), this.#panel.element);
+  }
+
+  /** @param {string} game */
+  show(game) {
+    const signal = this.#games.next();
+    const session = GameSession.watch(game, signal);
+    this.#panel.show(session);
+    session.changed.on(({ cells }) => {
+      const { state, seated, ended } = session;
+      if (!state) return;
+      const stage = ended ? "Ended" : seated ? "Your game" : "Live";
+      if (!this.#bare) setText(this.#tally, stage);
+      if (cells) return;
+      if (this.#bare) fill(this.#tally, playerName(state.players[0]));
+      refill(this.#panel.lead, state.mode === "coop" ? team(state) : soloist(state));
+      refill(this.#panel.aside, !seated && onlookerLinks(state));
+    }, signal);
+    return { session, signal };
+  }
+
+  /** @param {Child} reason */
+  wait(reason) {
+    this.#games.next();
+    this.#panel.clear(reason);
+    fill(this.#panel.lead, about(this.#title));
+    fill(this.#panel.aside);
+  }
+}
+
+/** @param {Omit<GameState, "rows">} game */
+function soloist(game) {
+  const [player] = game.players;
+  const follow = game.seat === undefined && h("a", { href: `#/follow/${player.id}` }, "Follow");
+  return about(playerLink(player.id, player), h("p", {}, describeKind(game)), follow);
+}
+
+/** @param {Omit<GameState, "rows">} game */
+function team({ game, invite, players }) {
+  const seats = players.map((player, seat) => {
+    const item = h("li", {}, playerName(player));
+    item.style.setProperty("--seat", seatColor(seat));
+    return item;
+  });
+  const share = () => copy("Invitation", linkTo(`/join/${game}/${invite}`));
+  return [
+    about("Co-op", invite && button("Copy invitation", share, "primary")),
+    h("ul", { class: "seats", "aria-label": "Players" }, seats),
+  ];
+}
+
+/** @param {Omit<GameState, "rows">} game */
+function onlookerLinks({ race }) {
+  const links = [
+    race && h("a", { href: `#/race/${race}` }, "Back to the race"),
+    h("a", { href: "#/live" }, "All live games"),
+    h("a", { href: `${location.hash.split("?")[0]}?bare` }, "Bare view, for a stream"),
+  ];
+  const items = links.map((link) => link && h("li", {}, link));
+  return h("ul", { class: "reminder" }, items);
+}
