@@ -20,6 +20,7 @@ from .notices import Notices
 from .players import Players
 from .rankings import Rankings
 from .retention import Retention
+from .stopping import stop
 from .topology import LINK_ERRORS, Topology
 
 _HEARTBEAT_SECONDS = 0.5
@@ -96,5 +97,5 @@ async def open_store(
         for part in (topology, caller, store.feed):
             stack.push_async_callback(part.close)
         await store._start()
-        stack.callback(asyncio.create_task(store._heartbeat()).cancel)
+        stack.push_async_callback(stop, asyncio.create_task(store._heartbeat()))
         yield store
