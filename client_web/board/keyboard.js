@@ -68,5 +68,5 @@ export function listenToKeyboard(controls, signal) {
     if (key in shortcuts || key === "Tab") board.element.classList.add("keyed");
   };
   addEventListener("keydown", showCursor, { signal });
-  addEventListener("pointerdown", () => board.element.classList.remove("keyed"), { signal });
+  addEventListener("pointerdown", () => board.element.classList.toggle("keyed", false), { signal });
 }

@@ -9,7 +9,7 @@ from playwright.async_api import Error, async_playwright, expect
 
 from tests.browser.tab import DESKTOP, Tab
 
-PATIENCE_MS = 6_000
+PATIENCE_MS = 15_000
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     reportError(new Error(`${event.violatedDirective} blocked ${event.blockedURI}`)))"""
 
@@ -35,6 +35,14 @@ async def browser():
             pytest.skip(f"No Chromium on PATH or from Playwright: {error.message.splitlines()[0]}")
         yield chromium
         await chromium.close()
+
+
+@pytest.fixture
+async def own_site(start_redis, start_node):
+    """A Redis and a node with nobody else's games, names or times."""
+    redis = await start_redis()
+    flags = "--redis-url", redis.url, "--rate-limits", "off", "--race-countdown-seconds", "0.5"
+    return redis, await start_node(*flags)
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import re
 
 from playwright.async_api import expect
 
+from tests.support.boards import reveals_to_win, stored_game
 from tests.support.processes import until
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
@@ -21,6 +22,7 @@ FIELD = [
     "..*...",
 ]
 
+CONNECTION = 'import("/net/connection.js")'
 ASK = """async ([request, answer]) => {
     const { connection } = await import("/net/connection.js");
     return connection.insist(request, answer, new AbortController().signal);
@@ -39,6 +41,7 @@ class Tab:
         self.result = page.get_by_role("region", name="Result")
         self.notices = page.locator(".notices")
         self.speech = page.locator(".speech")
+        self.coach = page.get_by_role("region", name="Coach")
         self.sent = []
         page.on("websocket", lambda socket: socket.on("framesent", self._note))
 
@@ -46,7 +49,8 @@ class Tab:
         self.sent.append(json.loads(frame))
 
     async def go(self, route):
-        await self.page.goto(f"{self.url}/#{route}")
+        """Takes a route, or the route of a whole link."""
+        await self.page.goto(f"{self.url}/#{route.rpartition('#')[2]}")
 
     async def ask(self, answer, **request):
         """Asks the server over the page's own connection, as the page's player."""
@@ -64,6 +68,10 @@ class Tab:
         read = "JSON.parse(localStorage.getItem('livemines.game'))?.id"
         return await until(lambda: self.page.evaluate(read))
 
+    async def player(self):
+        await self.ask("pong", type="ping")
+        return await self.page.evaluate(f"async () => (await {CONNECTION}).connection.player")
+
     async def stored(self, game):
         return await self.ask("game", type="watch", game=game)
 
@@ -76,6 +84,44 @@ class Tab:
         return await self.grid.locator("[role=row]").evaluate_all(
             "rows => rows.map(row => [...row.children].map(cell => cell.dataset.cell).join(''))"
         )
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name)
+
+    async def says(self, text):
+        await expect(self.page.locator("main")).to_contain_text(text)
+
+    async def copied(self, button):
+        """Presses a button, and gives what it puts on the clipboard."""
+        await self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        await self.page.bring_to_front()
+        await self.button(button).click()
+        await expect(self.notices).to_contain_text("copied")
+        return await self.page.evaluate("navigator.clipboard.readText()")
+
+    async def downloaded(self, button):
+        async with self.page.expect_download() as download:
+            await self.button(button).click()
+        return await (await download.value).path()
+
+    async def tab_to(self, control):
+        """Reaches a control and works it, by keyboard alone."""
+        await expect(control).to_be_visible()
+        for _ in range(60):
+            if await control.evaluate("it => it === document.activeElement"):
+                return await self.page.keyboard.press("Enter")
+            await self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {control}")
+
+    def mark(self, says):
+        return self.grid.locator(f"[data-says='{says}']")
+
+    async def clear_board(self, redis, game):
+        for point in reveals_to_win(stored_game(redis, game)):
+            await self.click(*point)
 
     def cell(self, x, y):
         return self.grid.locator(f"[role=row]:nth-child({y + 1}) > :nth-child({x + 1})")

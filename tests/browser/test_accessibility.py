@@ -3,13 +3,23 @@ from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
 from tests.browser.tab import DESKTOP, PHONE
-from tests.support.boards import plant_win
+from tests.support.boards import plant_game
 
 # Each screen, and some text that shows once it has loaded.
 SCREENS = {
+    "/daily": "Not played yet",
+    "/daily/beginner": "One attempt",
+    "/race": "New race",
     "/live": "cleared",
-    "/ranks": "Each player",
+    "/tv": "Follow",
+    "/ranks": "Your best times",
+    "/player/{player}": "best so far",
+    "/replay/{won}": "On the timeline",
+    "/replays/{won},{won}": "Pick a board",
+    "/retry/{won}": "Ghost race",
+    "/watch/{won}?bare": "mines left",
     "/learn": "Keeping score",
+    "/drill/1-1": "Find the 1-1",
     "/settings": "Long-press delay",
     "/watch/nothing": "That did not work",
     "/nowhere": "There is no such page",
@@ -20,6 +30,8 @@ async def check(tab):
     await expect(tab.page.locator(".loading:visible")).to_have_count(0)
     results = await Axe().run(tab.page)
     assert results.violations_count == 0, f"{tab.page.url}\n{results.generate_report()}"
+    overflow = "main => main.scrollWidth - main.clientWidth"
+    assert await tab.page.locator("main").evaluate(overflow) == 0, tab.page.url
 
 
 @pytest.mark.parametrize(
@@ -34,10 +46,10 @@ async def check(tab):
     ],
     ids=lambda value: value if isinstance(value, str) else str(value["viewport"]["width"]),
 )
-async def test_axe_finds_no_violation(visit, node, redis, connect, theme, device):
+async def test_axe_finds_no_violation(visit, own_site, connect, theme, device):
+    redis, node = own_site
     other = await connect(node)
-    await plant_win(other, redis, "intermediate")
-    tab = await visit("/settings", device={**device, "reduced_motion": "reduce"})
+    tab = await visit("/settings", url=node.url, device={**device, "reduced_motion": "reduce"})
     await tab.page.get_by_role("button", name=theme).click()
     await expect(tab.page.locator("html")).to_have_attribute("data-theme", theme.lower())
 
@@ -51,15 +63,30 @@ async def test_axe_finds_no_violation(visit, node, redis, connect, theme, device
     await tab.page.get_by_role("button", name="Beginner").click()
     await tab.click(4, 4)
     await tab.shows(4, 4, "0")
+    for key in "oohhh":
+        await tab.page.keyboard.press(key)
+    await expect(tab.coach).to_contain_text("Close")
     await check(tab)
     await tab.page.get_by_role("button", name="Custom").click()
     await check(tab)
 
-    await other.move(await other.new_game("expert"), "reveal", 4, 4)
+    player = await tab.player()
+    for time_ms in (40_000, 30_000):
+        await tab.stored(won := plant_game(redis, player, "intermediate", time_ms))
+    await other.move(await other.new_game("beginner"), "reveal", 4, 4)
     for route, text in SCREENS.items():
-        await tab.go(route)
-        await expect(tab.page.get_by_text(text).first).to_be_visible()
+        await tab.go(route.format(player=player["id"], won=won))
+        await tab.says(text)
         await check(tab)
+
+    race = (await other.ask("new_race", level="beginner"))["race"]
+    await tab.go(f"/race/{race}")
+    await tab.button("Join").click()
+    await tab.says("You have a seat")
+    await check(tab)
+    await other.ask("start_race", race=race)
+    await expect(tab.grid).to_have_attribute("aria-readonly", "false")
+    await check(tab)
 
 
 async def test_an_ending_moves_only_for_those_who_allow_motion(visit):

@@ -3,13 +3,13 @@ import re
 from playwright.async_api import expect
 
 from _livemines_core.stats import difficulty
-from tests.support.boards import mines_of, plant_game, plant_win, reveals_to_win, stored_game
+from tests.browser.tab import PHONE
+from tests.support.boards import mines_of, reveals_to_win, stored_game
 from tests.support.processes import until
 
 
-async def test_play_watch_and_rank(visit, start_node, start_redis):
-    redis = await start_redis()
-    node = await start_node("--redis-url", redis.url, "--rate-limits", "off")
+async def test_play_watch_and_rank(visit, own_site):
+    redis, node = own_site
     player = await visit(url=node.url)
     watcher = await visit("/ranks", url=node.url)
     await expect(watcher.page.get_by_text("No times yet")).to_be_visible()
@@ -98,26 +98,15 @@ async def test_only_hiding_the_tab_that_moved_last_pauses_and_the_result_tells(v
     await expect(second.result).to_contain_text(re.compile(r"Not ranked\. \w+"))
 
 
-async def test_the_ranking_shows_ones_own_row_from_far_down(
-    visit, start_node, start_redis, connect
-):
-    redis = await start_redis()
-    node = await start_node("--redis-url", redis.url, "--rate-limits", "off")
-    for place in range(52):
-        await plant_win(await connect(node), redis, "beginner", 10_000 + place * 10)
-    tab = await visit("/learn", url=node.url)
-    await expect(tab.page.locator(".whoami")).to_be_visible()
-    player = await tab.page.evaluate(
-        "async () => (await import('/net/connection.js')).connection.player"
-    )
-    for time_ms in (40_000, 30_000):
-        await tab.stored(plant_game(redis, player, "beginner", time_ms))
-
-    await tab.go("/ranks")
-    await tab.page.get_by_role("button", name="Beginner").click()
+async def test_a_no_guess_game_stays_the_choice_and_an_unlisted_one_is_unlisted(visit, redis):
+    tab = await visit(device=PHONE)
+    for switch in ("No guessing", "Show in lobby"):
+        await tab.button("More ways to play").tap()
+        await tab.page.get_by_role("switch", name=switch).tap()
+    await tab.says("No guessing. Open any cell")
     await tab.page.reload()
-    await expect(tab.page.locator("tr.own")).to_contain_text(f"53{player['name']}30.00")
-    own_times = tab.page.get_by_role("table", name="Your best times").get_by_role("link")
-    await expect(own_times).to_have_text(["30.00", "40.00"])
-    await tab.page.get_by_role("button", name="Bots").click()
-    await expect(tab.page.get_by_text("No times yet")).to_be_visible()
+    await tab.button("New game").tap()
+    await tab.tap(0, 0)
+    await tab.shows(0, 0, "0")
+    header = stored_game(redis, await tab.game_id()).facts.header
+    assert (header.no_guess, header.listed) == (True, False)

@@ -20,7 +20,7 @@ async def test_every_screen_has_an_address_and_back_returns_to_the_game(visit):
     await tab.click(8, 8)
     await tab.shows(8, 8, "0")
     board = await tab.rows()
-    names = ["Live", "Ranks", "Learn", "You"]
+    names = ["Daily", "Race", "Live", "Ranks", "Learn", "You"]
     for name in names:
         link = tab.page.get_by_role("navigation").get_by_role("link", name=name)
         await link.click()
@@ -66,7 +66,7 @@ async def test_a_name_stays_text_and_a_bad_one_is_explained(visit):
     tab = await visit("/settings", device=PHONE)
     await tab.page.get_by_label("Your name").fill("n" * 150)
     await tab.page.keyboard.press("Enter")
-    await expect(tab.page.get_by_role("alert")).not_to_be_empty()
+    await expect(tab.page.get_by_role("alert").first).not_to_be_empty()
     await tab.page.get_by_label("Your name").fill(name)
     await tab.page.keyboard.press("Enter")
     await expect(tab.notices).to_have_text("Your name is saved.")

@@ -1,0 +1,59 @@
+import json
+
+from playwright.async_api import expect
+
+from tests.browser.tab import PHONE
+from tests.support.boards import plant_game
+
+
+async def secret_from(tab, button):
+    await tab.button(button).click()
+    secret = await tab.page.locator(".secret").text_content()
+    await tab.page.keyboard.press("Escape")
+    return secret
+
+
+async def sign_in(tab, secret):
+    await tab.page.get_by_label("Code or recovery key").fill(secret)
+    await tab.page.keyboard.press("Enter")
+
+
+async def test_a_player_moves_to_a_phone_signs_it_out_and_recovers(visit, other_node):
+    desk, phone = (
+        await visit("/settings"),
+        await visit("/settings", url=other_node.url, device=PHONE),
+    )
+    player, code = await desk.player(), await secret_from(desk, "Add a device")
+    await sign_in(phone, f" {code.lower()} ")
+    await expect(phone.page.get_by_label("Your name")).to_have_value(player["name"])
+    await phone.page.reload()
+    assert await phone.player() == player
+    await sign_in(phone, code)
+    await phone.says("wrong, used or out of date")
+
+    key = await secret_from(desk, "Make a recovery key")
+    await desk.button("Sign out other devices").click()
+    await expect(phone.notices).to_contain_text("new guest")
+    assert await phone.player() != player
+    await sign_in(phone, key)
+    await expect(phone.notices).to_contain_text(f"You are now {player['name']}")
+
+
+async def test_a_replay_follows_a_rename_and_goes_with_its_deleted_player(visit, redis):
+    owner = await visit("/settings")
+    player = await owner.player()
+    await owner.stored(game := plant_game(redis, player))
+    name = (await owner.ask("welcome", type="rename", name="=1+1 <b>"))["player"]["name"]
+    viewer = await visit(f"/replay/{game}")
+    await expect(viewer.page.get_by_role("heading", level=1)).to_have_text(name)
+
+    data = json.loads((await owner.downloaded("Download my data")).read_text())
+    assert data["profile"]["player"]["name"] == name
+    assert [it["game"] for it in data["games"]] == [game]
+
+    await owner.button("Delete my player").click()
+    async with owner.page.expect_event("load"):
+        await owner.button("Delete for good").click()
+    assert (await owner.player())["id"] != player["id"]
+    await viewer.page.reload()
+    await viewer.says("That did not work")

@@ -1,0 +1,79 @@
+import re
+
+from playwright.async_api import expect
+
+from tests.support.boards import plant_game, plant_win, reveals_to_win, stored_game
+
+DAY_MS = 86_400_000
+
+
+def ranking(tab):
+    return tab.page.get_by_role("table", name="Ranking").locator("tbody tr")
+
+
+async def test_a_long_ranking_pages_finds_ones_own_row_and_moves_live(visit, own_site, connect):
+    redis, node = own_site
+    for place in range(52):
+        await plant_win(await connect(node), redis, "beginner", 10_000 + place * 10)
+    tab = await visit("/ranks", url=node.url)
+    player = await tab.player()
+    for time_ms in (40_000, 30_000):
+        await tab.stored(plant_game(redis, player, "beginner", time_ms))
+
+    await tab.button("Beginner").click()
+    await tab.page.reload()
+    await expect(tab.page.locator("tr.own")).to_contain_text(f"53{player['name']}30.00")
+    own_times = tab.page.get_by_role("table", name="Your best times").get_by_role("link")
+    await expect(own_times).to_have_text(["30.00", "40.00"])
+    await tab.button("Next").click()
+    await expect(ranking(tab)).to_have_count(3)
+    await tab.button("Previous").click()
+    await tab.button("Around me").click()
+    await expect(ranking(tab).nth(-2)).to_contain_text("10.51")
+
+    await own_times.first.focus()
+    await plant_win(await connect(node), redis, "beginner", 9000)
+    await expect(tab.page.locator("tr.own .place")).to_have_text("54")
+    await tab.page.keyboard.press("Enter")
+    await expect(tab.result).to_contain_text("30.00")
+
+
+async def test_each_filter_has_its_own_rows(visit, own_site, connect):
+    redis, node = own_site
+    veteran, flagger = await connect(node, name="Veteran"), await connect(node, name="Flagger")
+    for level in ("beginner", "intermediate", "expert"):
+        await plant_win(veteran, redis, level, 40_000, ago_ms=10 * DAY_MS)
+    await plant_win(flagger, redis, "intermediate", 50_000, flag=True)
+    await plant_win(await connect(node, name="Logician"), redis, "intermediate", no_guess=True)
+    await plant_win(await connect(node, name="Robot", bot=True), redis, "intermediate")
+    tab = await visit("/ranks", url=node.url)
+    await expect(ranking(tab)).to_contain_text(["Veteran", "Flagger"])
+    for on, off, row in [
+        ("This week", "All time", "Flagger"),
+        ("No flags", "Any style", "Veteran"),
+        ("No guessing", "Classic", "Logician"),
+        ("Bots", "People", "Robot"),
+        ("Combined", "Intermediate", "Veteran120.00"),
+    ]:
+        await tab.button(on).click()
+        await expect(ranking(tab)).to_have_text([re.compile(f"^1{row}")])
+        await tab.button(off).click()
+
+
+async def test_a_players_page_and_their_pace_against_their_best(visit, own_site, connect):
+    redis, node = own_site
+    await plant_win(await connect(node), redis, "intermediate", 200_000)
+    tab = await visit("/settings", url=node.url)
+    for time_ms in (900_000, 600_000):
+        await tab.stored(plant_game(redis, await tab.player(), "intermediate", time_ms))
+    await tab.link("Your history").click()
+    await tab.says("Best600.00Rank2Won2 of 2Win rate100%Streak2")
+    chart = tab.page.get_by_role("img", name="From a first time of 900.00")
+    await expect(chart.locator("circle")).to_have_count(2)
+
+    await tab.go("/")
+    await tab.click(8, 8)
+    await tab.shows(8, 8, "0")
+    for point in reveals_to_win(stored_game(redis, await tab.game_id()))[:-1]:
+        await tab.click(*point)
+    await tab.says(re.compile(r"\d+\.\d s ahead of your best · Rank 1 is 200.00"))
