@@ -104,12 +104,12 @@ def start_redis(redis_program, tmp_path_factory, cleanup):
 
 @pytest.fixture
 def start_node(redis, tmp_path, cleanup):
-    """Start a node with default limits: on the shared Redis, unless the flags name a store."""
+    """Start a node with default limits: on the shared Redis, unless it is given a store."""
 
-    async def start(*flags, **options):
-        if "--redis-url" not in flags and "--data-dir" not in flags:
+    async def start(*flags, env=None, **options):
+        if not {"--redis-url", "--data-dir", "LIVEMINES_REDIS_URL"} & {*flags, *(env or ())}:
             flags += ("--redis-url", redis.url)
-        node = Node(tmp_path, *flags, **options)
+        node = Node(tmp_path, *flags, env=env, **options)
         cleanup(_stop_cleanly, node)
         return await node.start()
 

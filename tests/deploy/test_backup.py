@@ -1,0 +1,86 @@
+"""The commands in docs/running.md, run as they are written there."""
+
+import re
+import shutil
+from types import SimpleNamespace
+
+import pytest
+import redis
+
+from tests.support.boards import CORNER, plant_win
+from tests.support.processes import output_of
+from tests.support.programs import ROOT, valkey
+
+
+def documented(pattern):
+    return re.search(pattern, (ROOT / "docs/running.md").read_text(), re.M)[1]
+
+
+@pytest.fixture
+def fill(connect):
+    """Leave a win and a game in progress. Gives the check that a node has both."""
+
+    async def fill(node, store):
+        player = await connect(node, name="Ann")
+        won = (await plant_win(player, store))["game"]
+        game = await player.new_game(layout=CORNER)
+        await player.move(game, "reveal", 1, 0)
+
+        async def check(restored):
+            back = await connect(restored, token=player.token)
+            rows = (await back.ask("leaderboard", level="beginner"))["rows"]
+            assert [(row["name"], row["game"]) for row in rows] == [("Ann", won)]
+            assert (await back.ask("replay", game=won))["status"] == "won"
+            await back.ask("watch", game=game)
+            await back.move(game, "flag", 0, 0)
+            assert back.rows(game)[0] == "F1##"
+
+        return check
+
+    return fill
+
+
+@pytest.mark.parametrize("program", ["redis", pytest.param("valkey", marks=pytest.mark.long)])
+async def test_a_private_redis_is_restored_from_a_live_backup_or_a_copy(
+    start_node, fill, tmp_path, program
+):
+    env = {"DATA": str(data := tmp_path / "data"), "RESTORED": str(tmp_path / "restored")}
+    if program == "valkey":
+        env["PATH"] = f"{(await valkey()).parent}:/usr/bin:/bin"
+    elif not shutil.which("redis-cli"):
+        pytest.skip("redis-cli is not on PATH")
+    node = await start_node("--data-dir", data, env=env)
+    with redis.Redis(unix_socket_path=(data / "redis.socket-path").read_text()) as client:
+        check = await fill(node, SimpleNamespace(client=client))
+
+    for command in (documented(r"^(redis-cli -s .*)"), documented(r"^(mkdir .*)")):
+        await output_of("sh", "-c", command, cwd=tmp_path, env=env)
+    await node.stop()
+    shutil.copytree(data, tmp_path / "copy")
+    shutil.rmtree(data)
+
+    for folder in ("restored", "copy"):
+        await check(await start_node("--data-dir", tmp_path / folder, env=env))
+
+
+async def test_the_commands_for_compose_restore_over_later_data(
+    start_node, start_redis, connect, fill, tmp_path
+):
+    if not shutil.which("redis-cli"):
+        pytest.skip("redis-cli is not on PATH")
+    store = await start_redis("--repl-diskless-sync-delay", 0)
+    node = await start_node("--redis-url", store.url)
+    check = await fill(node, store)
+    backup = documented(r"^docker compose exec -T redis (.*)")
+    backup = backup.replace("redis-cli", f"redis-cli -p {store.port}")
+    await output_of("sh", "-c", backup, cwd=store.directory)
+    later = await connect(node)
+
+    await node.stop()
+    await store.stop()
+    restore = documented(r"^docker compose run --rm -T redis (.*)")
+    await output_of("sh", "-c", restore, cwd=store.directory)
+    await store.start()
+
+    await check(await node.start())
+    assert (await (await connect(node)).ask("profile", player=later.id))["code"] == "not_found"

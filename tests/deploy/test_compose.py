@@ -1,0 +1,157 @@
+import asyncio
+import ssl
+import sys
+from contextlib import suppress
+from importlib.metadata import requires
+
+import pytest
+from packaging.requirements import Requirement
+
+from tests.deploy.stack import (
+    COMMAND,
+    DOCKERFILE,
+    HEALTH_CHECK,
+    Caddy,
+    caddy_config,
+    compose_config,
+)
+from tests.support.boards import CORNER
+from tests.support.processes import free_port, http_get, output_of, run, until
+from tests.support.programs import ROOT
+from tests.support.wire import Wire
+
+
+def published(config):
+    services = config["services"].items()
+    return [(n, p["published"], p["target"]) for n, s in services for p in s.get("ports", [])]
+
+
+async def test_only_caddy_is_published_and_a_domain_turns_on_https():
+    config = await compose_config()
+    redis, server, caddy = (config["services"][name] for name in ("redis", "server", "caddy"))
+    assert published(config) == [("caddy", "8000", 80)]
+    assert [(v["type"], v["target"]) for v in redis["volumes"]] == [("volume", "/data")]
+    assert not redis["networks"].keys() & caddy["networks"].keys()
+    assert server["deploy"]["replicas"] == 2
+    assert server["depends_on"]["redis"]["condition"] == "service_healthy"
+    assert "\nUSER livemines\n" in DOCKERFILE.rpartition("FROM")[2]
+
+    config = await compose_config(LIVEMINES_DOMAIN="mines.example")
+    assert published(config) == [("caddy", "80", 80), ("caddy", "443", 443)]
+    adapted = await caddy_config(config["services"]["caddy"]["environment"]["SITE"])
+    (site,) = adapted["apps"]["http"]["servers"].values()
+    assert (site["listen"], site["routes"][0]["match"]) == ([":443"], [{"host": ["mines.example"]}])
+
+
+def test_the_image_pins_every_dependency_within_its_range():
+    lines = (ROOT / "deploy/requirements.txt").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    versions = {pin.name: str(pin.specifier).removeprefix("==") for pin in pins}
+    for needed in map(Requirement, requires("livemines")):
+        assert versions[needed.name] in needed.specifier
+
+
+class Stack:
+    def __init__(self, redis, caddy, start_node, services):
+        self.redis, self.caddy, self.nodes, self.node_port = redis, caddy, [], free_port()
+        self._start_node, self._services = start_node, services
+
+    async def add_node(self):
+        host = f"127.0.0.{len(self.nodes) + 2}"
+        loopback = {"0.0.0.0": host, "8000": self.node_port}
+        assert COMMAND[:2] == ["livemines", "serve"]
+        env = self._services["server"]["environment"] | {"LIVEMINES_GUESTS_PER_HOUR": "3"}
+        env["LIVEMINES_REDIS_URL"] = env["LIVEMINES_REDIS_URL"].replace(
+            "redis:6379", f"127.0.0.1:{self.redis.port}"
+        )
+        env["LIVEMINES_TRUSTED_PROXIES"] += ",127.0.0.1"
+        flags = (loopback.get(word, word) for word in COMMAND[2:])
+        node = await self._start_node(*flags, env=env)
+        node.url = f"http://{host}:{self.node_port}"
+        self.nodes.append(node)
+        self.caddy.names.addresses.append(host)
+        return node
+
+    async def passes_health_check(self, node):
+        check = HEALTH_CHECK[2].replace("127.0.0.1:8000", node.url.removeprefix("http://"))
+        return (await run(sys.executable, HEALTH_CHECK[1], check)).returncode == 0
+
+
+@pytest.fixture
+def start_stack(start_redis, start_node, cleanup, tmp_path):
+    async def start(host, replicas=None):
+        if sys.platform != "linux":
+            pytest.skip("Only Linux has more loopback addresses than one")
+        services = (await compose_config())["services"]
+        redis = await start_redis(*services["redis"]["command"][1:])
+        check = services["redis"]["healthcheck"]["test"][1]
+        await output_of("sh", "-c", check.replace("redis-cli", f"redis-cli -p {redis.port}"))
+        stack = Stack(redis, Caddy(tmp_path), start_node, services)
+        for _ in range(replicas or services["server"]["deploy"]["replicas"]):
+            await stack.add_node()
+        cleanup(stack.caddy.close)
+        await stack.caddy.start(host, stack.node_port)
+        return stack
+
+    return start
+
+
+async def test_the_stack_spreads_players_grows_and_outlives_a_node(start_stack, cleanup):
+    stack = await start_stack("")
+    url = f"http://127.0.0.1:{stack.caddy.port}"
+
+    async def visit(address="127.0.0.9", **headers):
+        socket = f"ws://127.0.0.1:{stack.caddy.port}/ws"
+        options = {"origin": url, "local_addr": (address, 0), "additional_headers": headers}
+        cleanup((wire := await Wire.open(socket, **options)).close)
+        return wire
+
+    async def spectate_until_one_is_on(node):
+        async def landed():
+            spectators.append(wire := await (await visit()).hello(token=player.token))
+            await wire.ask("watch", game=game, preview=True)
+            return await node.metric("livemines_connections")
+
+        await until(landed, "a connection to that node")
+
+    statuses = [(await asyncio.to_thread(http_get, url + p))[0] for p in ("/", "/metrics?all")]
+    assert statuses == [200, 404]
+    player, spectators = await (await visit()).hello(), []
+    game = await player.new_game(layout=CORNER)
+    (doomed,) = [node for node in stack.nodes if await node.metric("livemines_connections")]
+    await stack.add_node()
+    for node in stack.nodes:
+        await spectate_until_one_is_on(node)
+    await player.move(game, "flag", 0, 0)
+    for spectator in spectators:
+        await spectator.expect("update", cells=[[0, 0, "F"]])
+
+    await doomed.kill()
+    await player.closed()
+    for n in range(2, 12):
+        back = await (await visit()).hello(token=player.token)
+        assert (await back.move(game, "flag", 1, 0, n=n))["version"] >= n
+
+    # Each of two nodes lets in three guests from an address, whatever it claims to be.
+    claims = [await visit("127.0.0.10", **{"X-Forwarded-For": f"192.0.2.{i}"}) for i in range(7)]
+    assert "rate_limited" in [(await wire.ask("hello", protocol=1)).get("code") for wire in claims]
+    for i in range(7):
+        await (await visit(f"127.0.0.{20 + i}")).hello()
+
+    assert await stack.passes_health_check(stack.nodes[-1])
+    await stack.redis.kill()
+    assert not await stack.passes_health_check(stack.nodes[-1])
+
+
+async def test_a_site_with_a_name_is_played_over_https(start_stack, cleanup):
+    caddy = (await start_stack("localhost", replicas=1)).caddy
+    place = f"localhost:{caddy.port}"
+
+    async def certified():
+        with suppress(OSError):
+            trust = ssl.create_default_context(cafile=caddy.authority)
+            return await Wire.open(f"wss://{place}/ws", ssl=trust, origin=f"https://{place}")
+
+    cleanup((player := await until(certified, "Caddy's certificate")).close)
+    await player.hello()
+    assert (await player.move(await player.new_game("expert"), "reveal", 4, 4))["version"] == 1
