@@ -9,6 +9,7 @@ export type Request =
   | ImportBoard
   | Retry
   | JoinGame
+  | NextGame
   | Move
   | Pause
   | Watch
@@ -153,6 +154,17 @@ export interface JoinGame {
   type: "join_game";
   game: string;
   invite: string;
+}
+/**
+ * Go on from an ended co-op game to the team's next board. Answer: `game`.
+ */
+export interface NextGame {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "next_game";
+  game: string;
 }
 /**
  * Answer: `update` once the move is stored, or `game` if it already was.

@@ -7,7 +7,7 @@ export const LOOKS = {
   mine: { tone: "mine", label: "!", says: "mine" },
   guess: { tone: "focus", label: "?", says: "best guess" },
   clue: { tone: "focus", says: "clue" },
-  known: { tone: "mine", says: "known mine" },
+  known: { tone: "mine", label: "!", says: "known mine" },
 };
 
 /** @param {[number, number][]} points @param {Omit<Mark, "x" | "y">} look @returns {Mark[]} */

@@ -38,6 +38,12 @@ async def test_the_invited_share_a_board_across_nodes_and_get_a_review(visit, st
     assert stored_game(redis, game).counts == (2, 1)
     assert await friend.rows() == await host.rows()
 
+    for tab in (friend, host):
+        await tab.button("Next board").click()
+        await expect(tab.result).to_have_count(0)
+    await host.click(0, 0, "right")
+    await friend.shows(0, 0, "F")
+
 
 async def test_the_daily_board_is_one_attempt_and_a_secret_until_played(
     visit, other_node, start_node, redis

@@ -35,6 +35,28 @@ async def test_simultaneous_coop_moves_all_land_in_one_order(connect, node, othe
     assert replay["seats"] == [y for *_, y in replay["moves"][:-2]] + [1, 1]
 
 
+async def test_a_team_meets_on_its_next_board_and_a_latecomer_catches_up(
+    connect, node, other_node, redis
+):
+    host, guest, late, stranger = [await connect(it) for it in (node, other_node, node, node)]
+    game = await host.new_game("beginner", coop=True)
+    for wire in (guest, late):
+        await wire.ask("join_game", game=game, invite=host.games[game]["invite"])
+    assert "has ended" in (await host.ask("next_game", game=game))["message"]
+    await lose(host, redis, game)
+    assert (await stranger.ask("next_game", game=game))["code"] == "forbidden"
+
+    both = await asyncio.gather(*(wire.ask("next_game", game=game) for wire in (host, guest)))
+    (second,) = {answer["game"] for answer in both}
+    assert {(answer["seat"], answer["level"]) for answer in both} == {
+        (0, "beginner"),
+        (1, "beginner"),
+    }
+    await lose(guest, redis, second)
+    third = (await host.ask("next_game", game=second))["game"]
+    assert (await late.ask("next_game", game=game))["game"] == third not in (game, second)
+
+
 async def test_only_the_invited_get_a_seat_and_only_eight_of_them(connect, node):
     host, *guests, late = [await connect(node) for _ in range(10)]
     game = await coop(host, *guests, guests[0])

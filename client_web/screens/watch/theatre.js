@@ -5,9 +5,12 @@ import { Succession } from "../../app/succession.js";
 import { about } from "../../game/frame.js";
 import { describeKind } from "../../game/levels.js";
 import { seatColor } from "../../game/marks.js";
-import { GamePanel } from "../../game/panel.js";
+import { afterGame, GamePanel } from "../../game/panel.js";
 import { GameSession } from "../../game/session.js";
+import { connection } from "../../net/connection.js";
 import { fill, h, refill, setText } from "../../ui/dom.js";
+import { messageOf } from "../../ui/format.js";
+import { notify } from "../../ui/notices.js";
 import { copy, linkTo } from "../../ui/share.js";
 import { button, playerLink, playerName } from "../../ui/widgets.js";
 
@@ -25,6 +28,7 @@ export class Theatre {
     this.#bare = query.has("bare");
     this.#games = new Succession(signal);
     this.#panel = new GamePanel(signal);
+    this.#panel.actions = (session) => [nextBoard(session), ...afterGame(session)];
     this.#panel.element.classList.toggle("bare", this.#bare);
     fill(this.#panel.lead, about(title));
     fill(this.#panel.hud.middle, this.#tally);
@@ -88,4 +92,15 @@ function onlookerLinks({ race }) {
   ];
   const items = links.map((link) => link && h("li", {}, link));
   return h("ul", { class: "reminder" }, items);
+}
+
+/** @param {GameSession} session */
+function nextBoard({ state }) {
+  if (!state?.invite) return undefined;
+  const go = () =>
+    connection.ask({ type: "next_game", game: state.game }, "game").then(
+      ({ game }) => location.assign(`#/watch/${game}`),
+      (error) => notify(messageOf(error)),
+    );
+  return button("Next board", go, "primary");
 }

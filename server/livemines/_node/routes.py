@@ -34,7 +34,7 @@ from .._store.store import Store
 Handler: TypeAlias = Callable[[Visitor, Any], Awaitable[Reply | None]]
 """Gives the answer, or None when there is none or it has been sent."""
 
-STARTS_A_GAME = (ask.NewGame, ask.ImportBoard, ask.Retry, ask.NewRace)
+STARTS_A_GAME = (ask.NewGame, ask.ImportBoard, ask.Retry, ask.NextGame, ask.NewRace)
 SLOW = (ask.GetReplay, ask.GetHint, ask.GetReview, ask.GetDrill, ask.Export)
 """Answered beside the connection's other requests, so that they never hold up a move."""
 
@@ -68,6 +68,7 @@ class Routes:
             ask.ImportBoard: play.import_board,
             ask.Retry: play.retry,
             ask.JoinGame: play.join_game,
+            ask.NextGame: play.next_game,
             ask.Pause: self.moves.pause,
             ask.Watch: watching.watch,
             ask.Unwatch: watching.unwatch,
