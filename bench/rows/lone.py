@@ -7,8 +7,8 @@ from ..figure import Figure, at_most, duration
 from ..lab import Lab
 from ..load import drive, echoers, players
 
-_PAIRS = 9
-_SECONDS = 0.25
+_PAIRS = 40
+_SECONDS = 0.05
 
 
 async def round_trip(lab: Lab) -> AsyncIterator[Figure]:

@@ -1,7 +1,7 @@
 """CPU per validated, stored and answered move, with 200 players moving flat out."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
-from statistics import median
+from statistics import fmean
 from time import process_time
 
 from ..figure import Figure, Spoiled, at_most, duration
@@ -9,8 +9,8 @@ from ..lab import Database, Lab
 from ..load import Client, drive, echoers, players, stagger
 
 _PLAYERS = 200
-_PAIRS = 7
-_SECONDS = 0.8
+_PAIRS = 24  # Short and many, since a shared machine changes speed from one second to the next.
+_SECONDS = 0.25
 
 
 async def on_single_redis(lab: Lab) -> AsyncIterator[Figure]:
@@ -39,14 +39,10 @@ async def _measure(lab: Lab, database: Database, kind: str) -> list[Figure]:
     if not wins + sum(player.wins for player in playing):
         raise Spoiled("No game was played to its end.")
     names = f"Node CPU per move, {_PLAYERS} busy players, {kind}", "↳ Redis", "↳ load generator"
+    echo = fmean(echoes)
     return [
-        Figure(
-            name,
-            duration(median(costs)),
-            f"echo {duration(median(echoes))}",
-            median(cost / echo for cost, echo in zip(costs, echoes, strict=True)),
-        )
-        for name, costs in zip(names, zip(*moves, strict=True), strict=True)
+        Figure(name, duration(cost), f"echo {duration(echo)}", cost / echo)
+        for name, cost in zip(names, map(fmean, zip(*moves, strict=True)), strict=True)
     ]
 
 

@@ -101,7 +101,12 @@ def _pause(game: Game, seat: int, at: int) -> Event | None:
 
 
 class _MoveTurn:
-    __slots__ = ("_arrived_at", "_move", "_moves", "_player", "_table", "_visitor")
+    """It copies the request, which is several times its size, so that a batch stays in cache."""
+
+    __slots__ = (
+        *("_arrived_at", "_kind", "_moves", "_player", "_table", "_visitor", "_x", "_y"),
+        *("game", "n", "ref"),  # What a refusal repeats.
+    )
 
     def __init__(
         self, moves: Moves, table: HeldTable, visitor: Visitor, move: Move, arrived_at: int
@@ -110,42 +115,41 @@ class _MoveTurn:
         self._table = table
         self._visitor = visitor
         self._player = visitor.player.id
-        self._move = move
         self._arrived_at = arrived_at
+        self._kind, self._x, self._y = KIND_OF_ACTION[move.action], move.x, move.y
+        self.game, self.n, self.ref = table.id, move.n, move.ref
 
     def decide(self, game: Game) -> Event | None:
-        move, table, grid = self._move, self._table, game.facts.grid
+        table, grid, n, x, y = self._table, game.facts.grid, self.n, self._x, self._y
         seat = seat_in(game, self._player)
         if self._visitor not in table.players:
             self._moves.tables.follow(self._visitor, table, seat)
-        if move.n <= game.counts[seat]:
+        made = game.counts[seat]
+        if n <= made:
             return None
         check_open(game, self._moves.events_per_game)
-        if move.x >= grid.width or move.y >= grid.height:
+        if x >= grid.width or y >= grid.height:
             raise Refusal(
                 "bad_message",
-                f"({move.x}, {move.y}) is off the board: "
+                f"({x}, {y}) is off the board: "
                 f"x runs from 0 to {grid.width - 1}, and y from 0 to {grid.height - 1}.",
             )
-        if move.n != game.counts[seat] + 1:
-            raise Refusal(
-                "out_of_order", f"The next move is {game.counts[seat] + 1}, not {move.n}."
-            )
-        at = max(self._arrived_at, game.at)
-        return Event(KIND_OF_ACTION[move.action], at, seat, move.x, move.y)
+        if n != made + 1:
+            raise Refusal("out_of_order", f"The next move is {made + 1}, not {n}.")
+        return Event(self._kind, max(self._arrived_at, game.at), seat, x, y)
 
     def done(self, event: Event | None) -> None:
-        move, table = self._move, self._table
+        table = self._table
         if event:
             table.last_mover, table.last_move = self._visitor, event
             self._moves.stored += 1
             return
         seat = seat_in(table.game, self._player)
-        stored = nth_move(table.records, seat, move.n)
-        if (stored.kind, stored.x, stored.y) == (KIND_OF_ACTION[move.action], move.x, move.y):
-            self._visitor.tell(table.state(seat), move.ref)
+        stored = nth_move(table.records, seat, self.n)
+        if (stored.kind, stored.x, stored.y) == (self._kind, self._x, self._y):
+            self._visitor.tell(table.state(seat), self.ref)
         else:
-            self.refuse(Refusal("out_of_order", f"Move {move.n} was another move, made elsewhere."))
+            self.refuse(Refusal("out_of_order", f"Move {self.n} was another move, made elsewhere."))
 
     def refuse(self, refusal: Refusal) -> None:
-        self._visitor.refuse(refusal, self._move)
+        self._visitor.refuse(refusal, self)

@@ -4,15 +4,20 @@ All work is done in rounds. A round decides every waiting turn against the cache
 Redis to append the events if the cache is current. If it is not, Redis sends what is missing and
 the round decides again. So nothing is announced, and nothing refused, on a stale or unstored game,
 and a commit whose outcome is unknown needs no special care.
+
+A round goes `_next_round`, `_propose`, `_answered`, `_conclude`. The steps are plain calls, as a
+task for each move would cost more than the rules do. The rarer work that has to wait (reading the
+log, dealing, ranking) is a `_detour`, which then rejoins them.
 """
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from _livemines_core import view
-from _livemines_core.events import Event, Header, Kind, unpack_event
+from _livemines_core.events import PAUSE, REVEAL, Event, Header, unpack_event
 from _livemines_core.game import Game, apply, begin, fold
 from _livemines_core.grid import Cells
 from _livemines_core.protocol.replies import GameState, Person, Result
@@ -69,11 +74,14 @@ class Table:
         self._last_seat = 0
         self._listed_at = 0
         self._rung = False
-        self._task: asyncio.Task[None] | None = None
+        self.busy = False
 
-    @property
-    def busy(self) -> bool:
-        return self._task is not None
+        # The round in progress.
+        self._turns: list[Turn] = []
+        self._deals: dict[Turn, tuple[bytes, int] | Refusal] = {}
+        self._outcomes: list[tuple[Turn, Event | Refusal | None, Game]] = []
+        self._proposed: list[bytes] = []
+        self._task: asyncio.Task[None] | None = None
 
     def adopt(self, header: Header, owner: Person) -> None:
         """Take a game that this node has just created, and so need not read."""
@@ -84,77 +92,116 @@ class Table:
 
     def submit(self, turn: Turn) -> None:
         self.waiting.append(turn)
-        if self._task is None:
-            self._task = asyncio.create_task(self._work())
+        if not self.busy:
+            self._next_round()
 
     def ring(self) -> None:
         """Look for events that other nodes have stored."""
         self._rung = True
-        if self._task is None:
-            self._task = asyncio.create_task(self._work())
+        if not self.busy:
+            self._next_round()
 
     def unlist(self) -> None:
         if self._listed_at:
             self._store.live_games.drop(self.id)
             self._listed_at = 0
 
-    async def _work(self) -> None:
-        while self.waiting or self._rung:
-            turns, self._rung = self.waiting[:_LARGEST_ROUND], False
-            del self.waiting[:_LARGEST_ROUND]
-            try:
-                await self._round(turns)
-            except Exception as error:
-                if not isinstance(error, Refusal):
-                    log.exception("Game %s failed", self.id)
-                    error = Refusal("unavailable", "The server could not handle this game.", 5000)
-                for turn in turns:
-                    turn.refuse(error)
-        self._task = None
+    def _next_round(self) -> None:
+        waiting = self.waiting
+        self._turns, self.waiting = waiting[:_LARGEST_ROUND], waiting[_LARGEST_ROUND:]
+        self.busy, self._rung = self._rung or bool(waiting), False
+        self._outcomes.clear()
+        self._deals.clear()
+        if not self.busy:
+            return
+        if self.records:
+            self._propose()
+        else:
+            self._detour(self._load(), self._propose)
 
-    async def _round(self, turns: list[Turn]) -> None:
-        if not self.records:
-            await self._catch_up(0, await self._store.logs.read(self.id))
-        while True:
-            game, records = self.game, []
-            outcomes: list[tuple[Turn, Event | Refusal | None, Game]] = []
-            for turn in turns:
+    def _propose(self) -> None:
+        game, outcomes, records = self.game, self._outcomes, self._proposed
+        outcomes.clear()
+        records.clear()
+        try:
+            for turn in self._turns:
                 try:
-                    event = turn.decide(game)
-                    if event:
-                        if event.kind is Kind.REVEAL and game.deals_at(event.x, event.y):
-                            event = await self._with_mines(game, event)
+                    if event := turn.decide(game):
+                        if event.kind is REVEAL and game.deals_at(event.x, event.y):
+                            if turn not in self._deals:
+                                self._detour(self._deal(turn, game, event), self._propose)
+                                return
+                            event = _with_mines(event, self._deals[turn])
                         game = apply(game, event)
                         records.append(event.pack())
                     outcomes.append((turn, event, game))
                 except Refusal as refusal:
                     outcomes.append((turn, refusal, game))
-            reply = await self._store.logs.append(
-                self.keys, len(self.records), self.records[-1], records, game.ended
-            )
-            if reply is True:
-                break
-            await self._catch_up(*reply)
+            self._store.logs.append(self.keys, self.records, records, game.ended, self._answered)
+        except Exception as error:
+            self._abandon(error)
 
-        self.checked_at = self._store.clock.now()
-        if game.facts is not self.game.facts:
-            await self._prepare_to_show(game)
-        self.records += records
-        if records:
-            self._keep_listing(game)
-        for turn, outcome, after in outcomes:
-            if isinstance(outcome, Refusal):
-                turn.refuse(outcome)
+    def _answered(self, reply: Any) -> None:
+        if reply is True:
+            self.checked_at = self._store.clock.now()
+            game = self._outcomes[-1][2] if self._proposed else self.game
+            if game.facts is self.game.facts:
+                self._conclude()
             else:
-                if outcome:
-                    self._announce(outcome, after)
-                turn.done(outcome)
+                self._detour(self._prepare_to_show(game), self._conclude)
+        elif isinstance(reply, Refusal):
+            self._abandon(reply)
+        else:
+            self._detour(self._catch_up(*reply), self._propose)
 
-    async def _with_mines(self, game: Game, reveal: Event) -> Event:
+    def _conclude(self) -> None:
+        try:
+            self.records += self._proposed
+            for turn, outcome, after in self._outcomes:
+                if isinstance(outcome, Refusal):
+                    turn.refuse(outcome)
+                else:
+                    if outcome:
+                        self._announce(outcome, after)
+                    turn.done(outcome)
+            if self._proposed:
+                self._keep_listing(self.game)
+        except Exception as error:
+            self._abandon(error)
+        else:
+            self._next_round()
+
+    def _abandon(self, error: Exception) -> None:
+        if not isinstance(error, Refusal):
+            log.error("Game %s failed", self.id, exc_info=error)
+            error = Refusal("unavailable", "The server could not handle this game.", 5000)
+        for turn in self._turns:
+            turn.refuse(error)
+        self._next_round()
+
+    def _detour(self, work: Awaitable[None], rejoin: Callable[[], None]) -> None:
+        async def run() -> None:
+            try:
+                await work
+            except Exception as error:
+                self._task = None
+                self._abandon(error)
+            else:
+                self._task = None
+                rejoin()
+
+        self._task = asyncio.create_task(run())
+
+    async def _load(self) -> None:
+        await self._catch_up(0, await self._store.logs.read(self.id))
+
+    async def _deal(self, turn: Turn, game: Game, reveal: Event) -> None:
         header = game.facts.header
-        bitmap = await self._venue.dealer.deal(header.size, header.no_guess, reveal.x, reveal.y)
-        # The player's clock must not run while the board is being searched for.
-        return reveal._replace(payload=bitmap, at=max(reveal.at, self._store.clock.now()))
+        try:
+            bitmap = await self._venue.dealer.deal(header.size, header.no_guess, reveal.x, reveal.y)
+            self._deals[turn] = bitmap, self._store.clock.now()
+        except Refusal as refusal:
+            self._deals[turn] = refusal
 
     async def _catch_up(self, start: int, records: list[bytes]) -> None:
         """Take the log from `start` on. From 0, it replaces whatever was cached."""
@@ -192,7 +239,7 @@ class Table:
 
     def _announce(self, event: Event, after: Game) -> None:
         before, self.game = self.game, after
-        if event.kind > Kind.PAUSE:
+        if event.kind > PAUSE:
             self._show_afresh()
             return
         self._last_seat = event.seat
@@ -213,4 +260,12 @@ class Table:
     def _describe(self, since: int | None, touched: Cells) -> bytes:
         if since is None:
             return self.state(None).encode()
-        return view.update(self.game, since, touched, self._last_seat, self._result).encode()
+        return view.update_frame(self.game, since, touched, self._last_seat, self._result)
+
+
+def _with_mines(reveal: Event, deal: tuple[bytes, int] | Refusal) -> Event:
+    if isinstance(deal, Refusal):
+        raise deal
+    bitmap, dealt_at = deal
+    # The player's clock must not run while the board is being searched for.
+    return reveal._replace(payload=bitmap, at=max(reveal.at, dealt_at))

@@ -190,4 +190,4 @@ class Tables:
 
     async def _report_spectators(self, table: HeldTable, now: int) -> None:
         table.reported_at = now
-        await self._store.logs.count_spectators(table.keys, table.reported, now, _TALLY_FRESH_MS)
+        await self._store.logs.count_spectators(table.id, table.reported, now, _TALLY_FRESH_MS)

@@ -5,6 +5,7 @@ import logging
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from typing import cast
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.frames import CloseCode
@@ -16,6 +17,7 @@ from .connection import Connection, Node
 from .http import Http
 from .limits import Limits
 from .metrics import Metrics
+from .quick_socket import QuickSocket
 from .routes import Routes
 
 _CLOSE_SECONDS = 2
@@ -50,11 +52,12 @@ async def running_node(
         node = Node(settings, routes, Limits(settings), metrics)
 
         async def handle(websocket: ServerConnection) -> None:
-            await Connection(node, websocket).serve()
+            await Connection(node, cast(QuickSocket, websocket)).serve()
 
         server = await serve(
             handle,
             sock=listener,
+            create_connection=QuickSocket,
             backlog=socket.SOMAXCONN,
             process_request=Http(
                 settings.allowed_origins, store.is_healthy, metrics.render

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
@@ -16,10 +15,12 @@ from _livemines_core.protocol.replies import Error
 from _livemines_core.protocol.requests import Hello, Move, Request
 from _livemines_core.refusal import Refusal
 
+from .._features.tables import HeldTable
 from .._features.visitor import Dismissal, Visitor
 from .._settings import Settings
-from .limits import Limits
+from .limits import Bucket, Limits
 from .metrics import Metrics
+from .quick_socket import QuickSocket
 from .routes import SLOW, STARTS_A_GAME, Routes
 
 log = logging.getLogger(__name__)
@@ -38,7 +39,7 @@ class Node:
 
 
 class Connection(Visitor):
-    def __init__(self, node: Node, socket: ServerConnection) -> None:
+    def __init__(self, node: Node, socket: QuickSocket) -> None:
         forwarded = socket.request.headers.get_all("X-Forwarded-For") if socket.request else []
         peer = socket.remote_address[0] if socket.remote_address else "0.0.0.0"
         super().__init__(node.limits.address_of(peer, forwarded))
@@ -46,6 +47,8 @@ class Connection(Visitor):
         self._socket = socket
         self._most_unread = node.settings.send_buffer_bytes
         self._requests = node.limits.for_requests()
+        self._moves: Bucket | None = None
+        self._crowded: HeldTable | None = None  # Has to drain before any more is read.
         self._tasks: set[asyncio.Task[None]] = set()
         self._one_slow_request = asyncio.Lock()
         self._dismissed = False
@@ -59,7 +62,7 @@ class Connection(Visitor):
             self._node.metrics.refusals.labels("slow_reader").inc()
             transport.abort()
         else:
-            broadcast((self._socket,), frame, text=True)
+            self._socket.write_text(frame)
 
     def complain(self, error: Error) -> None:
         self._node.metrics.refusals.labels(error.code).inc()
@@ -117,28 +120,42 @@ class Connection(Visitor):
                 self.refuse(refusal, request)
 
     async def _converse(self) -> None:
-        receive, queue_move = self._socket.recv, self._node.routes.moves.move
         bot = self.player.bot
-        moves = self._node.limits.for_moves(bot=bot)
+        self._moves = self._node.limits.for_moves(bot=bot)
         while True:
-            request = parse(await receive())
+            request = parse(await self._socket.receive_unless(self._take_if_move))
+            if self._crowded:
+                await self._crowded.drained()
+                self._crowded = None
             if self._dismissed:
                 continue
             try:
                 if type(request) is Move:
-                    if moves:
-                        moves.take()
-                    if crowded := queue_move(self, request):
-                        await crowded.drained()
+                    self._take_move(request)
                 else:
                     await self._take(request)
                     await asyncio.sleep(0)  # Buffered frames alone would never let others in.
                     if self.player.bot != bot:
                         bot = self.player.bot
-                        moves = self._node.limits.for_moves(bot=bot)
+                        self._moves = self._node.limits.for_moves(bot=bot)
             except Refusal as refusal:
                 self.refuse(refusal, request)
                 await asyncio.sleep(0)
+
+    def _take_if_move(self, text: str) -> bool:
+        """The usual case, without leaving the socket's callback. The rest is for `_converse`."""
+        if self._crowded or self._dismissed or type(request := parse(text)) is not Move:
+            return False
+        try:
+            self._take_move(request)
+        except Refusal:
+            return False
+        return True
+
+    def _take_move(self, move: Move) -> None:
+        if self._moves:
+            self._moves.take()
+        self._crowded = self._node.routes.moves.move(self, move)
 
     async def _take(self, request: Request | Error) -> None:
         if self._requests:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
+from .errors import Unavailable
 from .keys import TAGS, tag_of
 from .lane import Call, Lane
 from .topology import Address, Topology
@@ -24,7 +25,7 @@ class Caller:
     def call(self, operation: str, keys: Sequence[str], *arguments: Any) -> asyncio.Future[Any]:
         """Run one operation atomically. The keys share a tag, and no argument is None."""
         waiter = self._new_future()
-        self._route((keys, (operation, len(keys), *arguments), waiter))
+        self.send((keys, (operation, len(keys), *arguments), partial(_settle, waiter)))
         return waiter
 
     def run(self, *commands: Command) -> asyncio.Future[list[Any]]:
@@ -37,12 +38,13 @@ class Caller:
 
     def post(self, *commands: Command) -> None:
         """Like `run`, for writes that are repeated anyway and may be lost."""
-        self._route(([c[1] for c in commands], ("commands", len(commands), commands), None))
+        self.send(([c[1] for c in commands], ("commands", len(commands), commands), _ignore))
 
     async def get(self, *command: Any) -> Any:
         return (await self.run(command))[0]
 
-    def _route(self, call: Call) -> None:
+    def send(self, call: Call) -> None:
+        """Like `call`, but answering by a callback, which spares a future and a loop tick."""
         # A single server has no slots to keep apart, so all of a tick goes in one batch.
         tag = tag_of(call[0][0]) if self._topology.sharded else TAGS[0]
         self._routes[tag].add(tag, call)
@@ -61,3 +63,16 @@ class Caller:
     async def close(self) -> None:
         for lane in self._lanes.values():
             await lane.close()
+
+
+def _settle(waiter: asyncio.Future[Any], reply: Any) -> None:
+    if waiter.done():
+        return
+    if isinstance(reply, Unavailable):
+        waiter.set_exception(reply)
+    else:
+        waiter.set_result(reply)
+
+
+def _ignore(reply: Any) -> None:
+    pass

@@ -13,6 +13,7 @@ from typing import TypeAlias
 from redis.asyncio.connection import AbstractConnection
 
 from .keys import tag_of
+from .stopping import stop
 from .topology import LINK_ERRORS, Address, Topology
 
 Listener: TypeAlias = Callable[[bytes], None]
@@ -94,8 +95,7 @@ class _Link:
         self._send("SUNSUBSCRIBE", channel)
 
     async def close(self) -> None:
-        self._task.cancel()
-        await asyncio.wait([self._task])
+        await stop(self._task)
 
     def _send(self, *command: str) -> None:
         self._outbox.append(command)

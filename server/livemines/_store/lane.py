@@ -11,20 +11,26 @@ from typing import Any, TypeAlias
 import hiredis
 import msgpack
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import NoScriptError, OutOfMemoryError, ResponseError
+from redis.exceptions import AskError, NoScriptError, OutOfMemoryError, ResponseError, TryAgainError
 
 from .errors import Unavailable
+from .keys import tag_of
+from .stopping import stop
 from .topology import LINK_ERRORS, Address, Topology
 
 log = logging.getLogger(__name__)
 
-Call: TypeAlias = tuple[Sequence[str], tuple[Any, ...], "asyncio.Future[Any] | None"]
-"""The keys; the operation's name, key count and arguments; and who waits for the reply."""
+Answer: TypeAlias = Callable[[Any], None]
+"""Takes a reply, or an `Unavailable`. It is called once, and never from within `add`."""
+
+Call: TypeAlias = tuple[Sequence[str], tuple[Any, ...], Answer]
+"""The keys; the operation's name, key count and arguments; and who takes the reply."""
 
 _SOURCES = ("prologue", "commands", "logs", "names", "history", "rankings", "dispatch")
 _SCRIPT = b"".join(files(__package__).joinpath(f"lua/{name}.lua").read_bytes() for name in _SOURCES)
 _SHA = sha1(_SCRIPT, usedforsecurity=False).hexdigest()
 _LARGEST_BATCH = 500
+_BARRIER_MS = 60_000
 _RECONNECT_SECONDS = 0.2
 
 
@@ -48,7 +54,7 @@ class Lane:
 
     def add(self, slot: str, call: Call) -> None:
         if self._down:
-            _fail([call], "out of reach")
+            asyncio.get_running_loop().call_soon(_fail, [call], "out of reach")
         elif calls := self._waiting.get(slot):
             calls.append(call)
         else:
@@ -56,8 +62,7 @@ class Lane:
             self._wake.set()
 
     async def close(self) -> None:
-        self._task.cancel()
-        await asyncio.wait([self._task])
+        await stop(self._task)
 
     async def _run(self) -> None:
         while True:
@@ -102,9 +107,10 @@ class Lane:
         for calls, reply in zip(self._sent, replies, strict=True):
             if isinstance(reply, ResponseError):
                 _fail(calls, "full" if isinstance(reply, OutOfMemoryError) else "not ready")
-                self._complain(str(reply))
+                if not isinstance(reply, AskError | TryAgainError):  # A slot is only moving.
+                    self._complain(str(reply))
             else:
-                self._deliver(calls, msgpack.unpackb(reply, raw=True))
+                _deliver(calls, msgpack.unpackb(reply, raw=True))
         if self._complaint and all(isinstance(reply, bytes) for reply in replies):
             log.warning("Redis at %s works again", self._address)
             self._complaint = ""
@@ -120,6 +126,10 @@ class Lane:
             operations = self._pack([call[1] for call in calls])
             commands.append(("EVALSHA", _SHA, len(keys), *keys, operations))
         if self._replicas:
+            # WAIT covers only this connection's own writes. A batch that just read has none, and
+            # would vouch for a move that was stored earlier and has reached no replica yet.
+            barrier = f"lm:{{{tag_of(keys[0])}}}:barrier"
+            commands.append(("SET", barrier, "", "PX", _BARRIER_MS))
             commands.append(("WAIT", self._replicas, int(self._topology.timeout * 500)))
         await connection.send_packed_command(b"".join(map(hiredis.pack_command, commands)), False)
         replies: list[Any] = []
@@ -128,17 +138,13 @@ class Lane:
                 replies.append(await connection.read_response())
             except ResponseError as error:
                 replies.append(error)
-        if self._replicas and not (isinstance(n := replies.pop(), int) and n >= self._replicas):
-            return [ResponseError("too few replicas confirmed a write")] * len(batches)
+        if self._replicas:
+            *replies, written, confirmed = replies
+            if isinstance(written, ResponseError):
+                return [written] * len(batches)
+            if not (isinstance(confirmed, int) and confirmed >= self._replicas):
+                return [ResponseError("too few replicas confirmed a write")] * len(batches)
         return replies
-
-    def _deliver(self, calls: list[Call], values: list[Any]) -> None:
-        for call, value in zip(calls, values, strict=True):
-            if type(value) is dict:
-                log.error("Redis could not run %s: %r", call[1][0], value.get(b"failed"))
-                _fail([call], "in trouble")
-            elif (waiter := call[2]) is not None and not waiter.done():
-                waiter.set_result(value)
 
     def _complain(self, complaint: str) -> None:
         if not self._complaint:
@@ -151,7 +157,16 @@ async def _load_script(connection: AbstractConnection) -> None:
     await connection.read_response()
 
 
+def _deliver(calls: list[Call], replies: list[Any]) -> None:
+    for (_, operation, answer), reply in zip(calls, replies, strict=True):
+        if type(reply) is dict:
+            log.error("Redis could not run %s: %r", operation[0], reply.get(b"failed"))
+            reply = Unavailable("in trouble")
+        try:
+            answer(reply)
+        except Exception:  # One caller's fault must not end the lane that all of them share.
+            log.exception("The reply to %s was not taken", operation[0])
+
+
 def _fail(calls: list[Call], cause: str) -> None:
-    for _, _, waiter in calls:
-        if waiter is not None and not waiter.done():
-            waiter.set_exception(Unavailable(cause))
+    _deliver(calls, [Unavailable(cause) for _ in calls])

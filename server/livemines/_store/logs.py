@@ -1,7 +1,7 @@
 """Each game's log: a list that holds its header and then its events."""
 
 import asyncio
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -11,6 +11,7 @@ from _livemines_core.refusal import Refusal
 from .caller import Caller
 from .feed import Feed
 from .keys import spread
+from .lane import Answer
 from .retention import Retention
 
 
@@ -53,24 +54,18 @@ class Logs:
         return self._caller.call("create", [key], header.pack(), self._retention.unfinished_ms)
 
     def append(
-        self, keys: LogKeys, length: int, tip: bytes, records: list[bytes], ended: bool
-    ) -> asyncio.Future[Any]:
-        """Append, but only if the log still has this length and this last record.
+        self, keys: LogKeys, log: list[bytes], records: list[bytes], ended: bool, answer: Answer
+    ) -> None:
+        """Append, but only if the stored log is as long as `log` and ends with the same record.
 
-        Gives True if so. Otherwise it gives the index of the first record that the caller has
-        to read, and the records from there. With no records, this only checks.
+        Answers True if so. Otherwise it answers with the index of the first record that the
+        caller has to read, and the records from there. With no records, this only checks.
         """
-        confirmed = self._feed.confirmed
-        return self._caller.call(
-            "append",
-            (keys.log,),
-            length,
-            tip,
-            records,
-            self._retention.finished_ms if ended else self._retention.unfinished_ms,
-            self._feed.node,
-            int(keys.players in confirmed or keys.spectators in confirmed),
-        )
+        feed, retention = self._feed, self._retention
+        lifetime = retention.finished_ms if ended else retention.unfinished_ms
+        listening = 1 if keys.players in feed.confirmed or keys.spectators in feed.confirmed else 0
+        operation = "append", 1, len(log), log[-1], records, lifetime, feed.node, listening
+        self._caller.send(((keys.log,), operation, answer))
 
     async def read(self, game: str, last: int = -1) -> list[bytes]:
         records: list[bytes] = await self._caller.get("LRANGE", log_keys(game).log, 0, last)
@@ -82,12 +77,10 @@ class Logs:
         nodes: int = await self._caller.call("listeners", [keys.players])
         return nodes > ours
 
-    async def count_spectators(self, keys: LogKeys, ours: int, now: int, fresh_ms: int) -> None:
+    async def count_spectators(self, game: str, ours: int, now: int, fresh_ms: int) -> None:
         """Add this node's spectators to the others', and ring the players with the sum."""
-        tally = f"{keys.log}:tally"
-        await self._caller.call(
-            "tally", [tally, keys.players], self._feed.node, ours, now, fresh_ms
-        )
+        keys = spread("tally", game), log_keys(game).players
+        await self._caller.call("tally", keys, self._feed.node, ours, now, fresh_ms)
 
     async def keep_for_good(self, game: str) -> None:
         await self._caller.run(("PERSIST", log_keys(game).log))
