@@ -1,6 +1,7 @@
 """`serve` with no Redis URL."""
 
 import os
+import signal
 import sys
 
 import pytest
@@ -122,3 +123,23 @@ async def test_a_failed_fetch_names_the_other_ways(tmp_path):
     assert (done.returncode, fetching[:22]) == (1, "Fetching valkey-server")
     assert refusal.startswith("livemines: Could not fetch valkey-server: ")
     assert "Install Redis 7 or later, pass --redis-url" in refusal
+
+
+@pytest.mark.parametrize(("pressed", "workers"), [(signal.SIGINT, 1), (signal.SIGHUP, 2)])
+async def test_ctrl_c_or_a_closed_terminal_stops_it_cleanly(
+    connect, start_node, tmp_path, pressed, workers
+):
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # In case this runs under nohup.
+    node = await start_node("--data-dir", tmp_path / "data", "--workers", workers)
+    signal.signal(signal.SIGHUP, inherited)
+    await leave_a_game(connect, node)
+    player = await connect(node)
+    await player.new_game("expert", no_guess=True)  # This sets a solver starting.
+
+    for child in node.descendants:
+        if os.getpgid(child.pid) == os.getpgrp():
+            child.send_signal(pressed)
+    assert await node.end(pressed) == 0
+
+    assert await player.closed() == 1012
+    assert len(node.log.splitlines()) == 2

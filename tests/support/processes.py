@@ -53,7 +53,9 @@ def has_ended(process):
 
 
 def clean_environment(**more):
-    return {k: v for k, v in os.environ.items() if not k.startswith("LIVEMINES_")} | more
+    # Without cached bytecode, each of some hundred nodes would take twice as long to start.
+    dropped = "LIVEMINES_", "PYTHONDONTWRITEBYTECODE"
+    return {k: v for k, v in os.environ.items() if not k.startswith(dropped)} | more
 
 
 def http_get(url, headers=None, method="GET"):

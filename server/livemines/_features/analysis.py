@@ -152,7 +152,11 @@ class _Worker:
         # -P keeps the working directory out of the worker's import path.
         command = ("-P", "-m", analysis_worker.__name__, str(self._timeout), str(self._niceness))
         self._process = await asyncio.create_subprocess_exec(
-            sys.executable, *command, stdin=PIPE, stdout=PIPE
+            sys.executable,
+            *command,
+            stdin=PIPE,
+            stdout=PIPE,
+            start_new_session=True,  # Ctrl-C would reach it while it is still importing.
         )
         async with asyncio.timeout(_START_SECONDS):
             await self._exchange(b"")

@@ -1,6 +1,7 @@
 """What every server process needs: a fast loop, logging, and a way to be told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -12,6 +13,10 @@ from typing import Any
 def run_process(main: Coroutine[Any, Any, None], log_level: str) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("livemines").setLevel(log_level.upper())
+    # A batch of moves holds thousands of objects for a moment. At the default threshold each
+    # batch would set off the collector, and soon a full pass over every connection.
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 5)
     if sys.platform == "win32":
         asyncio.run(main)
         return
@@ -28,7 +33,11 @@ def run_process(main: Coroutine[Any, Any, None], log_level: str) -> None:
 
 def stop_signal() -> asyncio.Event:
     stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    # A closed terminal stops the server too, unless `nohup` said otherwise.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        numbers.append(signal.SIGHUP)
+    for number in numbers:
         with suppress(NotImplementedError):  # Windows raises KeyboardInterrupt instead.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     return stop

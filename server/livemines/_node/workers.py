@@ -4,11 +4,12 @@ import asyncio
 import logging
 import multiprocessing
 import os
+import signal
 import socket
 import sys
 import tempfile
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from multiprocessing.connection import Connection as Pipe
 
 from prometheus_client.multiprocess import mark_process_dead
@@ -56,7 +57,12 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_work, args=(*self._arguments, theirs))
-        self._process.start()
+        # It inherits this, and so starts in peace. Ctrl-C reaches it as a closed pipe.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            self._process.start()
+        finally:
+            signal.signal(signal.SIGINT, handler)
         theirs.close()
         await _readable(self._pipe.fileno())
         try:
@@ -107,4 +113,5 @@ def _work(settings: Settings, url: str, listener: socket.socket, pipe: Pipe) -> 
         except CannotStart as error:
             pipe.send(str(error))
 
-    run_process(main(), settings.log_level)
+    with suppress(BrokenPipeError):  # The parent stopped before this had started.
+        run_process(main(), settings.log_level)
