@@ -9,7 +9,7 @@ import redis
 
 from tests.support.boards import CORNER, plant_win
 from tests.support.processes import output_of
-from tests.support.programs import ROOT, valkey
+from tests.support.programs import ROOT, path_with_redis_cli, valkey
 
 
 def documented(pattern):
@@ -45,10 +45,9 @@ async def test_a_private_redis_is_restored_from_a_live_backup_or_a_copy(
     start_node, fill, tmp_path, program
 ):
     env = {"DATA": str(data := tmp_path / "data"), "RESTORED": str(tmp_path / "restored")}
+    env["PATH"] = await path_with_redis_cli()
     if program == "valkey":
-        env["PATH"] = f"{(await valkey()).parent}:/usr/bin:/bin"
-    elif not shutil.which("redis-cli"):
-        pytest.skip("redis-cli is not on PATH")
+        env["PATH"] = f"{(await valkey()).parent}:{env['PATH']}"
     node = await start_node("--data-dir", data, env=env)
     with redis.Redis(unix_socket_path=(data / "redis.socket-path").read_text()) as client:
         check = await fill(node, SimpleNamespace(client=client))
@@ -66,14 +65,14 @@ async def test_a_private_redis_is_restored_from_a_live_backup_or_a_copy(
 async def test_the_commands_for_compose_restore_over_later_data(
     start_node, start_redis, connect, fill, tmp_path
 ):
-    if not shutil.which("redis-cli"):
-        pytest.skip("redis-cli is not on PATH")
     store = await start_redis("--repl-diskless-sync-delay", 0)
     node = await start_node("--redis-url", store.url)
     check = await fill(node, store)
     backup = documented(r"^docker compose exec -T redis (.*)")
     backup = backup.replace("redis-cli", f"redis-cli -p {store.port}")
-    await output_of("sh", "-c", backup, cwd=store.directory)
+    await output_of(
+        "sh", "-c", backup, cwd=store.directory, env={"PATH": await path_with_redis_cli()}
+    )
     later = await connect(node)
 
     await node.stop()

@@ -17,7 +17,7 @@ from tests.deploy.stack import (
 )
 from tests.support.boards import CORNER
 from tests.support.processes import free_port, http_get, output_of, run, until
-from tests.support.programs import ROOT
+from tests.support.programs import ROOT, path_with_redis_cli
 from tests.support.wire import Wire
 
 
@@ -85,7 +85,8 @@ def start_stack(start_redis, start_node, cleanup, tmp_path):
         services = (await compose_config())["services"]
         redis = await start_redis(*services["redis"]["command"][1:])
         check = services["redis"]["healthcheck"]["test"][1]
-        await output_of("sh", "-c", check.replace("redis-cli", f"redis-cli -p {redis.port}"))
+        check = check.replace("redis-cli", f"redis-cli -p {redis.port}")
+        await output_of("sh", "-c", check, env={"PATH": await path_with_redis_cli()})
         stack = Stack(redis, Caddy(tmp_path), start_node, services)
         for _ in range(replicas or services["server"]["deploy"]["replicas"]):
             await stack.add_node()

@@ -21,7 +21,7 @@ PACKAGES = {"server/": "", "shared/": "", "client_web/": "_livemines_web/"}
 @pytest.fixture
 async def checkout(tmp_path):
     """What a clone would hold if everything were committed."""
-    if not (ROOT / ".git").exists():
+    if not (shutil.which("git") and (ROOT / ".git").exists()):
         pytest.skip("This is not a git checkout")
     listed = await output_of("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT)
     for name in listed.splitlines():

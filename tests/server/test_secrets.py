@@ -31,7 +31,9 @@ async def test_nothing_secret_is_logged_through_errors_and_outages(
     await node.stop()
 
     for secret in (PASSWORD, player.token.partition(".")[2], key.partition(".")[2]):
-        assert secret not in "".join([node.log, *shown])
+        # websockets shortens what it logs, so a part counts too.
+        parts = (secret[i : i + 7] for i in range(len(secret) - 6))
+        assert not [part for part in parts if part in "".join([node.log, *shown])]
     assert PASSWORD not in str(player.heard)
 
 

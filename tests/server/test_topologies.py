@@ -7,7 +7,7 @@ import pytest
 from livemines._store.logs import log_keys
 from tests.support.boards import CORNER, plant_win, win
 from tests.support.processes import output_of, until
-from tests.support.programs import valkey
+from tests.support.programs import found_or_fetched, valkey
 from tests.support.redis_groups import Cluster, Sentinels
 
 PASSWORD = "hunter2"
@@ -18,7 +18,8 @@ async def certificate(tmp_path_factory):
     """A self-signed certificate for 127.0.0.1, with its key in the same file."""
     folder = tmp_path_factory.mktemp("tls")
     await output_of(
-        *("openssl", "req", "-x509", "-nodes", "-subj", "/CN=test"),
+        await found_or_fetched("openssl"),
+        *("req", "-x509", "-nodes", "-subj", "/CN=test"),
         *("-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1"),
         *("-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "key", "-out", "certificate"),
         cwd=folder,

@@ -1,5 +1,6 @@
 """Programs that only the tests need."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -25,3 +26,9 @@ async def found_or_fetched(name):
 
 async def valkey():
     return await fetched("valkey-server", ">=8")
+
+
+async def path_with_redis_cli():
+    """PATH, led by Valkey's programs if it has no `redis-cli`."""
+    path = os.environ["PATH"]
+    return path if shutil.which("redis-cli") else f"{(await valkey()).parent}:{path}"
