@@ -3,7 +3,9 @@
 import asyncio
 import socket
 import sys
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from time import perf_counter
 
 import uvloop
@@ -19,12 +21,12 @@ async def _echo(websocket: ServerConnection) -> None:
         await websocket.send(await websocket.recv())
 
 
-async def _echo_after_redis(websocket: ServerConnection) -> None:
-    """A PING on a plain stream, since a client library would flatter whatever it is compared to."""
+async def _echo_after_redis(command: bytes, websocket: ServerConnection) -> None:
+    """On a plain stream, since a client library would flatter whatever it is compared to."""
     reader, writer = await asyncio.open_connection(_HOST, int(sys.argv[1]))
     while True:
         message = await websocket.recv()
-        writer.write(b"PING\r\n")
+        writer.write(command)
         await reader.readline()
         await websocket.send(message)
 
@@ -42,9 +44,10 @@ async def _time_broadcasts(websocket: ServerConnection) -> None:
         await websocket.send(str(perf_counter() - began))
 
 
-_HANDLERS = {
+_HANDLERS: dict[str, Callable[[ServerConnection], Awaitable[None]]] = {
     "/echo": _echo,
-    "/redis": _echo_after_redis,
+    "/ping": partial(_echo_after_redis, b"PING\r\n"),
+    "/rpush": partial(_echo_after_redis, b"RPUSH bare 123456789\r\n"),
     "/ws": _join_crowd,
     "/broadcast": _time_broadcasts,
 }

@@ -21,6 +21,7 @@ from .wire import Wire, many
 
 MOVE = b'{"type":"move","game":"%s","n":%d,"action":"%s","x":%d,"y":%d}'
 _FIRST_CLICK = 3, 3
+_STAGGER_AT_ONCE = 500
 
 
 class Client(ABC):
@@ -171,9 +172,11 @@ async def drive(clients: Sequence[Client], seconds: float, per_second: float = 0
 
 async def stagger(clients: Sequence[Client], most_moves: int) -> None:
     """Play each some way into a game, so that games do not all end together."""
-    for i, client in enumerate(clients):
-        client.start(moves=1 + i % most_moves)
-    await finish(clients)
+    for first in range(0, len(clients), _STAGGER_AT_ONCE):
+        group = clients[first : first + _STAGGER_AT_ONCE]
+        for i, client in enumerate(group, first):
+            client.start(moves=1 + i % most_moves)
+        await finish(group)
 
 
 async def finish(clients: Sequence[Client]) -> list[float]:

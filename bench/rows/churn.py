@@ -10,7 +10,7 @@ from ..lab import Lab, Server
 from ..wire import connect
 
 _GAMES = 100_000
-_WARM_UP = 25_000
+_WARM_UP = 20_000
 _AT_ONCE = 100
 _GAMES_PER_VISIT = 10
 _LAYOUT = ["*........", *["." * 9] * 8]

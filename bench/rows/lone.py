@@ -7,22 +7,20 @@ from ..figure import Figure, at_most, duration
 from ..lab import Lab
 from ..load import drive, echoers, players
 
-_PAIRS = 40
+_ROUNDS = 40
 _SECONDS = 0.05
 
 
 async def round_trip(lab: Lab) -> AsyncIterator[Figure]:
     database = await lab.redis()
-    playing = await players(lab, await lab.node(database), database, 1)
-    echoing = await echoers(lab, await lab.bare(database), 1, "/redis")
-    moves, echoes = [], []
-    for _ in range(_PAIRS):
-        echoes.append(median(await drive(echoing, _SECONDS)))
-        moves.append(median(await drive(playing, _SECONDS)))
-    yield at_most(
-        1.5,
-        "A lone player's round trip",
-        duration(median(moves)),
-        f"echo + Redis `PING` {duration(median(echoes))}",
-        median(move / echo for move, echo in zip(moves, echoes, strict=True)),
+    bare = await lab.bare(database)
+    clients = (
+        await players(lab, await lab.node(database), database, 1),
+        await echoers(lab, bare, 1, "/ping"),
+        await echoers(lab, bare, 1, "/rpush"),
     )
+    rounds = [[median(await drive(each, _SECONDS)) for each in clients] for _ in range(_ROUNDS)]
+    move, ping, rpush = (duration(median(times)) for times in zip(*rounds, strict=True))
+    to_ping, to_rpush = (median(times[0] / times[i] for times in rounds) for i in (1, 2))
+    yield at_most(1.5, "A lone player's round trip", move, f"echo + Redis `PING` {ping}", to_ping)
+    yield Figure("↳ against a trip that also writes", move, f"echo + `RPUSH` {rpush}", to_rpush)

@@ -79,7 +79,9 @@ async def _big_boards(wire: Wire, bystander: _Bystander) -> None:
     await bystander.during("dealing 9,991 mines", wire.move(game, 1, "reveal", 50, 50))
     faults = [0] * (_DEFAULTS.frame_bytes // 2 - 50)
     invalid = wire.ask("new_game", "error", level="custom", layout=faults)
-    await bystander.during("the largest invalid message", invalid)
+    await bystander.during("an invalid layout", invalid)
+    unknown = to_json({"type": "ping"} | {f"{i:x}": 0 for i in range(_DEFAULTS.frame_bytes // 9)})
+    await bystander.during("7,000 unknown fields", _frame(wire, unknown, least=0))
 
 
 async def _long_game(lab: Lab, elsewhere: Server, node: Server, bystander: _Bystander) -> None:
@@ -104,8 +106,8 @@ async def _long_game(lab: Lab, elsewhere: Server, node: Server, bystander: _Byst
     await bystander.during("retrying the longest game", wire.ask("retry", "game", game=game))
 
 
-async def _frame(wire: Wire, request: bytes) -> None:
-    """For answers so large that reading them here would delay the bystander."""
+async def _frame(wire: Wire, request: bytes, least: int = 10_000) -> None:
+    """For messages so large that coding them here would delay the bystander."""
     wire.send(request)
-    if len(answer := await wire.receive()) < 10_000:
+    if len(answer := await wire.receive()) < least:
         raise Spoiled(f"A large answer was expected, not {answer[:200]!r}.")

@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import Callable, Collection
+from typing import TypeAlias
 
 from _livemines_core.grid import Cells
 
 from .visitor import Visitor
 
 _SLICE = 16
+
+Describe: TypeAlias = Callable[[int | None, Cells], bytes]
 
 
 async def send_in_slices(
@@ -24,28 +27,30 @@ async def send_in_slices(
 class Audience:
     """A game's spectators on this node. When it falls behind, it merges what it has missed."""
 
-    def __init__(self, describe: Callable[[int | None, Cells], bytes]) -> None:
+    def __init__(self) -> None:
         self.members: dict[Visitor, bool] = {}  # Each, with whether they count as a spectator.
-        self._describe = describe
         self._behind = False
         self._since: int | None = None
         self._touched: Cells = 0
         self._task: asyncio.Task[None] | None = None
 
-    def fell_behind(self, since: int | None, touched: Cells = 0) -> None:
-        """Note a change after version `since`. With None, only the whole game will do."""
+    def fell_behind(self, describe: Describe, since: int | None, touched: Cells = 0) -> None:
+        """Note a change after version `since`. With None, only the whole game will do.
+
+        `describe` is not kept, so that a table is no cycle and is freed as soon as it is dropped.
+        """
         if not self._behind or since is None:
             self._since = since
         self._behind = True
         # Not the net difference: someone who joined in between saw a flag that came and went.
         self._touched |= touched
         if self._task is None:
-            self._task = asyncio.create_task(self._catch_up())
+            self._task = asyncio.create_task(self._catch_up(describe))
 
-    async def _catch_up(self) -> None:
+    async def _catch_up(self, describe: Describe) -> None:
         try:
             while self._behind:
-                frame = self._describe(self._since, self._touched)
+                frame = describe(self._since, self._touched)
                 self._behind, self._touched = False, 0
                 await send_in_slices(self.members, frame)
         finally:

@@ -65,7 +65,7 @@ class Table:
         self.records: list[bytes] = []
         self.people: list[Person] = []
         self.players: dict[Visitor, int] = {}  # The followers who have a seat.
-        self.audience = Audience(self._describe)
+        self.audience = Audience()
         self.waiting: list[Turn] = []
         self.checked_at = venue.store.clock.now()
         self._venue = venue
@@ -249,13 +249,13 @@ class Table:
             for player in self.players:
                 player.send(frame)
         if self.audience.members:
-            self.audience.fell_behind(before.version, touched)
+            self.audience.fell_behind(self._describe, before.version, touched)
 
     def _show_afresh(self) -> None:
         for player, seat in self.players.items():
             player.tell(self.state(seat))
         if self.audience.members:
-            self.audience.fell_behind(None)
+            self.audience.fell_behind(self._describe, None)
 
     def _describe(self, since: int | None, touched: Cells) -> bytes:
         if since is None:

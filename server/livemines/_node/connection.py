@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from _livemines_core.protocol.parse import parse
-from _livemines_core.protocol.replies import Error
+from _livemines_core.protocol.replies import Error, Welcome
 from _livemines_core.protocol.requests import Hello, Move, Request
 from _livemines_core.refusal import Refusal
 
@@ -112,12 +112,21 @@ class Connection(Visitor):
                     self._requests.take()
                 if not isinstance(request, Hello):
                     raise Refusal("bad_message", "The first message must be `hello`.")
-                if request.token is None:
-                    self._node.limits.new_guest(self.address)
-                self.tell(await self._node.routes.identity.hello(self, request), request.ref)
+                self.tell(await self._welcome(request), request.ref)
                 return True
             except Refusal as refusal:
                 self.refuse(refusal, request)
+
+    async def _welcome(self, hello: Hello) -> Welcome:
+        limits, identity = self._node.limits, self._node.routes.identity
+        if hello.token is not None:
+            return await identity.hello(self, hello)
+        limits.new_guest(self.address)
+        try:
+            return await identity.hello(self, hello)
+        except Refusal:
+            limits.no_new_guest(self.address)
+            raise
 
     async def _converse(self) -> None:
         bot = self.player.bot

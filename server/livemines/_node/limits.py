@@ -27,6 +27,9 @@ class Bucket:
             raise Refusal("rate_limited", f"Too many {self._what}. Slow down.", ceil(early * 1000))
         self.full_at = max(self.full_at, now) + self._interval
 
+    def give_back(self) -> None:
+        self.full_at -= self._interval
+
 
 class _Buckets:
     """One bucket for each name. A full one is as good as none, and is dropped."""
@@ -41,6 +44,10 @@ class _Buckets:
             buckets.popitem(last=False)
         buckets.setdefault(name, Bucket(*self._shape)).take()
         buckets.move_to_end(name)
+
+    def give_back(self, name: str) -> None:
+        if bucket := self._buckets.get(name):
+            bucket.give_back()
 
 
 class Limits:
@@ -68,6 +75,10 @@ class Limits:
     def new_guest(self, address: str) -> None:
         if self._on:
             self._guests.take(address)
+
+    def no_new_guest(self, address: str) -> None:
+        """Undo `new_guest`, or newcomers who retry through an outage would use up the hour."""
+        self._guests.give_back(address)
 
     def connect(self, address: str) -> None:
         most = self._settings.connections_per_address

@@ -16,7 +16,7 @@ def run_process(main: Coroutine[Any, Any, None], log_level: str) -> None:
     # A batch of moves holds thousands of objects for a moment. At the default threshold each
     # batch would set off the collector, and soon a full pass over every connection.
     gc.freeze()
-    gc.set_threshold(10_000, 5, 5)
+    gc.set_threshold(10_000, 1, 1)
     if sys.platform == "win32":
         asyncio.run(main)
         return

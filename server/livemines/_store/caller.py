@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from .errors import Unavailable
 from .keys import TAGS, tag_of
-from .lane import Call, Lane
+from .lane import Answer, Lane, Operation
 from .topology import Address, Topology
 
 Command: TypeAlias = tuple[Any, ...]
@@ -25,7 +25,7 @@ class Caller:
     def call(self, operation: str, keys: Sequence[str], *arguments: Any) -> asyncio.Future[Any]:
         """Run one operation atomically. The keys share a tag, and no argument is None."""
         waiter = self._new_future()
-        self.send((keys, (operation, len(keys), *arguments), partial(_settle, waiter)))
+        self.send(keys, (operation, len(keys), *arguments), partial(_settle, waiter))
         return waiter
 
     def run(self, *commands: Command) -> asyncio.Future[list[Any]]:
@@ -38,16 +38,16 @@ class Caller:
 
     def post(self, *commands: Command) -> None:
         """Like `run`, for writes that are repeated anyway and may be lost."""
-        self.send(([c[1] for c in commands], ("commands", len(commands), commands), _ignore))
+        self.send([c[1] for c in commands], ("commands", len(commands), commands), _ignore)
 
     async def get(self, *command: Any) -> Any:
         return (await self.run(command))[0]
 
-    def send(self, call: Call) -> None:
+    def send(self, keys: Sequence[str], operation: Operation, answer: Answer) -> None:
         """Like `call`, but answering by a callback, which spares a future and a loop tick."""
         # A single server has no slots to keep apart, so all of a tick goes in one batch.
-        tag = tag_of(call[0][0]) if self._topology.sharded else TAGS[0]
-        self._routes[tag].add(tag, call)
+        tag = tag_of(keys[0]) if self._topology.sharded else TAGS[0]
+        self._routes[tag].add(tag, keys, operation, answer)
 
     async def reroute(self) -> None:
         """Follow the topology: open lanes to new primaries, and close the others."""

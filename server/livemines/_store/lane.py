@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Sequence
 from hashlib import sha1
 from importlib.resources import files
+from itertools import chain
 from time import perf_counter
 from typing import Any, TypeAlias
 
@@ -20,11 +21,11 @@ from .topology import LINK_ERRORS, Address, Topology
 
 log = logging.getLogger(__name__)
 
+Operation: TypeAlias = tuple[Any, ...]
+"""The name of an operation in lua/, how many keys it has, and its arguments."""
+
 Answer: TypeAlias = Callable[[Any], None]
 """Takes a reply, or an `Unavailable`. It is called once, and never from within `add`."""
-
-Call: TypeAlias = tuple[Sequence[str], tuple[Any, ...], Answer]
-"""The keys; the operation's name, key count and arguments; and who takes the reply."""
 
 _SOURCES = ("prologue", "commands", "logs", "names", "history", "rankings", "dispatch")
 _SCRIPT = b"".join(files(__package__).joinpath(f"lua/{name}.lua").read_bytes() for name in _SOURCES)
@@ -32,6 +33,34 @@ _SHA = sha1(_SCRIPT, usedforsecurity=False).hexdigest()
 _LARGEST_BATCH = 500
 _BARRIER_MS = 60_000
 _RECONNECT_SECONDS = 0.2
+_WATCHDOG_TICKS = 8
+
+
+class _Batch:
+    """The calls of one script run. Each is packed as it comes, while it is in the CPU's cache."""
+
+    __slots__ = ("answers", "keys", "operations")
+
+    def __init__(self) -> None:
+        self.keys: list[str] = []
+        self.operations = bytearray()
+        self.answers: list[Answer] = []
+
+    def command(self) -> tuple[Any, ...]:
+        return "EVALSHA", _SHA, len(self.keys), *self.keys, bytes(self.operations)
+
+    def deliver(self, replies: list[Any]) -> None:
+        for answer, reply in zip(self.answers, replies, strict=True):
+            if type(reply) is dict:
+                log.error("Redis could not run %s: %r", reply[b"name"].decode(), reply[b"failed"])
+                reply = Unavailable("in trouble")
+            try:
+                answer(reply)
+            except Exception:  # One caller's fault must not end the lane that all of them share.
+                log.exception("A reply from Redis was not taken")
+
+    def fail(self, cause: str) -> None:
+        self.deliver([Unavailable(cause) for _ in self.answers])
 
 
 class Lane:
@@ -44,22 +73,29 @@ class Lane:
         self._address = address
         self._replicas = replicas
         self._timed = timed
-        self._waiting: dict[str, list[Call]] = {}
-        self._sent: list[list[Call]] = []
+        self._waiting: dict[str, list[_Batch]] = {}  # By slot.
+        self._sent: list[_Batch] = []
+        self._late_ticks = 0
         self._wake = asyncio.Event()
         self._down = False
         self._complaint = ""
         self._pack = msgpack.Packer(use_bin_type=False).pack
         self._task = asyncio.create_task(self._run())
 
-    def add(self, slot: str, call: Call) -> None:
+    def add(self, slot: str, keys: Sequence[str], operation: Operation, answer: Answer) -> None:
         if self._down:
-            asyncio.get_running_loop().call_soon(_fail, [call], "out of reach")
-        elif calls := self._waiting.get(slot):
-            calls.append(call)
-        else:
-            self._waiting[slot] = [call]
+            asyncio.get_running_loop().call_soon(answer, Unavailable("out of reach"))
+            return
+        packed, batches = self._pack(operation), self._waiting.get(slot)
+        if batches is None:
+            batches = self._waiting[slot] = [_Batch()]
             self._wake.set()
+        elif len(batches[-1].answers) == _LARGEST_BATCH:
+            batches.append(_Batch())
+        batch = batches[-1]
+        batch.keys += keys
+        batch.operations += packed
+        batch.answers.append(answer)
 
     async def close(self) -> None:
         await stop(self._task)
@@ -71,31 +107,44 @@ class Lane:
                 async with asyncio.timeout(self._topology.timeout):
                     await _load_script(connection)
                 self._down = False
-                while True:
-                    if not self._waiting:
-                        self._wake.clear()
-                        await self._wake.wait()
-                    async with asyncio.timeout(self._topology.timeout):
-                        await self._exchange(connection)
+                await self._carry(connection)
             except LINK_ERRORS as error:
                 if not self._down:
                     self._complain(str(error) or "no answer in time")
             finally:
                 # From here until Redis answers again, calls fail at once instead of queueing.
                 self._down = True
-                for calls in (*self._sent, *self._waiting.values()):
-                    _fail(calls, "out of reach")
+                unanswered = [*self._sent, *chain(*self._waiting.values())]
                 self._sent, self._waiting = [], {}
+                for batch in unanswered:
+                    batch.fail("out of reach")
                 await connection.disconnect(nowait=True)
             await asyncio.sleep(_RECONNECT_SECONDS)
 
+    async def _carry(self, connection: AbstractConnection) -> None:
+        async with asyncio.timeout(None) as deadline:
+            watchdog = asyncio.create_task(self._watch(deadline))
+            try:
+                while True:
+                    if not self._waiting:
+                        self._wake.clear()
+                        await self._wake.wait()
+                    await self._exchange(connection)
+            finally:
+                watchdog.cancel()
+
+    async def _watch(self, deadline: asyncio.Timeout) -> None:
+        """Time out an exchange. Counting ticks, a node that was itself held up blames nobody."""
+        self._late_ticks = 0
+        while self._late_ticks <= _WATCHDOG_TICKS:
+            await asyncio.sleep(self._topology.timeout / _WATCHDOG_TICKS)
+            self._late_ticks += bool(self._sent)
+        deadline.reschedule(0)
+
     async def _exchange(self, connection: AbstractConnection) -> None:
         began = perf_counter()
-        waiting, self._waiting = self._waiting, {}
-        self._sent = [calls[:_LARGEST_BATCH] for calls in waiting.values()]
-        for slot, calls in waiting.items():
-            if len(calls) > _LARGEST_BATCH:
-                self._waiting[slot] = calls[_LARGEST_BATCH:]
+        self._sent = [batches.pop(0) for batches in self._waiting.values()]
+        self._waiting = {slot: batches for slot, batches in self._waiting.items() if batches}
 
         replies = await self._send(connection, self._sent)
         if unrun := [i for i, reply in enumerate(replies) if isinstance(reply, NoScriptError)]:
@@ -104,31 +153,27 @@ class Lane:
             for i, reply in zip(unrun, again, strict=True):
                 replies[i] = reply
 
-        for calls, reply in zip(self._sent, replies, strict=True):
+        for batch, reply in zip(self._sent, replies, strict=True):
             if isinstance(reply, ResponseError):
-                _fail(calls, "full" if isinstance(reply, OutOfMemoryError) else "not ready")
+                batch.fail("full" if isinstance(reply, OutOfMemoryError) else "not ready")
                 if not isinstance(reply, AskError | TryAgainError):  # A slot is only moving.
                     self._complain(str(reply))
             else:
-                _deliver(calls, msgpack.unpackb(reply, raw=True))
+                batch.deliver(msgpack.unpackb(reply, raw=True))
         if self._complaint and all(isinstance(reply, bytes) for reply in replies):
             log.warning("Redis at %s works again", self._address)
             self._complaint = ""
-        self._sent = []
+        self._sent, self._late_ticks = [], 0
         self._timed(perf_counter() - began)
 
     async def _send(
-        self, connection: AbstractConnection, batches: list[list[Call]]
+        self, connection: AbstractConnection, batches: list[_Batch]
     ) -> list[bytes | ResponseError]:
-        commands: list[Any] = []
-        for calls in batches:
-            keys = [key for call in calls for key in call[0]]
-            operations = self._pack([call[1] for call in calls])
-            commands.append(("EVALSHA", _SHA, len(keys), *keys, operations))
+        commands = [batch.command() for batch in batches]
         if self._replicas:
             # WAIT covers only this connection's own writes. A batch that just read has none, and
             # would vouch for a move that was stored earlier and has reached no replica yet.
-            barrier = f"lm:{{{tag_of(keys[0])}}}:barrier"
+            barrier = f"lm:{{{tag_of(batches[0].keys[0])}}}:barrier"
             commands.append(("SET", barrier, "", "PX", _BARRIER_MS))
             commands.append(("WAIT", self._replicas, int(self._topology.timeout * 500)))
         await connection.send_packed_command(b"".join(map(hiredis.pack_command, commands)), False)
@@ -155,18 +200,3 @@ class Lane:
 async def _load_script(connection: AbstractConnection) -> None:
     await connection.send_command("SCRIPT", "LOAD", _SCRIPT)
     await connection.read_response()
-
-
-def _deliver(calls: list[Call], replies: list[Any]) -> None:
-    for (_, operation, answer), reply in zip(calls, replies, strict=True):
-        if type(reply) is dict:
-            log.error("Redis could not run %s: %r", operation[0], reply.get(b"failed"))
-            reply = Unavailable("in trouble")
-        try:
-            answer(reply)
-        except Exception:  # One caller's fault must not end the lane that all of them share.
-            log.exception("The reply to %s was not taken", operation[0])
-
-
-def _fail(calls: list[Call], cause: str) -> None:
-    _deliver(calls, [Unavailable(cause) for _ in calls])

@@ -65,7 +65,7 @@ class Logs:
         lifetime = retention.finished_ms if ended else retention.unfinished_ms
         listening = 1 if keys.players in feed.confirmed or keys.spectators in feed.confirmed else 0
         operation = "append", 1, len(log), log[-1], records, lifetime, feed.node, listening
-        self._caller.send(((keys.log,), operation, answer))
+        self._caller.send((keys.log,), operation, answer)
 
     async def read(self, game: str, last: int = -1) -> list[bytes]:
         records: list[bytes] = await self._caller.get("LRANGE", log_keys(game).log, 0, last)

@@ -1,13 +1,13 @@
 
--- ARGV[1] lists the calls, each as its name, how many of KEYS are its own, and its arguments.
+-- ARGV[1] is the calls in a row, each as its name, how many of KEYS are its own, and its arguments.
 local replies, used = {}, 0
-for i, request in ipairs(cmsgpack.unpack(ARGV[1])) do
+for i, request in ipairs({cmsgpack.unpack(ARGV[1])}) do
   local keys = {unpack(KEYS, used + 1, used + request[2])}
   used = used + request[2]
   -- One damaged key must not fail the other games in the batch.
   local ran, reply = pcall(operations[request[1]], keys, unpack(request, 3))
   if not ran then
-    reply = {failed = type(reply) == 'table' and reply.err or tostring(reply)}
+    reply = {name = request[1], failed = type(reply) == 'table' and reply.err or tostring(reply)}
   end
   replies[i] = reply
 end
