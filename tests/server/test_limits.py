@@ -95,6 +95,17 @@ async def test_new_guests_are_limited_but_known_ones_come_back(connect, start_no
     await connect(node, token=first.token)
 
 
+async def test_a_hello_that_fails_uses_up_no_guest(connect, start_node, start_redis):
+    redis = await start_redis()
+    node = await start_node("--redis-url", redis.url, "--guests-per-hour", 1)
+    redis.client.config_set("maxmemory", 1)
+    for _ in range(3):
+        assert (await say_hello(connect, node))["code"] == "unavailable"
+    redis.client.config_set("maxmemory", 0)
+    await connect(node)
+    assert_limited(await say_hello(connect, node), "new guests")
+
+
 async def test_connections_are_counted_by_the_address_that_a_trusted_proxy_gives(
     connect, start_node
 ):
