@@ -144,7 +144,7 @@ export interface Retry {
   listed?: boolean;
 }
 /**
- * Take a seat in a co-op game. Answer: `game`.
+ * Take a seat in a co-op game, or on the board that its team has gone on to. Answer: `game`.
  */
 export interface JoinGame {
   /**
@@ -165,6 +165,10 @@ export interface NextGame {
   ref?: number | null;
   type: "next_game";
   game: string;
+  /**
+   * False only follows a teammate: the answer is `not_found` until one has begun it.
+   */
+  begin?: boolean;
 }
 /**
  * Answer: `update` once the move is stored, or `game` if it already was.
@@ -182,7 +186,7 @@ export interface Move {
   y: number;
 }
 /**
- * Answer: `update`. The clock of a race or a co-op game runs on.
+ * Answer: `update`. The clock of a race, a daily board or a co-op game runs on.
  */
 export interface Pause {
   /**

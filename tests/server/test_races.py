@@ -157,3 +157,13 @@ async def test_a_no_guess_race_survives_its_only_node(seated, connect, start_nod
     await lose(guest, redis, theirs)
     final = await host.expect("race", status="finished")
     assert [seat["place"] for seat in final["players"]] == [1, 2]
+
+
+async def test_those_who_are_done_do_not_wait_for_a_closed_tab(seated, start_node, redis):
+    hasty = await start_node("--race-away-seconds", "0.4", "--race-countdown-seconds", "0.1")
+    host, guest, race = await seated(hasty, hasty)
+    own, deserted = await start(host, race, guest)
+    await guest.close()
+    await win(host, redis, own)
+    await host.expect("race", status="finished")
+    assert stored_game(redis, deserted).status == "lost"

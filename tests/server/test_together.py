@@ -44,6 +44,7 @@ async def test_a_team_meets_on_its_next_board_and_a_latecomer_catches_up(
         await wire.ask("join_game", game=game, invite=host.games[game]["invite"])
     assert "has ended" in (await host.ask("next_game", game=game))["message"]
     await lose(host, redis, game)
+    assert (await guest.ask("next_game", game=game, begin=False))["code"] == "not_found"
     assert (await stranger.ask("next_game", game=game))["code"] == "forbidden"
 
     both = await asyncio.gather(*(wire.ask("next_game", game=game) for wire in (host, guest)))
@@ -175,3 +176,9 @@ async def test_a_replay_can_be_redrawn_exported_and_retried(connect, node, redis
     assert (again["rows"], again["status"]) == (opening, "ready")
     assert "known beforehand" in (await win(player, redis, again["game"]))["result"]["unranked"]
     assert "base64" in (await player.ask("import_board", mbf="é!"))["message"]
+
+
+async def test_the_daily_clock_never_waits(connect, node):
+    wire = await connect(node)
+    game = (await wire.ask("play_daily", level="beginner"))["game"]
+    assert (await wire.ask("pause", game=game))["status"] == "playing"

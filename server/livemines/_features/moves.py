@@ -96,7 +96,7 @@ class Moves:
 
 
 def _pause(game: Game, seat: int, at: int) -> Event | None:
-    running = game.status == "playing" and game.facts.header.mode != "race"
+    running = game.status == "playing" and game.facts.header.mode not in ("race", "daily")
     return Event(Kind.PAUSE, max(at, game.at), seat) if running else None
 
 

@@ -1,47 +1,32 @@
 """Starting games: dealt, brought along, retried or shared."""
 
 from base64 import b64decode
-from hmac import compare_digest
 from typing import Any
 
 from _livemines_core.board_text import read_layout
 from _livemines_core.coach.no_guess import check_density
-from _livemines_core.events import Event, Kind
-from _livemines_core.game import MAX_SEATS, Game
 from _livemines_core.layout import Layout
 from _livemines_core.levels import LEVELS, Size, custom_size
 from _livemines_core.mbf import read_mbf
 from _livemines_core.protocol.replies import GameState, Replay
-from _livemines_core.protocol.requests import ImportBoard, JoinGame, NewGame, NextGame, Retry
+from _livemines_core.protocol.requests import ImportBoard, NewGame, Retry
 from _livemines_core.refusal import Refusal
 
 from .._store.store import Store
 from .dealer import Dealer
 from .headers import new_header
-from .ids import derived_id, new_id
-from .moves import check_open, seat_in
+from .ids import new_id
 from .replays import Replays
 from .tables import Tables
 from .visitor import Visitor
-from .watching import Watching
 
 
 class Play:
-    def __init__(
-        self,
-        store: Store,
-        tables: Tables,
-        dealer: Dealer,
-        watching: Watching,
-        replays: Replays,
-        events_per_game: int,
-    ) -> None:
+    def __init__(self, store: Store, tables: Tables, dealer: Dealer, replays: Replays) -> None:
         self._store = store
         self._tables = tables
         self._dealer = dealer
-        self._watching = watching
         self._replays = replays
-        self._events_per_game = events_per_game
 
     async def new_game(self, visitor: Visitor, request: NewGame) -> GameState:
         board = _board_of(request)
@@ -83,48 +68,6 @@ class Play:
             listed=request.listed and not original.day,
             **_known_board(layout),
         )
-
-    async def join_game(self, visitor: Visitor, request: JoinGame) -> GameState:
-        return await self._join(visitor, request.game, request.invite)
-
-    async def next_game(self, visitor: Visitor, request: NextGame) -> GameState:
-        """Its id follows from the last one's, so whoever asks first makes it for the whole team."""
-        game = await self._tables.get(request.game).current()
-        seat_in(game, visitor.player.id)
-        first = game.facts.header
-        if not first.invite or not game.ended:
-            raise Refusal("forbidden", "Only a co-op game that has ended has a next board.")
-        if first.bitmap:
-            raise Refusal("forbidden", "This board was brought along, so there is no next like it.")
-        following = first.id
-        while True:  # Someone who comes late catches up with the others.
-            following = derived_id("next", following, first.invite)
-            if not (found := await self._tables.peek(following)) or not found.ended:
-                break
-        if not found:
-            alike = first.model_dump(
-                include={"mode", "level", "size", "no_guess", "listed", "invite"}
-            )
-            header = new_header(visitor.player, self._store.clock.now(), id=following, **alike)
-            await self._tables.create(header, visitor.player)
-        return await self._join(visitor, following, first.invite)
-
-    async def _join(self, visitor: Visitor, identifier: str, invitation: str) -> GameState:
-        player = visitor.player.id
-
-        def decide(game: Game) -> Event | None:
-            if game.seat_of(player) is not None:
-                return None
-            invite = game.facts.header.invite
-            if not invite or not compare_digest(invite.encode(), invitation.encode()):
-                raise Refusal("forbidden", "That is not an invitation to this game.")
-            check_open(game, self._events_per_game)
-            if len(game.facts.players) == MAX_SEATS:
-                raise Refusal("forbidden", f"This game is full: it has {MAX_SEATS} players.")
-            return Event(Kind.JOIN, max(self._store.clock.now(), game.at), payload=player.encode())
-
-        await self._tables.get(identifier).commit(decide)
-        return await self._watching.show(visitor, identifier)
 
     async def _start(self, visitor: Visitor, **fields: Any) -> GameState:
         header = new_header(visitor.player, self._store.clock.now(), **fields)

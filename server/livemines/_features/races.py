@@ -22,6 +22,7 @@ from .ids import derived_id
 from .tables import Tables
 
 _LISTED_RACES = 20
+_AWAYS_UNTIL_GONE = 3  # Long enough for a node to restart.
 
 
 def race_game_id(race: Race, player: str) -> str:
@@ -68,7 +69,7 @@ class Races:
         if race.status != "running":
             return race, games
         self._bots.drive(race, games)
-        if overdue := [game for game in games.values() if self._is_overdue(race, game)]:
+        if overdue := self._overdue(race, list(games.values())):
             await asyncio.gather(*(self.forfeit(game.facts.header.id) for game in overdue))
             games = await self._games(race)
         if all(game.ended for game in games.values()):
@@ -154,11 +155,22 @@ class Races:
         games = await asyncio.gather(*(self._tables.peek(s.game) for s in race.seats if s.game))
         return {game.facts.header.owner: game for game in games if game}
 
+    def _overdue(self, race: Race, games: list[Game]) -> list[Game]:
+        playing = [game for game in games if not game.ended]
+        if len(playing) < len(games) and all(self._is_deserted(race, game) for game in playing):
+            return playing  # Those who are done wait for nobody who has gone.
+        return [game for game in playing if self._is_overdue(race, game)]
+
+    def _is_deserted(self, race: Race, game: Game) -> bool:
+        seat = race.seat_of(game.facts.header.owner)
+        gone_since = self._store.clock.now() - _AWAYS_UNTIL_GONE * self.away_ms
+        return seat is not None and seat.pace is None and max(seat.seen_at, game.at) < gone_since
+
     def _is_overdue(self, race: Race, game: Game) -> bool:
         seat = race.seat_of(game.facts.header.owner)
         left = seat is not None and seat.seen_at == 0
         deadline = min(race.starts_at + self.longest_ms, game.at + self._idle_ms)
-        return not game.ended and (left or self._store.clock.now() > deadline)
+        return left or self._store.clock.now() > deadline
 
     async def _unseal(self, game: str) -> None:
         await self._append(game, Kind.UNSEAL, lambda current: current.facts.sealed)

@@ -9,6 +9,7 @@ from _livemines_core.protocol.replies import Pong, Profile, Reply, Welcome
 from .._features.analysis import Analysis
 from .._features.bots import Bots
 from .._features.coach import Coach
+from .._features.coop import Coop
 from .._features.daily import Dailies
 from .._features.dealer import Dealer
 from .._features.identity import Identity
@@ -56,7 +57,8 @@ class Routes:
         racing = RaceRequests(store, tables, races, topics, dealer, settings.race_countdown_seconds)
         watching = Watching(store, tables, self.moves, races)
         replays = Replays(store, tables, races)
-        play = Play(store, tables, dealer, watching, replays, settings.events_per_game)
+        play = Play(store, tables, dealer, replays)
+        coop = Coop(store, tables, watching, settings.events_per_game)
         lobby = Lobby(store, tables, races, topics)
         dailies = Dailies(store, tables, dealer, watching)
         coach = Coach(store, tables, replays, analysis.coaching, settings)
@@ -67,8 +69,8 @@ class Routes:
             ask.NewGame: play.new_game,
             ask.ImportBoard: play.import_board,
             ask.Retry: play.retry,
-            ask.JoinGame: play.join_game,
-            ask.NextGame: play.next_game,
+            ask.JoinGame: coop.join_game,
+            ask.NextGame: coop.next_game,
             ask.Pause: self.moves.pause,
             ask.Watch: watching.watch,
             ask.Unwatch: watching.unwatch,
