@@ -1,6 +1,6 @@
 /** @import { IconName } from "../ui/icons.js" */
-import { h } from "../ui/dom.js";
-import { empty, failure, loading } from "../ui/states.js";
+import { fill, h } from "../ui/dom.js";
+import { empty, failure, loading, reloadButton } from "../ui/states.js";
 
 /**
  * @typedef {object} Visit What a screen is given.
@@ -34,16 +34,14 @@ export function startRouter(routes, present) {
     const root = h("main", { tabindex: -1 }, heading, route ? loading() : notFound());
     present(route, root);
     root.focus({ preventScroll: true });
+    let screen;
     try {
-      const screen = await route?.load();
+      screen = await route?.load();
       if (signal.aborted) return;
       await screen?.default({ root, params, query: new URLSearchParams(search), signal });
     } catch (error) {
-      if (signal.aborted) return;
-      root.replaceChildren(
-        heading,
-        failure(error, () => location.reload()),
-      );
+      // Reloading mends a screen that did not arrive, but not a link to nothing.
+      if (!signal.aborted) fill(root, heading, failure(error, screen ? undefined : reloadButton()));
     }
   }
 

@@ -3,6 +3,7 @@ import { connection } from "../net/connection.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { notices, notify, setNotice } from "../ui/notices.js";
+import { failure, reloadButton } from "../ui/states.js";
 import { applyTheme } from "./settings.js";
 
 /**
@@ -29,7 +30,14 @@ export function buildShell(routes) {
     name.replaceChildren(h("bdi", {}, player.name));
     name.hidden = false;
   });
-  connection.changed.on(() => setNotice("connection", connection.trouble));
+  connection.changed.on(() => {
+    setNotice("connection", connection.banned ? "" : connection.trouble);
+    if (!connection.banned) return;
+    // In place of every screen, until the page is loaded again.
+    const heading = h("h1", { class: "unseen" }, "Banned");
+    const barrier = h("main", {}, heading, failure(connection.trouble, reloadButton()));
+    screen.replaceWith(barrier);
+  });
   connection.replacedPlayer.on(() =>
     notify("This server no longer knows your player, so you are playing as a new guest."),
   );

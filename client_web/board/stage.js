@@ -1,7 +1,8 @@
 /** @import { Board } from "./board.js" */
 import { h } from "../ui/dom.js";
 
-const CELL_PX = { leastFitted: 16, mostFitted: 46, leastZoomed: 8, mostZoomed: 72 };
+/** A board that would fit only below `leastWhole` is shown in part, at `partial`. */
+const CELL_PX = { leastWhole: 10, partial: 18, mostFitted: 46, leastZoomed: 8, mostZoomed: 72 };
 /** The board's frame, on both sides together. */
 const FRAME_PX = 6;
 
@@ -53,7 +54,9 @@ export class Stage {
 
   /** Goes between the fitted size and a close view. */
   toggleZoom() {
-    this.zoomBy(this.#zoom > 1.05 ? 1 / this.#zoom : 1.7 / this.#zoom);
+    this.zoomBy(
+      this.#zoom > 1.05 ? 1 / this.#zoom : Math.max(1.7, 28 / this.#fittedPx) / this.#zoom,
+    );
   }
 
   /** @param {WheelEvent} event */
@@ -76,9 +79,10 @@ export class Stage {
     const upright = Math.min(across / width, down / height);
     const turned = Math.min(across / height, down / width);
     const portrait = innerHeight > innerWidth && width > height;
-    this.turned = portrait && upright < 28 && turned > upright * 1.15;
+    this.turned = portrait && upright < 24 && turned > upright;
     this.#wholePx = Math.floor(this.turned ? turned : upright);
-    this.#fittedPx = clamp(this.#wholePx, CELL_PX.leastFitted, CELL_PX.mostFitted);
+    const fits = this.#wholePx >= CELL_PX.leastWhole;
+    this.#fittedPx = fits ? Math.min(this.#wholePx, CELL_PX.mostFitted) : CELL_PX.partial;
     this.#board.element.classList.toggle("turned", this.turned);
     this.#draw();
   }

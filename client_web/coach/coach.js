@@ -115,11 +115,13 @@ export class Coach {
   #draw() {
     const [hint, stage, frame] = [this.#hint, this.#stage, this.#frame];
     this.#drawOdds();
-    frame.board.mark("hint", hint ? hintMarks(hint, stage) : []);
+    const marks = hint ? hintMarks(hint, stage) : [];
+    frame.board.mark("hint", marks);
     const text = hint && hintText(hint, stage);
     const further = () => this.#request(() => this.#stage++);
     const next = stage < WHY && this.#choice(stage < WHERE ? "Show where" : "Show why", further);
     refill(this.#card, text && adviceCard(text, [next, this.#choice("Close")]));
+    if (this.#game?.session.playable) frame.spotlight(marks);
     frame.say(text ?? "");
   }
 

@@ -1,7 +1,7 @@
 import { h, setText } from "../ui/dom.js";
 import { percent } from "../ui/format.js";
 import { KeyedList } from "../ui/keyed-list.js";
-import { playerName } from "../ui/widgets.js";
+import { badge, playerName } from "../ui/widgets.js";
 
 /**
  * @typedef {object} Runner
@@ -23,7 +23,9 @@ export function progressBars(signal) {
 /** @param {Runner} runner */
 function bar(runner) {
   const [meter, figure] = [h("progress", { "aria-hidden": "true" }), h("span", { class: "note" })];
-  const element = h("li", { class: runner.own && "own" }, playerName(runner), figure, meter);
+  const standing = h("span", { class: "cluster" }, runner.bot && badge("bot"), figure);
+  const parts = [playerName({ name: runner.name }), standing, meter];
+  const element = h("li", { class: runner.own && "own" }, parts);
   /** @param {Runner} now */
   function update({ progress, status, detail }) {
     meter.value = progress;

@@ -32,6 +32,8 @@ export class Frame {
   /** Right of the board, under the outcome. A phone shows it only in a `long` frame. */
   aside = h("div", { class: "aside" });
 
+  /** The cells to keep clear of the outcome. @type {{x: number, y: number}[]} */
+  #spotlit = [];
   #toolbar = h("div", { class: "toolbar" });
   #cover = h("div", { class: "cover" }, loading());
   #speech = h("div", { class: "unseen speech", "aria-live": "polite" });
@@ -65,6 +67,9 @@ export class Frame {
       this.element.style.setProperty("--columns", String(board.width));
       this.element.style.setProperty("--rows", String(board.height));
     });
+    const overlay = new ResizeObserver(() => this.#dodgeOutcome());
+    overlay.observe(this.outcome);
+    signal.addEventListener("abort", () => overlay.disconnect());
     onKeys({ "?": showKeys, t: () => this.say(this.hud.reading) }, signal);
   }
 
@@ -84,6 +89,12 @@ export class Frame {
     this.#toolbar.prepend(...tools);
   }
 
+  /** Pans some cells into view, if they are not. @param {{x: number, y: number}[]} cells */
+  spotlight(cells) {
+    this.#spotlit = cells;
+    if (cells.length) this.#dodgeOutcome();
+  }
+
   focus() {
     if (this.board.width) this.board.moveCursor(this.board.cursor);
   }
@@ -91,6 +102,19 @@ export class Frame {
   /** Speaks to a screen reader. A new node each time, so that a repeat is spoken too. @param {string} text */
   say(text) {
     if (text) fill(this.#speech, h("p", {}, text));
+  }
+
+  #dodgeOutcome() {
+    const [stage, card] = [this.stage.element, this.outcome].map((it) =>
+      it.getBoundingClientRect(),
+    );
+    const overlaid =
+      card.height && card.left < stage.right ? Math.max(0, stage.bottom - card.top) : 0;
+    this.stage.element.style.setProperty("--overlaid", `${overlaid}px`);
+    for (const { x, y } of this.#spotlit) {
+      const cell = this.board.cells[this.board.index(x, y)];
+      cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
   }
 
   #flagMode() {

@@ -13,6 +13,7 @@ import { keepIfBest } from "./bests.js";
 import { commentOn } from "./commentary.js";
 import { Frame } from "./frame.js";
 import { delayMeter } from "./hud.js";
+import { marksAt } from "./marks.js";
 import { mirror } from "./mirror.js";
 import { resultCard } from "./result.js";
 import { sound } from "./sound.js";
@@ -69,6 +70,7 @@ export class GamePanel extends Frame {
     const signal = this.#showings.next();
     this.session = this.mover = undefined;
     this.board.clearMarks();
+    this.spotlight([]);
     for (const part of [this.#result, this.#verdict]) fill(part);
     this.cover(instead);
     return signal;
@@ -94,6 +96,8 @@ export class GamePanel extends Frame {
         refill(this.#result, ended && resultCard(ended, keepIfBest(ended), more));
       }
     }
+    const blast = change.ended ? this.board.characters.indexOf("!") : -1;
+    if (blast >= 0) this.spotlight(marksAt([this.board.point(blast)], {}));
     this.say(commentOn(session, change));
     if (change.ended) sound(state?.status === "won" ? "won" : "lost");
     else if (change.made) sound(change.made.action.endsWith("flag") ? "flag" : "open");

@@ -266,8 +266,8 @@ export class GameSession {
       );
       if (this.#wantsPause && !this.pending.length) {
         this.#wantsPause = false;
-        const alone = mode !== "race" && mode !== "coop";
-        if (alone && status === "playing") connection.send({ type: "pause", game });
+        const waits = mode === "solo" || mode === "practice";
+        if (waits && status === "playing") connection.send({ type: "pause", game });
       }
     }
     if (this.#leaving && !this.pending.length) this.#close();

@@ -18,6 +18,8 @@ class Connection {
   online = false;
   /** What is wrong, in words for the player. Empty when nothing is. */
   trouble = "";
+  /** Whether the server has turned this player away, so that no more is tried. */
+  banned = false;
   /** The last round trip. @type {number | undefined} */
   delayMs;
   /** @type {Person | undefined} */
@@ -204,7 +206,8 @@ class Connection {
     this.online = false;
     for (const settle of this.#awaited.values()) settle(brokenConnection());
     this.#awaited.clear();
-    if (code === CLOSE.banned) {
+    this.banned = code === CLOSE.banned;
+    if (this.banned) {
       this.trouble = this.#lastForbidden || reason;
     } else {
       this.trouble = describeBreak(code, reason);

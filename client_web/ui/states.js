@@ -14,16 +14,20 @@ export function empty(title, advice, action = playLink()) {
   return h("div", { class: "state" }, icon("flag"), text, action);
 }
 
-/** @param {unknown} error @param {() => void} [retry] */
-export function failure(error, retry) {
+/** @param {unknown} error @param {Child} [wayOut] */
+export function failure(error, wayOut = playLink()) {
   return h(
     "div",
     { class: "state failure", role: "alert" },
     icon("warning"),
     h("h2", {}, "That did not work"),
     h("p", {}, messageOf(error)),
-    retry ? h("button", { class: "button", onclick: retry }, "Try again") : playLink(),
+    wayOut,
   );
+}
+
+export function reloadButton() {
+  return h("button", { class: "button", onclick: () => location.reload() }, "Try again");
 }
 
 function playLink() {

@@ -120,8 +120,13 @@ class Tab:
         return self.grid.locator(f"[data-says='{says}']")
 
     async def clear_board(self, redis, game):
-        for point in reveals_to_win(stored_game(redis, game)):
-            await self.click(*point)
+        await self.click_all(reveals_to_win(stored_game(redis, game)))
+
+    async def click_all(self, points):
+        """Measures the board once, so a board that shifted would be clicked amiss."""
+        (left, top), (right, bottom) = await self.centre(0, 0), await self.centre(1, 1)
+        for x, y in points:
+            await self.page.mouse.click(left + x * (right - left), top + y * (bottom - top))
 
     def cell(self, x, y):
         return self.grid.locator(f"[role=row]:nth-child({y + 1}) > :nth-child({x + 1})")

@@ -1,9 +1,11 @@
 import json
+import sys
 
 from playwright.async_api import expect
 
 from tests.browser.tab import PHONE
 from tests.support.boards import plant_game
+from tests.support.processes import output_of
 
 
 async def secret_from(tab, button):
@@ -57,3 +59,20 @@ async def test_a_replay_follows_a_rename_and_goes_with_its_deleted_player(visit,
     assert (await owner.player())["id"] != player["id"]
     await viewer.page.reload()
     await viewer.says("That did not work")
+
+
+async def test_a_banned_player_is_told_and_can_return_once_unbanned(visit, redis):
+    async def admin(action):
+        livemines = sys.executable, "-m", "livemines"
+        await output_of(*livemines, "admin", "--redis-url", redis.url, action, player["id"])
+
+    tab = await visit()
+    player = await tab.player()
+    await admin("ban")
+    await expect(tab.page.get_by_role("alert")).to_contain_text("banned")
+    await tab.page.reload()
+    await expect(tab.page.get_by_role("alert")).to_contain_text("banned")
+    await admin("unban")
+    await tab.button("Try again").click()
+    await expect(tab.cells).to_have_count(256)
+    assert await tab.player() == player

@@ -36,8 +36,7 @@ async def test_play_watch_and_rank(visit, own_site):
         return await player.seconds() > bbbv / 12 + 0.5
 
     *most, last = reveals_to_win(stored_game(redis, game))
-    for point in most:
-        await player.click(*point)
+    await player.click_all(most)
     await until(slow_enough_for_a_person)
     await player.click(*last)
     for text in ("Cleared", "Personal best", "Rank 1", f"3BV{bbbv}", "Efficiency100%"):
@@ -48,7 +47,8 @@ async def test_play_watch_and_rank(visit, own_site):
     assert await watcher.rows() == await player.rows()
 
     await watcher.go("/ranks")
-    await expect(watcher.page.get_by_role("row").nth(1)).to_contain_text(f"1{name}{time}")
+    first = watcher.page.get_by_role("row").nth(1)
+    await expect(first).to_contain_text(f"1 {name} {time}", use_inner_text=True)
     await player.page.keyboard.press("F2")
     await expect(player.result).to_have_count(0)
     await player.page.reload()

@@ -53,7 +53,11 @@ async def test_three_race_without_guessing_across_a_restart_while_a_fourth_watch
     await host.clear_board(redis, games[0])
     await doomed.start()
     await expect(host.result).to_contain_text("Cleared")
+    await host.button("Standings so far").click()
+    await third.go("/race")
+    await third.link("Back to your race").click()
     await third.button("Leave race").click()
+    await third.button("Leave").click()
 
     for tab in (host, second, fourth):
         await expect(standings(tab).first).to_contain_text(f"1{name}")

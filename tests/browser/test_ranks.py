@@ -22,7 +22,8 @@ async def test_a_long_ranking_pages_finds_ones_own_row_and_moves_live(visit, own
 
     await tab.button("Beginner").click()
     await tab.page.reload()
-    await expect(tab.page.locator("tr.own")).to_contain_text(f"53{player['name']}30.00")
+    own = tab.page.locator("tr.own")
+    await expect(own).to_contain_text(f"53 {player['name']} 30.00", use_inner_text=True)
     own_times = tab.page.get_by_role("table", name="Your best times").get_by_role("link")
     await expect(own_times).to_have_text(["30.00", "40.00"])
     await tab.button("Next").click()
@@ -53,7 +54,7 @@ async def test_each_filter_has_its_own_rows(visit, own_site, connect):
         ("No flags", "Any style", "Veteran"),
         ("No guessing", "Classic", "Logician"),
         ("Bots", "People", "Robot"),
-        ("Combined", "Intermediate", "Veteran120.00"),
+        ("Combined", "Intermediate", "Veteran.*120.00"),
     ]:
         await tab.button(on).click()
         await expect(ranking(tab)).to_have_text([re.compile(f"^1{row}")])
@@ -74,6 +75,5 @@ async def test_a_players_page_and_their_pace_against_their_best(visit, own_site,
     await tab.go("/")
     await tab.click(8, 8)
     await tab.shows(8, 8, "0")
-    for point in reveals_to_win(stored_game(redis, await tab.game_id()))[:-1]:
-        await tab.click(*point)
+    await tab.click_all(reveals_to_win(stored_game(redis, await tab.game_id()))[:-1])
     await tab.says(re.compile(r"\d+\.\d s ahead of your best · Rank 1 is 200.00"))

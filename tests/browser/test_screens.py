@@ -98,3 +98,13 @@ async def test_the_watch_link_can_be_copied_without_a_clipboard(visit):
     game = await tab.game_id()
     await tab.page.get_by_role("button", name="Copy watch link").click()
     await expect(tab.page.get_by_label("Copy this")).to_have_value(f"{tab.url}/#/watch/{game}")
+
+
+async def test_a_board_too_dense_for_no_guess_says_so_and_can_be_changed(visit):
+    tab = await visit()
+    await tab.page.get_by_role("switch", name="No guessing").check()
+    for button, mines in [("Custom", "400"), ("Change the board", "40")]:
+        await tab.page.get_by_role("button", name=button).click()
+        await tab.page.locator("dialog").get_by_label("Mines").fill(mines)
+        await tab.page.keyboard.press("Enter")
+        await tab.says("too dense" if mines == "400" else "No guessing. Open any cell")

@@ -12,7 +12,8 @@ async def test_the_invited_share_a_board_across_nodes_and_get_a_review(visit, st
     doomed = await start_node()
     host = await visit()
     await host.tab_to(host.button("Play together"))
-    friend = await visit(await host.copied("Copy invitation"), url=doomed.url, device=PHONE)
+    invitation = await host.copied("Copy invitation")
+    friend = await visit(invitation, url=doomed.url, device=PHONE)
     await expect(host.page.get_by_role("list", name="Players").locator("li")).to_have_count(2)
     await friend.says("Your game")
     stranger = await visit(friend.page.url)
@@ -38,11 +39,13 @@ async def test_the_invited_share_a_board_across_nodes_and_get_a_review(visit, st
     assert stored_game(redis, game).counts == (2, 1)
     assert await friend.rows() == await host.rows()
 
-    for tab in (friend, host):
-        await tab.button("Next board").click()
-        await expect(tab.result).to_have_count(0)
-    await host.click(0, 0, "right")
-    await friend.shows(0, 0, "F")
+    await friend.button("Next board").tap()
+    await expect(host.result).to_have_count(0)
+    await stranger.go(invitation)
+    await stranger.says("Your game")
+    await stranger.click(0, 0, "right")
+    for tab in (host, friend):
+        await tab.shows(0, 0, "F")
 
 
 async def test_the_daily_board_is_one_attempt_and_a_secret_until_played(

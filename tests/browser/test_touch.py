@@ -1,7 +1,11 @@
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.tab import PHONE
+from tests.support.boards import mines_of
+from tests.support.processes import until
 
 
 class Fingers:
@@ -122,3 +126,19 @@ async def test_the_page_can_be_installed(visit):
     assert manifest["manifest"]["display"] == "kStandalone"
     problems = (await devtools.send("Page.getInstallabilityErrors"))["installabilityErrors"]
     assert {problem["errorId"] for problem in problems} <= {"in-incognito"}
+
+
+@pytest.mark.parametrize("size", [(390, 664), (664, 390), (768, 1024)])
+async def test_expert_starts_whole_and_the_result_never_hides_the_mine(visit, redis, size):
+    tab = await visit(device=PHONE | {"viewport": {"width": size[0], "height": size[1]}})
+    await tab.page.get_by_role("button", name="Expert").tap()
+    await expect(tab.grid).to_be_in_viewport(ratio=1)
+    await tab.tap(0, 0)
+    await tab.shows(0, 0, "0")
+    await tab.tap(*(mine := max(mines_of(redis, await tab.game_id()), key=sum)))
+    await expect(tab.result).to_contain_text(re.compile("blunder|Bad luck"))
+    on_top = """cell => {
+        const { x, y, width, height } = cell.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2) === cell;
+    }"""
+    await until(lambda: tab.cell(*mine).evaluate(on_top), "the mine to be in view")

@@ -49,7 +49,7 @@ export default function drillScreen({ root, params, signal }) {
     const drill = await awaited;
     if (!drill || signal.aborted) return;
     coming = fetchDrill();
-    if (drill instanceof Error) frame.cover(failure(drill, next));
+    if (drill instanceof Error) frame.cover(failure(drill, button("Try again", next)));
     else pose(drill);
   }
 
@@ -77,8 +77,11 @@ export default function drillScreen({ root, params, signal }) {
     const verdict = fault ? `Not quite. ${fault.text}` : `Right, in ${seconds(clock.ms)} s.`;
     const answers = marksAt(drill.answers, drill.action === "chord" ? LOOKS.clue : LOOKS.guess);
     const shown = drill.reason ? argumentMarks(drill) : answers;
-    // After a right answer the board speaks for itself, and only the clues are ringed.
-    frame.board.mark("answer", fault ? shown : shown.filter(({ label }) => !label));
+    // After a right answer, rings leave the opened numbers in view.
+    frame.board.mark(
+      "answer",
+      fault ? shown : shown.map((mark) => ({ ...mark, label: undefined })),
+    );
     frame.board.mark(
       "fault",
       marksAt(fault ? [fault.cell] : [], { tone: "last", says: "your move" }),

@@ -13,6 +13,8 @@ import { connection } from "../../net/connection.js";
 import { fill, h } from "../../ui/dom.js";
 import { messageOf } from "../../ui/format.js";
 import { notify } from "../../ui/notices.js";
+import { failure } from "../../ui/states.js";
+import { button } from "../../ui/widgets.js";
 import { choices } from "./choices.js";
 import { askForSize } from "./custom-board.js";
 import { Pace } from "./pace.js";
@@ -75,6 +77,10 @@ export default function play({ root, signal }) {
     const leave = games.next();
     const session = mount(GameSession.start(requestFor(choice), leave, choice.size), leave);
     session.changed.on(({ cells }) => !cells && current.write({ id: session.id }), leave);
+    session.failed.on((error) => {
+      const change = button("Change the board", () => askForSize(choice.size, chooseCustom));
+      panel.cover(failure(error, choice.level === "custom" ? change : button("Try again", again)));
+    }, leave);
   }
 
   /** @param {string} id */

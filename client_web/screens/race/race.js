@@ -3,6 +3,7 @@
 import { Succession } from "../../app/succession.js";
 import { follow } from "../../net/follow.js";
 import { stylesheet } from "../../ui/dom.js";
+import { noteSeat } from "./own-race.js";
 import { ownSeat } from "./racers.js";
 import { room } from "./room.js";
 import { track } from "./track.js";
@@ -15,15 +16,31 @@ export default function race({ root, params, signal }) {
   /** @type {{name: string, update: (race: RaceState) => void} | undefined} */
   let scene;
 
+  /** The round whose track the viewer has stepped off, having finished it. */
+  let doneWith = 0;
+
   /** @param {RaceState} state */
   function show(state) {
     if (state.race !== params.race) return;
-    const racing = ownSeat(state) && (state.status === "countdown" || state.status === "running");
-    const name = racing ? `round ${state.round}` : "room";
+    const seated = ownSeat(state) !== undefined;
+    const underWay = state.status === "countdown" || state.status === "running";
+    const racing = seated && underWay && state.round !== doneWith;
+    const name = racing ? `round ${state.round}` : `room ${seated}`;
     if (scene?.name !== name) {
-      scene = { name, update: (racing ? track : room)(root, state, scenes.next()) };
+      noteSeat(state.race, seated);
+      const stage = scenes.next();
+      scene = {
+        name,
+        update: racing ? track(root, state, stepOff, stage) : room(root, state, stage),
+      };
     }
     scene.update(state);
+  }
+
+  /** @param {RaceState} state */
+  function stepOff(state) {
+    doneWith = state.round;
+    show(state);
   }
   return follow({ type: "watch_race", race: params.race }, "race", show, signal);
 }

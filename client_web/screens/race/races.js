@@ -6,6 +6,7 @@ import { pollLobby } from "../../net/follow.js";
 import { fill, h } from "../../ui/dom.js";
 import { card, form, page, segmented, toggle } from "../../ui/widgets.js";
 import { openRaces } from "./open-races.js";
+import { wayBack } from "./own-race.js";
 
 /** Making a race, and finding one. @param {Visit} visit */
 export default function races({ root, signal }) {
@@ -21,8 +22,17 @@ export default function races({ root, signal }) {
     toggle("List it for anyone to join", true, (listed) => Object.assign(request, { listed })),
     h("div", { class: "cluster" }, h("button", { class: "button primary" }, "Make a race")),
   );
-  const open = openRaces(signal);
+  const [open, back] = [openRaces(signal), wayBack()];
   const lead = "From 2 to 50 players, one board, one countdown. Bring friends, or add a bot.";
-  fill(root, page("Race", lead, card("New race", options), open.element));
+  fill(
+    root,
+    page(
+      "Race",
+      lead,
+      back && h("div", { class: "cluster" }, back),
+      card("New race", options),
+      open.element,
+    ),
+  );
   return pollLobby((lobby) => open.show(lobby.races), signal);
 }

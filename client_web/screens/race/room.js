@@ -6,6 +6,7 @@ import { messageOf } from "../../ui/format.js";
 import { notify } from "../../ui/notices.js";
 import { copy, linkTo } from "../../ui/share.js";
 import { button, linkButton, page } from "../../ui/widgets.js";
+import { leaveRace } from "./own-race.js";
 import { inOrder, ownSeat } from "./racers.js";
 import { raceBoards, standings } from "./standings.js";
 
@@ -46,7 +47,7 @@ export function room(root, first, signal) {
 }
 
 const OPEN = "The boards are open: anyone can watch them during the race, rivals too.";
-const SEALED = "The boards are hidden until the race ends.";
+const SEALED = "While a round runs, each board is hidden from everyone else.";
 
 /** @param {Request} request */
 function send(request) {
@@ -57,7 +58,9 @@ function send(request) {
 function headline(race) {
   const { status, players, host } = race;
   if (status === "countdown") return "The race is about to start.";
-  if (status === "running") return "The race is on. You can join the next round.";
+  if (status === "running") {
+    return `The race is on.${ownSeat(race) ? "" : " You can join the next round."}`;
+  }
   if (status === "finished") {
     const leaders = players.filter(({ place }) => place === 1);
     return leaders.length === 1 ? `\u2068${leaders[0].name}\u2069 wins.` : "It is a tie.";
@@ -80,13 +83,12 @@ function mainActions(state) {
   const games = inOrder(state).flatMap(({ game }) => game ?? []);
   const start = () => send({ type: "start_race", race });
   const join = () => send({ type: "join_race", race });
-  const leave = () => send({ type: "leave_race", race }).then(() => location.assign("#/race"));
   return [
     mayHost(state) && button(finished ? "Rematch" : "Start", start, "primary"),
     !seated && (finished || status === "lobby") && button("Join", join, "primary"),
     finished && linkButton("Replays", `/replays/${games.slice(0, MOST_REPLAYS)}`),
     button("Copy link", () => copy("Link", linkTo(`/race/${race}`))),
-    seated && button("Leave", leave),
+    seated && button("Leave", () => leaveRace(race)),
   ];
 }
 

@@ -4,26 +4,34 @@ import { LEVELS } from "../../game/levels.js";
 import { GamePanel } from "../../game/panel.js";
 import { GameSession } from "../../game/session.js";
 import { sound } from "../../game/sound.js";
-import { connection } from "../../net/connection.js";
+import { openDialog } from "../../ui/dialog.js";
 import { fill, h, setText } from "../../ui/dom.js";
-import { tool } from "../../ui/widgets.js";
+import { button, tool } from "../../ui/widgets.js";
+import { leaveRace } from "./own-race.js";
 import { describeRun, inOrder, ownSeat } from "./racers.js";
 
 const TICK_MS = 50;
 
 /**
  * One round, as a racer sees it: the countdown, their board, and everyone's bars.
- * @param {HTMLElement} root @param {RaceState} first @param {AbortSignal} signal
+ * @param {HTMLElement} root @param {RaceState} first
+ * @param {(race: RaceState) => void} stepOff @param {AbortSignal} signal
  */
-export function track(root, first, signal) {
+export function track(root, first, stepOff, signal) {
+  let latest = first;
   const [panel, bars] = [new GamePanel(signal), progressBars(signal)];
   const banner = h("div", { class: "banner", "aria-hidden": "true" });
   const tally = `Round ${first.round}${first.open_boards ? " · open" : ""}`;
-  const leave = () => {
-    connection.send({ type: "leave_race", race: first.race });
-    location.hash = "/race";
-  };
-  panel.actions = () => h("p", { class: "note" }, "The standings follow when everyone is done.");
+  function leave() {
+    if (panel.session?.ended) return leaveRace(first.race);
+    const warning = h("p", {}, "Your run ends here, and you give up your seat.");
+    const confirm = button("Leave", () => leaveRace(first.race), "danger");
+    openDialog("Leave the race?", h("div", { class: "stack" }, warning, confirm));
+  }
+  panel.actions = () => [
+    h("p", { class: "note" }, "The round ends when everyone is done."),
+    button("Standings so far", () => stepOff(latest)),
+  ];
   panel.addTools(tool("leave", "Leave race", leave));
   panel.console.append(banner);
   fill(panel.lead, bars.element);
@@ -50,6 +58,7 @@ export function track(root, first, signal) {
 
   /** @param {RaceState} race */
   return (race) => {
+    latest = race;
     const own = ownSeat(race);
     const runners = inOrder(race).map((it) => ({
       ...it,

@@ -6,7 +6,7 @@ import { Succession } from "../../app/succession.js";
 import { LEVEL_NAMES } from "../../game/levels.js";
 import { follow } from "../../net/follow.js";
 import { fill, h, refill } from "../../ui/dom.js";
-import { seconds } from "../../ui/format.js";
+import { date, seconds } from "../../ui/format.js";
 import { empty, failure, loading } from "../../ui/states.js";
 import { button, card, page, pager, playerLink, segmented, table } from "../../ui/widgets.js";
 import { replayLink, TIME_COLUMNS } from "./columns.js";
@@ -28,8 +28,13 @@ const FILTERS = {
 /** @type {Column<Row>[]} */
 const WHO = [
   { title: "Rank", cell: ({ rank }) => h("span", { class: "place", "data-place": rank }, rank) },
-  { title: "Player", class: "grow", cell: (row) => playerLink(row.player, row) },
+  { title: "Player", class: "grow", cell: (row) => [playerLink(row.player, row), smallPrint(row)] },
 ];
+
+/** What a phone has no columns for. @param {Row} row */
+function smallPrint({ bbbv, ended_at }) {
+  return h("p", { class: "note cramped" }, bbbv && `3BV ${bbbv} · `, date(ended_at));
+}
 
 /** @type {Column<Row>[]} */
 const SUMS = [
@@ -95,7 +100,7 @@ function requestFor({ level, period, mode, flags, who }) {
 }
 
 /** @param {Leaderboard} leaderboard @param {(place: Pick<GetLeaderboard, "offset" | "around_me">) => void} load */
-function standings({ level, rows, you, best, offset, total }, load) {
+function standings({ level, period, rows, you, best, offset, total }, load) {
   const combined = level === "combined";
   if (!total) {
     const needed = combined ? "A win at all three levels" : "The first win here";
@@ -107,10 +112,12 @@ function standings({ level, rows, you, best, offset, total }, load) {
   const shown = apart ? [...rows, you].sort((a, b) => a.rank - b.rank) : rows;
   const paging = pager({ offset, total, size: PAGE_ROWS }, (to) => load({ offset: to }));
   if (apart) paging.append(button("Around me", () => load({ around_me: true })));
-  const columns = [...WHO, ...(combined ? SUMS : TIME_COLUMNS)];
+  // The daily board's 3BV would be a spoiler, so the server leaves it out.
+  const times = TIME_COLUMNS.filter(({ title }) => period !== "daily" || !title.startsWith("3BV"));
+  const columns = [...WHO, ...(combined ? SUMS : times)];
   const own = "Your best times";
   return [
     h("div", { class: "card" }, table("Ranking", columns, shown, isOwn), paging),
-    best.length > 0 && !combined && card(own, table(own, TIME_COLUMNS, best)),
+    best.length > 0 && !combined && card(own, table(own, times, best)),
   ];
 }

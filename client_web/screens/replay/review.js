@@ -32,7 +32,7 @@ export async function showReview(game, frame, transport, timeline, signal) {
     transport.stopAt(moment.ms, move);
     const clicked = marksAt([cell], { tone: "last", color: "var(--accent)", says: "next move" });
     frame.board.mark("review", [...argumentMarks(moment), ...clicked]);
-    frame.board.element.scrollIntoView({ block: "nearest" });
+    frame.spotlight(clicked);
     fill(said, text, " ", reason?.text, " ", drillLink(reason?.pattern));
   }
 

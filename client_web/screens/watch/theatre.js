@@ -2,17 +2,14 @@
 /** @import { GameState } from "../../protocol.js" */
 /** @import { Child } from "../../ui/dom.js" */
 import { Succession } from "../../app/succession.js";
+import { onKeys } from "../../board/keyboard.js";
 import { about } from "../../game/frame.js";
 import { describeKind } from "../../game/levels.js";
-import { seatColor } from "../../game/marks.js";
 import { afterGame, GamePanel } from "../../game/panel.js";
 import { GameSession } from "../../game/session.js";
-import { connection } from "../../net/connection.js";
 import { fill, h, refill, setText } from "../../ui/dom.js";
-import { messageOf } from "../../ui/format.js";
-import { notify } from "../../ui/notices.js";
-import { copy, linkTo } from "../../ui/share.js";
 import { button, playerLink, playerName } from "../../ui/widgets.js";
+import { goToNextBoard, keepUpWithTeam, team } from "./coop.js";
 
 /** The screen that shows games by their ids, one after another. With `?bare`, only the board. */
 export class Theatre {
@@ -28,7 +25,11 @@ export class Theatre {
     this.#bare = query.has("bare");
     this.#games = new Succession(signal);
     this.#panel = new GamePanel(signal);
-    this.#panel.actions = (session) => [nextBoard(session), ...afterGame(session)];
+    this.#panel.actions = (session) => [
+      session.state?.invite && button("Next board", () => this.#playOn(), "primary"),
+      ...afterGame(session),
+    ];
+    onKeys({ F2: () => this.#playOn() }, signal);
     this.#panel.element.classList.toggle("bare", this.#bare);
     fill(this.#panel.lead, about(title));
     fill(this.#panel.hud.middle, this.#tally);
@@ -40,9 +41,10 @@ export class Theatre {
     const signal = this.#games.next();
     const session = GameSession.watch(game, signal);
     this.#panel.show(session);
-    session.changed.on(({ cells }) => {
+    session.changed.on(({ cells, ended: justEnded }) => {
       const { state, seated, ended } = session;
       if (!state) return;
+      if (justEnded && state.invite) keepUpWithTeam(game, signal);
       const stage = ended ? "Ended" : seated ? "Your game" : "Live";
       if (!this.#bare) setText(this.#tally, stage);
       if (cells) return;
@@ -60,6 +62,14 @@ export class Theatre {
     fill(this.#panel.lead, about(this.#title));
     fill(this.#panel.aside);
   }
+
+  /** After one's own game: the team's next board, or the same board again. */
+  #playOn() {
+    const { state, seated, ended } = this.#panel.session ?? {};
+    if (!state || !seated || !ended) return;
+    if (state.invite) goToNextBoard(state.game);
+    else location.hash = `/retry/${state.game}`;
+  }
 }
 
 /** @param {Omit<GameState, "rows">} game */
@@ -67,20 +77,6 @@ function soloist(game) {
   const [player] = game.players;
   const follow = game.seat === undefined && h("a", { href: `#/follow/${player.id}` }, "Follow");
   return about(playerLink(player.id, player), h("p", {}, describeKind(game)), follow);
-}
-
-/** @param {Omit<GameState, "rows">} game */
-function team({ game, invite, players }) {
-  const seats = players.map((player, seat) => {
-    const item = h("li", {}, playerName(player));
-    item.style.setProperty("--seat", seatColor(seat));
-    return item;
-  });
-  const share = () => copy("Invitation", linkTo(`/join/${game}/${invite}`));
-  return [
-    about("Co-op", invite && button("Copy invitation", share, "primary")),
-    h("ul", { class: "seats", "aria-label": "Players" }, seats),
-  ];
 }
 
 /** @param {Omit<GameState, "rows">} game */
@@ -92,15 +88,4 @@ function onlookerLinks({ race }) {
   ];
   const items = links.map((link) => link && h("li", {}, link));
   return h("ul", { class: "reminder" }, items);
-}
-
-/** @param {GameSession} session */
-function nextBoard({ state }) {
-  if (!state?.invite) return undefined;
-  const go = () =>
-    connection.ask({ type: "next_game", game: state.game }, "game").then(
-      ({ game }) => location.assign(`#/watch/${game}`),
-      (error) => notify(messageOf(error)),
-    );
-  return button("Next board", go, "primary");
 }
