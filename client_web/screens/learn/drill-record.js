@@ -25,8 +25,9 @@ export class DrillRecord {
   }
 
   get summary() {
-    const { tried, right } = this.#stored.read();
-    return tried ? `${right} of ${tried} right` : "";
+    const { tried, right, bestMs } = this.#stored.read();
+    if (!tried) return "";
+    return `${right} of ${tried} right${bestMs ? `, fastest ${seconds(bestMs)} s` : ""}`;
   }
 
   get figures() {

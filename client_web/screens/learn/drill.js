@@ -26,14 +26,13 @@ export default function drillScreen({ root, params, signal }) {
   const pattern = lesson.name;
   const [frame, clock, record] = [new Frame(signal), new Clock(), new DrillRecord(pattern)];
   const task = h("p", { class: "task" });
-  frame.element.classList.add("long");
   fill(
     frame.lead,
     about(`Drill: ${lesson.title}`, h("a", { href: "#/learn" }, "All drills")),
     task,
   );
   fill(frame.hud.middle, restartButton("Next", next));
-  fill(frame.aside, figures(record.figures));
+  showRecord();
   fill(root, frame.element);
   onKeys({ F2: next }, signal);
 
@@ -42,6 +41,11 @@ export default function drillScreen({ root, params, signal }) {
     connection.insist({ type: "drill", pattern }, "drill", signal).catch((error) => error);
   /** @type {Promise<Drill | Error> | undefined} */
   let coming = fetchDrill();
+
+  function showRecord() {
+    fill(frame.aside, figures(record.figures));
+    fill(frame.foot, record.summary);
+  }
 
   async function next() {
     const awaited = coming;
@@ -63,6 +67,7 @@ export default function drillScreen({ root, params, signal }) {
     clock.set(0, true);
     frame.hud.show(drill.mines_left, clock);
     frame.status = "playing";
+    frame.spotlight([]);
     fill(frame.outcome);
     setText(task, drill.task);
     frame.focus();
@@ -91,7 +96,8 @@ export default function drillScreen({ root, params, signal }) {
     const text = [h("b", {}, verdict), ` ${drill.explanation}`];
     const onward = button("Next position", next, "primary");
     fill(frame.outcome, adviceCard(text, onward, status));
-    fill(frame.aside, figures(record.figures));
+    showRecord();
+    frame.spotlight(shown);
     frame.say(`${verdict} ${drill.explanation}`);
     sound(fault ? "lost" : "flag");
     onward.focus();
