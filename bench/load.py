@@ -104,6 +104,7 @@ class Player(Client):
 
     def _next(self) -> bytes:
         if self._won:
+            self.wire.send(b'{"type":"unwatch","game":"%s"}' % self._id)
             return b'{"type":"new_game","level":"%s"}' % self._level.encode()
         self.n += 1
         return MOVE % (self._id, self.n, *next(self._plan))

@@ -31,3 +31,9 @@ async def latency(lab: Lab) -> AsyncIterator[Figure]:
     yield under(0.025, "↳ p99", percentile(moves, 99), "echo", percentile(echoes, 99))
     shares = (node.cpu() - cpu) / _SECONDS, (database.cpu() - redis_cpu) / _SECONDS
     yield Figure("↳ share of a core", "node {:.0%}, Redis {:.0%}".format(*shares))
+
+    half = percentile(await drive(playing[::2], _SECONDS * 2 / 3, _PER_SECOND), 99)
+    echo = percentile(echoes, 99)
+    yield Figure(
+        "↳ p99 with half of them moving", duration(half), f"echo {duration(echo)}", half / echo
+    )

@@ -13,6 +13,7 @@ from websockets.frames import CloseCode
 from .._features.analysis import Analysis
 from .._settings import Settings
 from .._store.store import open_store
+from .collector import collect_forever
 from .connection import Connection, Node
 from .http import Http
 from .limits import Limits
@@ -46,6 +47,7 @@ async def running_node(
             routes.tables.sweep_forever(),
             routes.bots.run(settings.demo_bots),
             metrics.sample_forever(),
+            collect_forever(),
         ):
             stack.callback(asyncio.create_task(chore).cancel)
 

@@ -1,7 +1,6 @@
 """What every server process needs: a fast loop, logging, and a way to be told to stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -13,10 +12,6 @@ from typing import Any
 def run_process(main: Coroutine[Any, Any, None], log_level: str) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("livemines").setLevel(log_level.upper())
-    # A batch of moves holds thousands of objects for a moment. At the default threshold each
-    # batch would set off the collector, and soon a full pass over every connection.
-    gc.freeze()
-    gc.set_threshold(10_000, 1, 1)
     if sys.platform == "win32":
         asyncio.run(main)
         return
