@@ -160,7 +160,8 @@ async def test_a_no_guess_race_survives_its_only_node(seated, connect, start_nod
 
 
 async def test_those_who_are_done_do_not_wait_for_a_closed_tab(seated, start_node, redis):
-    hasty = await start_node("--race-away-seconds", "0.4", "--race-countdown-seconds", "0.1")
+    haste = "--race-away-seconds", "0.4", "--race-countdown-seconds", "0.1"
+    hasty = await start_node(*haste, "--rate-limits", "off")
     host, guest, race = await seated(hasty, hasty)
     own, deserted = await start(host, race, guest)
     await guest.close()
