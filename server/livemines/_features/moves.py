@@ -74,8 +74,11 @@ class Moves:
         games = {*visitor.games, visitor.moved_in}
         for game in games:
             self.tables.unfollow(visitor, game)
-        held = (self.tables.held.get(game) for game in games)
-        await asyncio.gather(*(self._pause_on_leaving(visitor, t) for t in held if t and t.records))
+        held = [table for game in games if (table := self.tables.held.get(game)) and table.records]
+        await asyncio.gather(*(self._pause_on_leaving(visitor, table) for table in held))
+        for table in held:
+            if table.last_mover is visitor:  # Or the table would keep the whole connection.
+                table.last_mover = None
 
     async def _pause_on_leaving(self, visitor: Visitor, table: HeldTable) -> None:
         seat, now = table.game.seat_of(visitor.player.id), self._store.clock.now()
