@@ -108,3 +108,11 @@ async def test_a_board_too_dense_for_no_guess_says_so_and_can_be_changed(visit):
         await tab.page.locator("dialog").get_by_label("Mines").fill(mines)
         await tab.page.keyboard.press("Enter")
         await tab.says("too dense" if mines == "400" else "No guessing. Open any cell")
+
+
+async def test_the_result_of_a_small_board_takes_the_room_that_the_window_has(visit):
+    tab = await visit(device={"viewport": {"width": 1024, "height": 720}})
+    await tab.play()
+    await tab.click_all([(0, 0), (2, 0)])
+    await expect(tab.result).to_contain_text("blunder")
+    await expect(tab.button("Keys")).to_be_in_viewport(ratio=1)
