@@ -28,6 +28,7 @@ async def test_the_invited_share_a_board_across_nodes_and_get_a_review(visit, st
     await stranger.click(*first)
     assert await stranger.moves() == []
     await expect(stranger.button("Copy invitation")).to_have_count(0)
+    await stranger.link("Follow").click()
 
     await doomed.kill()
     await host.click(*first, "right")
@@ -41,6 +42,7 @@ async def test_the_invited_share_a_board_across_nodes_and_get_a_review(visit, st
 
     await friend.button("Next board").tap()
     await expect(host.result).to_have_count(0)
+    await stranger.shows(8, 8, "#")
     await stranger.go(invitation)
     await stranger.says("Your game")
     await stranger.click(0, 0, "right")

@@ -1,4 +1,5 @@
 /** @import { GameState } from "../../protocol.js" */
+/** @import { Child } from "../../ui/dom.js" */
 import { about } from "../../game/frame.js";
 import { seatColor } from "../../game/marks.js";
 import { connection } from "../../net/connection.js";
@@ -11,8 +12,11 @@ import { button, playerName } from "../../ui/widgets.js";
 const LOOK_EVERY_MS = 1500;
 const MOST_LOOKS = 400;
 
-/** The players of a co-op game, in their colours. @param {Omit<GameState, "rows">} game */
-export function team({ game, invite, players }) {
+/**
+ * The players of a co-op game, in their colours.
+ * @param {Omit<GameState, "rows">} game @param {Child} follow
+ */
+export function team({ game, invite, players }, follow) {
   const seats = players.map((player, seat) => {
     const item = h("li", {}, playerName(player));
     item.style.setProperty("--seat", seatColor(seat));
@@ -20,7 +24,7 @@ export function team({ game, invite, players }) {
   });
   const share = () => copy("Invitation", linkTo(`/join/${game}/${invite}`));
   return [
-    about("Co-op", invite && button("Copy invitation", share, "primary")),
+    about("Co-op", invite && button("Copy invitation", share, "primary"), follow),
     h("ul", { class: "seats", "aria-label": "Players" }, seats),
   ];
 }

@@ -49,7 +49,7 @@ export class Theatre {
       if (!this.#bare) setText(this.#tally, stage);
       if (cells) return;
       if (this.#bare) fill(this.#tally, playerName(state.players[0]));
-      refill(this.#panel.lead, state.mode === "coop" ? team(state) : soloist(state));
+      refill(this.#panel.lead, whoPlays(state));
       refill(this.#panel.aside, !seated && onlookerLinks(state));
     }, signal);
     return { session, signal };
@@ -73,9 +73,10 @@ export class Theatre {
 }
 
 /** @param {Omit<GameState, "rows">} game */
-function soloist(game) {
+function whoPlays(game) {
   const [player] = game.players;
   const follow = game.seat === undefined && h("a", { href: `#/follow/${player.id}` }, "Follow");
+  if (game.mode === "coop") return team(game, follow);
   return about(playerLink(player.id, player), h("p", {}, describeKind(game)), follow);
 }
 
