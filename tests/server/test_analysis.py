@@ -12,7 +12,7 @@ from _livemines_core.coach.no_guess import check_density, deal_no_guess
 from _livemines_core.levels import LEVELS, Size
 from _livemines_core.refusal import Refusal
 from livemines._features.analysis import Analysis
-from tests.support.processes import until
+from tests.support.processes import has_ended, until
 
 
 @pytest.fixture
@@ -26,31 +26,31 @@ def start_analysis(cleanup):
 
 async def test_a_refusal_keeps_its_worker_and_a_crash_replaces_it(start_analysis):
     analysis = start_analysis()
-    first = await analysis.run(os.getpid)
+    first = await analysis.dealing.run(os.getpid)
     with pytest.raises(Refusal, match="too dense") as refusal:
-        await analysis.run(check_density, Size(9, 9, 60))
+        await analysis.dealing.run(check_density, Size(9, 9, 60))
     assert refusal.value.code == "bad_message"
-    assert await analysis.run(os.getpid) == first != os.getpid()
+    assert await analysis.dealing.run(os.getpid) == first != os.getpid()
     for failing in ((int, "x"), (os.abort,)):
         with pytest.raises(Refusal, match="crashed"):
-            await analysis.run(*failing)
-    assert await analysis.run(os.getpid) != first
+            await analysis.dealing.run(*failing)
+    assert await analysis.dealing.run(os.getpid) != first
 
 
 async def test_a_slow_worker_is_killed_and_replaced(start_analysis):
     analysis = start_analysis(timeout=1)
-    first = await analysis.run(os.getpid)
+    first = await analysis.dealing.run(os.getpid)
     with pytest.raises(Refusal, match="within 1 s"):
-        await analysis.run(time.sleep, 600)
+        await analysis.dealing.run(time.sleep, 600)
     assert not psutil.pid_exists(first)
-    assert await analysis.run(abs, -1) == 1
+    assert await analysis.dealing.run(abs, -1) == 1
 
 
 async def test_full_pools_refuse_and_do_not_hold_up_a_deal(start_analysis):
     analysis = start_analysis(queue=1)
     pools = analysis.coaching, analysis.background
     stuck = [asyncio.create_task(pool.run(time.sleep, 600)) for pool in pools * 2]
-    assert await analysis.run(deal_no_guess, LEVELS["beginner"], 0, 0)
+    assert await analysis.dealing.run(deal_no_guess, LEVELS["beginner"], 0, 0)
     for pool in pools:
         with pytest.raises(Refusal, match="busy") as refusal:
             await pool.run(abs, 1)
@@ -63,16 +63,16 @@ async def test_full_pools_refuse_and_do_not_hold_up_a_deal(start_analysis):
 
 async def test_a_caller_that_gives_up_leaves_no_answer_for_the_next(start_analysis):
     analysis = start_analysis()
-    await analysis.run(abs, 0)
+    await analysis.dealing.run(abs, 0)
     with pytest.raises(TimeoutError):
-        await asyncio.wait_for(analysis.run(time.sleep, 0.2), 0.01)
-    assert await analysis.run(abs, -2) == 2
+        await asyncio.wait_for(analysis.dealing.run(time.sleep, 0.2), 0.01)
+    assert await analysis.dealing.run(abs, -2) == 2
 
 
 async def test_no_two_workers_deal_the_same_board(start_analysis):
     pools = start_analysis(), start_analysis()
     one, other = await asyncio.gather(
-        *(p.run(deal_no_guess, LEVELS["expert"], 4, 4) for p in pools)
+        *(p.dealing.run(deal_no_guess, LEVELS["expert"], 4, 4) for p in pools)
     )
     assert one != other
 
@@ -83,8 +83,8 @@ from livemines._features.analysis import Analysis
 
 async def main():
     analysis = Analysis(1, 600, 1)
-    print(await analysis.run(os.getpid), flush=True)
-    await analysis.run(sum, range(10**15))
+    print(await analysis.dealing.run(os.getpid), flush=True)
+    await analysis.dealing.run(sum, range(10**15))
 
 asyncio.run(main())
 """
@@ -103,10 +103,4 @@ async def test_a_worker_stuck_in_native_code_dies_with_its_parent():
         parent.send_signal(signal.SIGKILL)
         await parent.wait()
 
-    def dead():
-        try:
-            return worker.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    await until(dead, "the worker to die")
+    await until(lambda: has_ended(worker), "the worker to die")

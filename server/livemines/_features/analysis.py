@@ -34,13 +34,6 @@ class Analysis:
         self.coaching = Pool(workers, timeout, queue, niceness=5)
         self.background = Pool(1, timeout, queue, niceness=10)
 
-    async def run(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        """For work that a player's move is waiting on."""
-        return await self.dealing.run(function, *args)
-
-    def warm(self) -> None:
-        self.dealing.warm()
-
     async def close(self) -> None:
         await asyncio.gather(self.dealing.close(), self.coaching.close(), self.background.close())
 

@@ -10,21 +10,21 @@ from _livemines_core.layout import Layout
 from _livemines_core.levels import LEVELS, RankedLevel, Size
 from _livemines_core.stats import difficulty
 
-from .analysis import Analysis
+from .analysis import Pool
 
 
 class Dealer:
-    def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
         self._random = SystemRandom()
 
     def expect_no_guess(self) -> None:
-        self._analysis.warm()
+        self._pool.warm()
 
     async def deal(self, size: Size, no_guess: bool, x: int, y: int) -> bytes:
         """The bitmap of a board on which (x, y) opens an area."""
         if no_guess:
-            return await self._analysis.run(deal_no_guess, size, x, y)
+            return await self._pool.run(deal_no_guess, size, x, y)
         return deal(size, x, y, self._random).bitmap()
 
     async def deal_contest(self, level: RankedLevel, no_guess: bool) -> tuple[str, tuple[int, int]]:

@@ -43,7 +43,7 @@ SLOW = (ask.GetReplay, ask.GetHint, ask.GetReview, ask.GetDrill, ask.Export)
 class Routes:
     def __init__(self, store: Store, analysis: Analysis, settings: Settings) -> None:
         self._store = store
-        dealer = Dealer(analysis)
+        dealer = Dealer(analysis.dealing)
         self.tables = tables = Tables(
             Venue(store, dealer, Results(store)), settings.games_per_connection
         )
