@@ -138,6 +138,12 @@ export class GameSession {
     return countOpen(this.#confirmed);
   }
 
+  /** The share of the safe cells that are open. */
+  get progress() {
+    const { state } = this;
+    return state ? this.opened / (state.width * state.height - state.mines) : 0;
+  }
+
   /** A cell's character, with the viewer's unconfirmed flags in place. @param {number} index */
   cell(index) {
     const confirmed = this.#confirmed[index];

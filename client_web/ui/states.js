@@ -2,6 +2,7 @@
 import { h } from "./dom.js";
 import { messageOf } from "./format.js";
 import { icon } from "./icons.js";
+import { button, linkButton } from "./widgets.js";
 
 export function loading(text = "Loading…") {
   const tiles = h("div", { class: "spinner" }, h("i"), h("i"), h("i"));
@@ -27,9 +28,9 @@ export function failure(error, wayOut = playLink()) {
 }
 
 export function reloadButton() {
-  return h("button", { class: "button", onclick: () => location.reload() }, "Try again");
+  return button("Try again", () => location.reload());
 }
 
 function playLink() {
-  return h("a", { class: "button primary", href: "#/" }, "Play a game");
+  return linkButton("Play a game", "/", "primary");
 }

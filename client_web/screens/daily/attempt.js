@@ -12,8 +12,8 @@ export default function attempt({ root, params: { level }, signal }) {
   const panel = new GamePanel(signal);
   panel.actions = (session) => {
     if (!session.state) return [];
-    const { day = "", status, result, width, height, mines } = session.state;
-    const progress = session.opened / (width * height - mines);
+    const { day = "", status, result } = session.state;
+    const { progress } = session;
     const outcome = { level, status, progress, time_ms: result?.elapsed_ms, rank: result?.rank };
     return [shareButton(day, outcome), ...afterGame(session)];
   };

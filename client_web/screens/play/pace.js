@@ -43,8 +43,7 @@ export class Pace {
       }
       const target = await this.#target(state.level, state.no_guess);
       if (!target || signal.aborted || session.ended) return;
-      const progress = session.opened / (state.width * state.height - state.mines);
-      setText(this.element, gap(target, progress, clock.ms) + target.toBeat);
+      setText(this.element, gap(target, session.progress, clock.ms) + target.toBeat);
     }, signal);
   }
 

@@ -52,7 +52,7 @@ export default async function retry({ root, params: { game }, query, signal }) {
 
 /** Keeps the tape at the player's own clock. @param {Tape} tape @param {GamePanel} panel @param {AbortSignal} signal */
 function runGhost(tape, panel, signal) {
-  const { players, width, height, mines, status, time_ms } = tape.replay;
+  const { players, status, time_ms } = tape.replay;
   const [bars, ghost] = [progressBars(signal), thumbnail("The ghost’s board")];
   panel.lead.append(bars.element, ghost.element);
   tape.draw(ghost.board);
@@ -60,7 +60,7 @@ function runGhost(tape, panel, signal) {
   function draw() {
     const { session } = panel;
     if (tape.wind(tape.playedBy(session?.clock.ms ?? 0))) tape.draw(ghost.board);
-    const progress = (session?.opened ?? 0) / (width * height - mines);
+    const progress = session?.progress ?? 0;
     bars.show([
       { player: "you", name: "You", own: true, progress, status: session?.state?.status ?? "" },
       {

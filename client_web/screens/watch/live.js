@@ -44,8 +44,7 @@ function tile(game, gone) {
 
   function update() {
     const { state, clock } = session;
-    const safe = state && state.width * state.height - state.mines;
-    bar.value = safe ? session.opened / safe : game.progress;
+    bar.value = state ? session.progress : game.progress;
     const time = Math.floor((state ? clock.ms : game.time_ms) / 1000);
     setText(detail, `${describeKind(game)} · ${percent(bar.value)} cleared · ${time} s`);
   }

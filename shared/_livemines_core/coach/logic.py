@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..grid import Cells
-from .position import Clue, reduced
+from .position import Clue, reduced, union
 
 
 class Settled(NamedTuple):
@@ -90,8 +90,7 @@ def witnesses(cell: Cells, clues: list[Clue]) -> list[Clue]:
             return []
         clues = [clue for clue in clues if not clue.cells & reach]
         chosen += ring
-        for clue in ring:
-            reach |= clue.cells
+        reach |= union(clue.cells for clue in ring)
     for clue in chosen[::-1]:
         fewer = [other for other in chosen if other is not clue]
         if not can_be_mine(cell, fewer):
