@@ -1,15 +1,14 @@
 """The manual's examples and links, against the product."""
 
-import asyncio
 import json
 import re
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+from tests.support.processes import output_of
+from tests.support.programs import ROOT
+
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 PROTOCOL = (ROOT / "docs/protocol.md").read_text()
 
@@ -43,11 +42,8 @@ async def test_solve_prints_what_the_page_shows():
     typed, shown = re.search(
         r"\$ printf '(.*?)' \| ./run livemines solve\n(.*?)```", page, re.S
     ).groups()
-    solved = await asyncio.to_thread(
-        subprocess.check_output,
-        [sys.executable, "-m", "livemines", "solve"],
-        input=typed.replace("\\n", "\n"),
-        text=True,
+    solved = await output_of(
+        sys.executable, "-m", "livemines", "solve", input=typed.replace("\\n", "\n")
     )
     assert solved == shown
 

@@ -1,23 +1,16 @@
 import asyncio
 import re
 import sys
-from asyncio.subprocess import PIPE
 from itertools import pairwise
 
 from livemines._store.players import player_key
 from tests.support.boards import lose, stored_game
-from tests.support.processes import clean_environment, until
+from tests.support.processes import run, until
 
 
 async def run_bot(*flags, **env):
-    bot = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "livemines", "bot", *flags),
-        stdout=PIPE,
-        stderr=PIPE,
-        env=clean_environment(**env),
-    )
-    out, errors = await bot.communicate()
-    return bot.returncode, out.decode() + errors.decode()
+    done = await run(sys.executable, "-m", "livemines", "bot", *flags, env=env)
+    return done.returncode, done.stdout + done.stderr
 
 
 async def test_the_command_plays_and_stays_the_same_bot(node, redis, tmp_path):

@@ -1,25 +1,20 @@
 import asyncio
 import re
 import sys
-from pathlib import Path
 
 import pytest
 
 from livemines._store.logs import log_keys
 from livemines.client import ServerError, connect
-from tests.support.boards import mines_of, reveals_to_win, stored_game
-from tests.support.processes import free_port, until
-
-WALL = ["...", "...", "*.*", "..*"]
+from tests.support.boards import WALL, mines_of, reveals_to_win, stored_game
+from tests.support.processes import free_port, output_of, until
+from tests.support.programs import ROOT
 
 
 async def test_the_bot_in_the_docs_plays_a_game(node, redis):
-    page = (Path(__file__).parents[2] / "docs" / "bots.md").read_text()
+    page = (ROOT / "docs/bots.md").read_text()
     code = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
-    bot = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", code, node.url, stdout=asyncio.subprocess.PIPE
-    )
-    status, _, game = (await bot.communicate())[0].decode().split()
+    status, _, game = (await output_of(sys.executable, "-c", code, node.url)).split()
     stored = stored_game(redis, game)
     assert (stored.status, stored.ended, stored.facts.header.bot) == (status, True, True)
 

@@ -5,10 +5,8 @@ import psutil
 import pytest
 
 from _livemines_core.protocol.requests import DrillPattern
-from tests.support.boards import plant_game, stored_game, win
+from tests.support.boards import WALL, plant_game, stored_game, win
 from tests.support.processes import until
-
-WALL = ["...", "...", "*.*", "..*"]
 
 
 async def at_the_wall(wire):

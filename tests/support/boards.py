@@ -12,6 +12,8 @@ from livemines._features.ids import new_id
 from livemines._store.logs import log_keys
 
 CORNER = ["*...", "....", "...*"]
+# Opening the top left shows a 1-2-1, and two rows that are still covered.
+WALL = ["...", "...", "*.*", "..*"]
 
 
 def stored_game(redis, game):

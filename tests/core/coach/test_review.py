@@ -3,9 +3,7 @@ import pytest
 from _livemines_core.coach.review import review
 from _livemines_core.events import Event, Header, Kind
 from _livemines_core.layout import Layout
-
-# Opening the top left shows a 1-2-1, and two rows that are still covered.
-WALL = ["...", "...", "*.*", "..*"]
+from tests.support.boards import WALL
 
 
 def reviewed(rows, *moves, in_time=lambda: True):
