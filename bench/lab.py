@@ -15,8 +15,8 @@ import psutil
 from redis import Redis, RedisCluster, RedisError
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS as SLOTS
 
+from livemines._redis.store import Store, open_store
 from livemines._settings import StoreSettings
-from livemines._store.store import Store, open_store
 
 from .figure import Spoiled
 from .wire import Wire, connect

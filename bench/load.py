@@ -13,7 +13,7 @@ from _livemines_core.events import unpack_event
 from _livemines_core.grid import grid_of
 from _livemines_core.layout import Layout
 from _livemines_core.levels import LEVELS, RankedLevel
-from livemines._store.logs import log_keys
+from livemines._games.logs import log_keys
 
 from .figure import Spoiled
 from .lab import Database, Lab, Server, until

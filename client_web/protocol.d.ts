@@ -2,232 +2,101 @@
 
 export type Message = Request | Reply;
 export type Request =
-  | Hello
-  | Ping
-  | Rename
-  | NewGame
-  | ImportBoard
-  | Retry
-  | JoinGame
-  | NextGame
-  | Move
-  | Pause
-  | Watch
-  | Unwatch
-  | Live
+  | AddBot
+  | DeletePlayer
+  | Export
   | Follow
-  | Unfollow
+  | GetDaily
+  | GetDrill
+  | GetHint
   | GetLeaderboard
   | GetProfile
   | GetReplay
-  | GetDaily
-  | PlayDaily
-  | NewRace
-  | JoinRace
-  | WatchRace
-  | StartRace
-  | LeaveRace
-  | RemoveSeat
-  | OpenBoards
-  | AddBot
-  | GetHint
   | GetReview
-  | GetDrill
+  | Hello
+  | ImportBoard
+  | JoinGame
+  | JoinRace
+  | LeaveRace
+  | Live
+  | Move
+  | NewGame
+  | NewRace
   | NewSecret
+  | NextGame
+  | OpenBoards
+  | Pause
+  | Ping
+  | PlayDaily
+  | RemoveSeat
+  | Rename
+  | Retry
   | SignIn
   | SignOutOthers
-  | Export
-  | DeletePlayer;
+  | StartRace
+  | Unfollow
+  | Unwatch
+  | Watch
+  | WatchRace;
 export type Reply =
-  | Welcome
-  | Pong
+  | Daily
   | Done
+  | Drill
   | Error
+  | ExportPage
   | GameState
-  | Update
-  | Watchers
+  | Hint
+  | Leaderboard
   | LiveList
   | Playing
-  | Leaderboard
-  | Profile
-  | Replay
-  | Daily
+  | Pong
+  | Profile1
   | RaceState
-  | Secret
-  | ExportPage
-  | Hint
+  | Replay
   | Review
-  | Drill;
+  | Secret
+  | Update
+  | Watchers
+  | Welcome;
 
 /**
- * The first message. Answer: `welcome`.
+ * From the host, between rounds: seat a bot.
  */
-export interface Hello {
+export interface AddBot {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
   ref?: number | null;
-  type: "hello";
-  protocol: 1;
-  token?: string | null;
-  name?: string | null;
-  bot?: boolean;
+  type: "add_bot";
+  race: string;
+  /**
+   * Moves a second.
+   */
+  pace?: number;
 }
 /**
- * Answer: `pong`.
+ * Delete the player and their data for good. Answer: `done`; then the connection closes.
  */
-export interface Ping {
+export interface DeletePlayer {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
   ref?: number | null;
-  type: "ping";
+  type: "delete_player";
 }
 /**
- * Answer: `welcome`.
+ * Answer: `export`, a page at a time.
  */
-export interface Rename {
+export interface Export {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
   ref?: number | null;
-  type: "rename";
-  name: string;
-}
-/**
- * Answer: `game`, then its updates.
- */
-export interface NewGame {
+  type: "export";
   /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   * The `next` of the page before.
    */
-  ref?: number | null;
-  type: "new_game";
-  level: "beginner" | "intermediate" | "expert" | "custom";
-  no_guess?: boolean;
-  width?: number | null;
-  height?: number | null;
-  mines?: number | null;
-  layout?: string[] | null;
-  /**
-   * False keeps the game out of the lobby and from followers. Its link still works.
-   */
-  listed?: boolean;
-  coop?: boolean;
-}
-/**
- * Play a board from a file or typed text. Answer: `game`.
- */
-export interface ImportBoard {
-  /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
-   */
-  ref?: number | null;
-  type: "import_board";
-  text?: string | null;
-  /**
-   * An MBF file in base64.
-   */
-  mbf?: string | null;
-  listed?: boolean;
-}
-/**
- * Play an ended game's board again, with its first reveal open. Answer: `game`.
- */
-export interface Retry {
-  /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
-   */
-  ref?: number | null;
-  type: "retry";
-  game: string;
-  listed?: boolean;
-}
-/**
- * Take a seat in a co-op game, or on the board that its team has gone on to. Answer: `game`.
- */
-export interface JoinGame {
-  /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
-   */
-  ref?: number | null;
-  type: "join_game";
-  game: string;
-  invite: string;
-}
-/**
- * Go on from an ended co-op game to the team's next board. Answer: `game`.
- */
-export interface NextGame {
-  /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
-   */
-  ref?: number | null;
-  type: "next_game";
-  game: string;
-  /**
-   * False only follows a teammate: the answer is `not_found` until one has begun it.
-   */
-  begin?: boolean;
-}
-/**
- * Answer: `update` once the move is stored, or `game` if it already was.
- */
-export interface Move {
-  /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
-   */
-  ref?: number | null;
-  type: "move";
-  game: string;
-  n: number;
-  action: "reveal" | "flag" | "unflag" | "chord";
-  x: number;
-  y: number;
-}
-/**
- * Answer: `update`. The clock of a race, a daily board or a co-op game runs on.
- */
-export interface Pause {
-  /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
-   */
-  ref?: number | null;
-  type: "pause";
-  game: string;
-}
-/**
- * Answer: `game`, then its updates.
- */
-export interface Watch {
-  /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
-   */
-  ref?: number | null;
-  type: "watch";
-  game: string;
-  /**
-   * True for a thumbnail: it is not counted as a spectator, and resumes nothing.
-   */
-  preview?: boolean;
-}
-export interface Unwatch {
-  /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
-   */
-  ref?: number | null;
-  type: "unwatch";
-  game: string;
-}
-/**
- * Answer: `live`.
- */
-export interface Live {
-  /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
-   */
-  ref?: number | null;
-  type: "live";
+  after?: string | null;
 }
 /**
  * Answer: `playing`, again whenever the player starts another listed game.
@@ -241,15 +110,36 @@ export interface Follow {
   player: string;
 }
 /**
- * Stop the repeats of `playing`, `leaderboard` or `race`.
+ * Answer: `daily`. This starts nothing.
  */
-export interface Unfollow {
+export interface GetDaily {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
   ref?: number | null;
-  type: "unfollow";
-  topic: "player" | "leaderboard" | "race";
+  type: "daily";
+}
+/**
+ * Answer: `drill`.
+ */
+export interface GetDrill {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "drill";
+  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess" | "chord";
+}
+/**
+ * Answer: `hint`. The game is no longer ranked.
+ */
+export interface GetHint {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "hint";
+  game: string;
 }
 /**
  * Answer: `leaderboard`.
@@ -304,25 +194,125 @@ export interface GetReplay {
   game: string;
 }
 /**
- * Answer: `daily`. This starts nothing.
+ * Answer: `review`, once the game has ended.
  */
-export interface GetDaily {
+export interface GetReview {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
   ref?: number | null;
-  type: "daily";
+  type: "review";
+  game: string;
 }
 /**
- * Start or resume the one attempt at today's board. Answer: `game`.
+ * The first message. Answer: `welcome`.
  */
-export interface PlayDaily {
+export interface Hello {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
   ref?: number | null;
-  type: "play_daily";
-  level: "beginner" | "intermediate" | "expert";
+  type: "hello";
+  protocol: 1;
+  token?: string | null;
+  name?: string | null;
+  bot?: boolean;
+}
+/**
+ * Play a board from a file or typed text. Answer: `game`.
+ */
+export interface ImportBoard {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "import_board";
+  text?: string | null;
+  /**
+   * An MBF file in base64.
+   */
+  mbf?: string | null;
+  listed?: boolean;
+}
+/**
+ * Take a seat in a co-op game, or on the board that its team has gone on to. Answer: `game`.
+ */
+export interface JoinGame {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "join_game";
+  game: string;
+  invite: string;
+}
+/**
+ * Take a seat, or return to one. Answer: `race`, again on every change.
+ */
+export interface JoinRace {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "join_race";
+  race: string;
+}
+/**
+ * Give up one's seat, and any game in progress.
+ */
+export interface LeaveRace {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "leave_race";
+  race: string;
+}
+/**
+ * Answer: `live`.
+ */
+export interface Live {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "live";
+}
+/**
+ * Answer: `update` once the move is stored, or `game` if it already was.
+ */
+export interface Move {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "move";
+  game: string;
+  n: number;
+  action: "reveal" | "flag" | "unflag" | "chord";
+  x: number;
+  y: number;
+}
+/**
+ * Answer: `game`, then its updates.
+ */
+export interface NewGame {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "new_game";
+  level: "beginner" | "intermediate" | "expert" | "custom";
+  no_guess?: boolean;
+  width?: number | null;
+  height?: number | null;
+  mines?: number | null;
+  layout?: string[] | null;
+  /**
+   * False keeps the game out of the lobby and from followers. Its link still works.
+   */
+  listed?: boolean;
+  coop?: boolean;
 }
 /**
  * Answer: `race`, again on every change.
@@ -342,60 +332,30 @@ export interface NewRace {
   open_boards?: boolean;
 }
 /**
- * Take a seat, or return to one. Answer: `race`, again on every change.
+ * Answer: `secret`. A device code works once; a recovery key until the next is made.
  */
-export interface JoinRace {
+export interface NewSecret {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
   ref?: number | null;
-  type: "join_race";
-  race: string;
+  type: "new_secret";
+  kind: "device_code" | "recovery_key";
 }
 /**
- * Follow a race without taking a seat. Answer: `race`, again on every change.
+ * Go on from an ended co-op game to the team's next board. Answer: `game`.
  */
-export interface WatchRace {
+export interface NextGame {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
   ref?: number | null;
-  type: "watch_race";
-  race: string;
-}
-/**
- * From the host: start the countdown, or the rematch of a finished race.
- */
-export interface StartRace {
+  type: "next_game";
+  game: string;
   /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   * False only follows a teammate: the answer is `not_found` until one has begun it.
    */
-  ref?: number | null;
-  type: "start_race";
-  race: string;
-}
-/**
- * Give up one's seat, and any game in progress.
- */
-export interface LeaveRace {
-  /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
-   */
-  ref?: number | null;
-  type: "leave_race";
-  race: string;
-}
-/**
- * From the host: put a player out of the race for good.
- */
-export interface RemoveSeat {
-  /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
-   */
-  ref?: number | null;
-  type: "remove_seat";
-  race: string;
-  player: string;
+  begin?: boolean;
 }
 /**
  * From the host, between rounds: let anyone watch the racers' boards, or stop that.
@@ -410,63 +370,71 @@ export interface OpenBoards {
   open: boolean;
 }
 /**
- * From the host, between rounds: seat a bot.
+ * Answer: `update`. The clock of a race, a daily board or a co-op game runs on.
  */
-export interface AddBot {
+export interface Pause {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
   ref?: number | null;
-  type: "add_bot";
+  type: "pause";
+  game: string;
+}
+/**
+ * Answer: `pong`.
+ */
+export interface Ping {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "ping";
+}
+/**
+ * Start or resume the one attempt at today's board. Answer: `game`.
+ */
+export interface PlayDaily {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "play_daily";
+  level: "beginner" | "intermediate" | "expert";
+}
+/**
+ * From the host: put a player out of the race for good.
+ */
+export interface RemoveSeat {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "remove_seat";
   race: string;
-  /**
-   * Moves a second.
-   */
-  pace?: number;
+  player: string;
 }
 /**
- * Answer: `hint`. The game is no longer ranked.
+ * Answer: `welcome`.
  */
-export interface GetHint {
+export interface Rename {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
   ref?: number | null;
-  type: "hint";
+  type: "rename";
+  name: string;
+}
+/**
+ * Play an ended game's board again, with its first reveal open. Answer: `game`.
+ */
+export interface Retry {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "retry";
   game: string;
-}
-/**
- * Answer: `review`, once the game has ended.
- */
-export interface GetReview {
-  /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
-   */
-  ref?: number | null;
-  type: "review";
-  game: string;
-}
-/**
- * Answer: `drill`.
- */
-export interface GetDrill {
-  /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
-   */
-  ref?: number | null;
-  type: "drill";
-  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess" | "chord";
-}
-/**
- * Answer: `secret`. A device code works once; a recovery key until the next is made.
- */
-export interface NewSecret {
-  /**
-   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
-   */
-  ref?: number | null;
-  type: "new_secret";
-  kind: "device_code" | "recovery_key";
+  listed?: boolean;
 }
 /**
  * Become the player of a device code or recovery key. Answer: `welcome`, with a new token.
@@ -490,52 +458,85 @@ export interface SignOutOthers {
   type: "sign_out_others";
 }
 /**
- * Answer: `export`, a page at a time.
+ * From the host: start the countdown, or the rematch of a finished race.
  */
-export interface Export {
+export interface StartRace {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
   ref?: number | null;
-  type: "export";
-  /**
-   * The `next` of the page before.
-   */
-  after?: string | null;
+  type: "start_race";
+  race: string;
 }
 /**
- * Delete the player and their data for good. Answer: `done`; then the connection closes.
+ * Stop the repeats of `playing`, `leaderboard` or `race`.
  */
-export interface DeletePlayer {
+export interface Unfollow {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
   ref?: number | null;
-  type: "delete_player";
+  type: "unfollow";
+  topic: "player" | "leaderboard" | "race";
+}
+export interface Unwatch {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "unwatch";
+  game: string;
 }
 /**
- * Also sent unasked when the player is renamed elsewhere.
+ * Answer: `game`, then its updates.
  */
-export interface Welcome {
+export interface Watch {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "watch";
+  game: string;
+  /**
+   * True for a thumbnail: it is not counted as a spectator, and resumes nothing.
+   */
+  preview?: boolean;
+}
+/**
+ * Follow a race without taking a seat. Answer: `race`, again on every change.
+ */
+export interface WatchRace {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "watch_race";
+  race: string;
+}
+export interface Daily {
   /**
    * The `ref` of the request that this answers directly.
    */
   ref?: number;
-  type: "welcome";
-  player: Person;
-  token: string;
-}
-export interface Person {
-  id: string;
-  name: string;
-  bot: boolean;
-}
-export interface Pong {
+  type: "daily";
   /**
-   * The `ref` of the request that this answers directly.
+   * The UTC date, as YYYY-MM-DD.
    */
-  ref?: number;
-  type: "pong";
+  day: string;
+  next_in_ms: number;
+  levels: DailyLevel[];
+}
+export interface DailyLevel {
+  level: "beginner" | "intermediate" | "expert";
+  finishers: number;
+  /**
+   * The viewer's attempt, if they have begun it.
+   */
+  game?: string;
+  status?: "ready" | "playing" | "paused" | "won" | "lost";
+  time_ms?: number;
+  progress?: number;
+  rank?: number;
 }
 export interface Done {
   /**
@@ -543,6 +544,87 @@ export interface Done {
    */
   ref?: number;
   type: "done";
+}
+/**
+ * A position to solve. Acting on a cell outside `answers` is wrong.
+ */
+export interface Drill {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "drill";
+  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess" | "chord";
+  width: number;
+  height: number;
+  /**
+   * In cell characters. Every flag is right.
+   */
+  rows: string[];
+  /**
+   * The counter: mines minus flags.
+   */
+  mines_left: number;
+  task: string;
+  /**
+   * What the player is to do to the cells in `answers`.
+   */
+  action: "reveal" | "flag" | "chord";
+  answers: [number, number][];
+  /**
+   * Whether the drill takes every answer, or any one.
+   */
+  need: "all" | "any";
+  /**
+   * For each answer, the cells that it changes.
+   */
+  outcomes: [number, number, string][][];
+  /**
+   * Each covered cell's chance of a mine, to say why a wrong answer was wrong.
+   */
+  probability: (number | null)[][];
+  explanation: string;
+  reason?: Reason;
+}
+/**
+ * The easiest proof of a safe cell: given `known`, its `numbers` settle its cells.
+ */
+export interface Reason {
+  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
+  /**
+   * The open cells that it reads. Empty if the mine counter is enough.
+   */
+  numbers: [number, number][];
+  safe: [number, number][];
+  /**
+   * The covered cells that it settles.
+   */
+  mines: [number, number][];
+  text: string;
+  /**
+   * Mines that are plain to see, and are subtracted first.
+   */
+  known: [number, number][];
+  /**
+   * The whole proof in order. The last step shows the safe cells.
+   */
+  steps: Step[];
+}
+/**
+ * One deduction, to draw on the board.
+ */
+export interface Step {
+  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
+  /**
+   * The open cells that it reads. Empty if the mine counter is enough.
+   */
+  numbers: [number, number][];
+  safe: [number, number][];
+  /**
+   * The covered cells that it settles.
+   */
+  mines: [number, number][];
+  text: string;
 }
 export interface Error {
   /**
@@ -555,6 +637,165 @@ export interface Error {
   game?: string;
   n?: number;
   retry_ms?: number;
+}
+export interface ExportPage {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "export";
+  profile?: Profile;
+  /**
+   * A replay for each game that has one, and the visible board of each other game.
+   */
+  games: (Replay | GameState)[];
+  next?: string;
+}
+/**
+ * On the first page.
+ */
+export interface Profile {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "profile";
+  player: Person;
+  levels: LevelRecord[];
+  /**
+   * The length of the whole history.
+   */
+  total: number;
+  /**
+   * The latest first.
+   */
+  history: PastGame[];
+}
+export interface Person {
+  id: string;
+  name: string;
+  bot: boolean;
+}
+/**
+ * A player's solo games at one level. Only games that ended count.
+ */
+export interface LevelRecord {
+  level: "beginner" | "intermediate" | "expert";
+  no_guess: boolean;
+  played: number;
+  won: number;
+  streak: number;
+  best_streak: number;
+  rank?: number;
+  best: BestTime[];
+}
+export interface BestTime {
+  time_ms: number;
+  /**
+   * On the combined ranking, the latest of the three.
+   */
+  game: string;
+  /**
+   * Milliseconds since 1970.
+   */
+  ended_at: number;
+  bbbv?: number;
+  bbbv_per_second?: number;
+}
+export interface PastGame {
+  game: string;
+  level: "beginner" | "intermediate" | "expert" | "custom";
+  mode: "solo" | "practice" | "coop" | "race" | "daily";
+  no_guess: boolean;
+  status: "ready" | "playing" | "paused" | "won" | "lost";
+  ended_at: number;
+  /**
+   * The ranked time, pauses included.
+   */
+  time_ms: number;
+  progress: number;
+  bbbv?: number;
+  bbbv_per_second?: number;
+  efficiency?: number;
+  unranked?: string;
+}
+export interface Replay {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "replay";
+  game: string;
+  width: number;
+  height: number;
+  layout: string[];
+  /**
+   * [ms on the game's own clock, action, x, y]
+   */
+  moves: [number, "reveal" | "flag" | "unflag" | "chord", number, number][];
+  status: "ready" | "playing" | "paused" | "won" | "lost";
+  time_ms: number;
+  bbbv: number;
+  openings: number;
+  islands: number;
+  level: "beginner" | "intermediate" | "expert" | "custom";
+  mines: number;
+  mode: "solo" | "practice" | "coop" | "race" | "daily";
+  no_guess: boolean;
+  ended_at: number;
+  players: Person[];
+  /**
+   * Who made each move.
+   */
+  seats: number[];
+  /**
+   * The board before the first move.
+   */
+  start: string[];
+  /**
+   * The cells that each move changed, so that a viewer needs no rules.
+   */
+  frames: [number, number, string][][];
+  result: Result;
+  /**
+   * The board as an MBF file, in base64.
+   */
+  mbf: string;
+}
+/**
+ * How a game ended. Figures that describe the board wait until its race is over.
+ */
+export interface Result {
+  /**
+   * The personal clock.
+   */
+  time_ms: number;
+  /**
+   * The ranked time, pauses included.
+   */
+  elapsed_ms: number;
+  clicks: number;
+  no_flag: boolean;
+  bbbv?: number;
+  bbbv_cleared?: number;
+  bbbv_per_second?: number;
+  /**
+   * 3BV cleared over clicks: 1 is 100%.
+   */
+  efficiency?: number;
+  /**
+   * Why a win is not ranked.
+   */
+  unranked?: string;
+  /**
+   * The player's place after a ranked win: all-time, or on the daily board.
+   */
+  rank?: number;
+  previous_rank?: number;
+  /**
+   * Whether this game is the one that holds the player's place.
+   */
+  personal_best: boolean;
 }
 /**
  * The whole game. It replaces the client's state, even if its version is lower.
@@ -617,375 +858,6 @@ export interface GameState {
   result?: Result;
 }
 /**
- * How a game ended. Figures that describe the board wait until its race is over.
- */
-export interface Result {
-  /**
-   * The personal clock.
-   */
-  time_ms: number;
-  /**
-   * The ranked time, pauses included.
-   */
-  elapsed_ms: number;
-  clicks: number;
-  no_flag: boolean;
-  bbbv?: number;
-  bbbv_cleared?: number;
-  bbbv_per_second?: number;
-  /**
-   * 3BV cleared over clicks: 1 is 100%.
-   */
-  efficiency?: number;
-  /**
-   * Why a win is not ranked.
-   */
-  unranked?: string;
-  /**
-   * The player's place after a ranked win: all-time, or on the daily board.
-   */
-  rank?: number;
-  previous_rank?: number;
-  /**
-   * Whether this game is the one that holds the player's place.
-   */
-  personal_best: boolean;
-}
-/**
- * Apply it when `since` ≤ your version < `version`. If `since` is ahead, `watch` again.
- */
-export interface Update {
-  /**
-   * The `ref` of the request that this answers directly.
-   */
-  ref?: number;
-  type: "update";
-  game: string;
-  since: number;
-  version: number;
-  player: string;
-  /**
-   * The count of `player`, who moved.
-   */
-  n: number;
-  status: "ready" | "playing" | "paused" | "won" | "lost";
-  cells: [number, number, string][];
-  mines_left: number;
-  time_ms: number;
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  last?: [number, number];
-  result?: Result;
-}
-/**
- * Sent to a game's players when the number of its spectators changes.
- */
-export interface Watchers {
-  /**
-   * The `ref` of the request that this answers directly.
-   */
-  ref?: number;
-  type: "watchers";
-  game: string;
-  count: number;
-}
-export interface LiveList {
-  /**
-   * The `ref` of the request that this answers directly.
-   */
-  ref?: number;
-  type: "live";
-  /**
-   * The most interesting first.
-   */
-  games: LiveGame[];
-  races: OpenRace[];
-}
-export interface LiveGame {
-  game: string;
-  level: "beginner" | "intermediate" | "expert" | "custom";
-  name: string;
-  progress: number;
-  player: string;
-  bot: boolean;
-  mode: "solo" | "practice" | "coop" | "race" | "daily";
-  no_guess: boolean;
-  time_ms: number;
-}
-export interface OpenRace {
-  race: string;
-  level: "beginner" | "intermediate" | "expert";
-  no_guess: boolean;
-  /**
-   * The host's name.
-   */
-  host: string;
-  seats: number;
-}
-export interface Playing {
-  /**
-   * The `ref` of the request that this answers directly.
-   */
-  ref?: number;
-  type: "playing";
-  player: Person;
-  game?: string;
-}
-export interface Leaderboard {
-  /**
-   * The `ref` of the request that this answers directly.
-   */
-  ref?: number;
-  type: "leaderboard";
-  level: "beginner" | "intermediate" | "expert" | "combined";
-  bots: boolean;
-  no_guess: boolean;
-  no_flag: boolean;
-  period: "all" | "week" | "today" | "daily";
-  total: number;
-  offset: number;
-  rows: Row[];
-  you?: Row;
-  /**
-   * The viewer's own ten best times.
-   */
-  best: BestTime[];
-}
-export interface Row {
-  time_ms: number;
-  /**
-   * On the combined ranking, the latest of the three.
-   */
-  game: string;
-  /**
-   * Milliseconds since 1970.
-   */
-  ended_at: number;
-  bbbv?: number;
-  bbbv_per_second?: number;
-  rank: number;
-  player: string;
-  name: string;
-  /**
-   * On the combined ranking: the beginner, intermediate and expert times.
-   */
-  parts?: BestTime[];
-}
-export interface BestTime {
-  time_ms: number;
-  /**
-   * On the combined ranking, the latest of the three.
-   */
-  game: string;
-  /**
-   * Milliseconds since 1970.
-   */
-  ended_at: number;
-  bbbv?: number;
-  bbbv_per_second?: number;
-}
-export interface Profile {
-  /**
-   * The `ref` of the request that this answers directly.
-   */
-  ref?: number;
-  type: "profile";
-  player: Person;
-  levels: LevelRecord[];
-  /**
-   * The length of the whole history.
-   */
-  total: number;
-  /**
-   * The latest first.
-   */
-  history: PastGame[];
-}
-/**
- * A player's solo games at one level. Only games that ended count.
- */
-export interface LevelRecord {
-  level: "beginner" | "intermediate" | "expert";
-  no_guess: boolean;
-  played: number;
-  won: number;
-  streak: number;
-  best_streak: number;
-  rank?: number;
-  best: BestTime[];
-}
-export interface PastGame {
-  game: string;
-  level: "beginner" | "intermediate" | "expert" | "custom";
-  mode: "solo" | "practice" | "coop" | "race" | "daily";
-  no_guess: boolean;
-  status: "ready" | "playing" | "paused" | "won" | "lost";
-  ended_at: number;
-  /**
-   * The ranked time, pauses included.
-   */
-  time_ms: number;
-  progress: number;
-  bbbv?: number;
-  bbbv_per_second?: number;
-  efficiency?: number;
-  unranked?: string;
-}
-export interface Replay {
-  /**
-   * The `ref` of the request that this answers directly.
-   */
-  ref?: number;
-  type: "replay";
-  game: string;
-  width: number;
-  height: number;
-  layout: string[];
-  /**
-   * [ms on the game's own clock, action, x, y]
-   */
-  moves: [number, "reveal" | "flag" | "unflag" | "chord", number, number][];
-  status: "ready" | "playing" | "paused" | "won" | "lost";
-  time_ms: number;
-  bbbv: number;
-  openings: number;
-  islands: number;
-  level: "beginner" | "intermediate" | "expert" | "custom";
-  mines: number;
-  mode: "solo" | "practice" | "coop" | "race" | "daily";
-  no_guess: boolean;
-  ended_at: number;
-  players: Person[];
-  /**
-   * Who made each move.
-   */
-  seats: number[];
-  /**
-   * The board before the first move.
-   */
-  start: string[];
-  /**
-   * The cells that each move changed, so that a viewer needs no rules.
-   */
-  frames: [number, number, string][][];
-  result: Result;
-  /**
-   * The board as an MBF file, in base64.
-   */
-  mbf: string;
-}
-export interface Daily {
-  /**
-   * The `ref` of the request that this answers directly.
-   */
-  ref?: number;
-  type: "daily";
-  /**
-   * The UTC date, as YYYY-MM-DD.
-   */
-  day: string;
-  next_in_ms: number;
-  levels: DailyLevel[];
-}
-export interface DailyLevel {
-  level: "beginner" | "intermediate" | "expert";
-  finishers: number;
-  /**
-   * The viewer's attempt, if they have begun it.
-   */
-  game?: string;
-  status?: "ready" | "playing" | "paused" | "won" | "lost";
-  time_ms?: number;
-  progress?: number;
-  rank?: number;
-}
-export interface RaceState {
-  /**
-   * The `ref` of the request that this answers directly.
-   */
-  ref?: number;
-  type: "race";
-  race: string;
-  status: "lobby" | "countdown" | "running" | "finished";
-  players: Racer[];
-  level: "beginner" | "intermediate" | "expert";
-  no_guess: boolean;
-  open_boards: boolean;
-  host: string;
-  round: number;
-  starts_in_ms?: number;
-  ends_in_ms?: number;
-}
-export interface Racer {
-  player: string;
-  name: string;
-  bot: boolean;
-  /**
-   * Null until their round starts.
-   */
-  game: string | null;
-  status: "ready" | "playing" | "paused" | "won" | "lost";
-  progress: number;
-  /**
-   * Once their game has ended.
-   */
-  time_ms?: number;
-  /**
-   * Once the round has finished.
-   */
-  place?: number;
-  /**
-   * Rounds won.
-   */
-  score: number;
-  away: boolean;
-}
-export interface Secret {
-  /**
-   * The `ref` of the request that this answers directly.
-   */
-  ref?: number;
-  type: "secret";
-  kind: "device_code" | "recovery_key";
-  secret: string;
-  expires_in_ms?: number;
-}
-export interface ExportPage {
-  /**
-   * The `ref` of the request that this answers directly.
-   */
-  ref?: number;
-  type: "export";
-  profile?: Profile1;
-  /**
-   * A replay for each game that has one, and the visible board of each other game.
-   */
-  games: (Replay | GameState)[];
-  next?: string;
-}
-/**
- * On the first page.
- */
-export interface Profile1 {
-  /**
-   * The `ref` of the request that this answers directly.
-   */
-  ref?: number;
-  type: "profile";
-  player: Person;
-  levels: LevelRecord[];
-  /**
-   * The length of the whole history.
-   */
-  total: number;
-  /**
-   * The latest first.
-   */
-  history: PastGame[];
-}
-/**
  * Show it in stages: `verdict`; then `look` with `where`; then `reason` or `guess`, and `text`.
  *
  * It is out of date once another cell opens. Flags do not change what it proves.
@@ -1039,46 +911,6 @@ export interface Area {
   height: number;
 }
 /**
- * The easiest proof of a safe cell: given `known`, its `numbers` settle its cells.
- */
-export interface Reason {
-  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
-  /**
-   * The open cells that it reads. Empty if the mine counter is enough.
-   */
-  numbers: [number, number][];
-  safe: [number, number][];
-  /**
-   * The covered cells that it settles.
-   */
-  mines: [number, number][];
-  text: string;
-  /**
-   * Mines that are plain to see, and are subtracted first.
-   */
-  known: [number, number][];
-  /**
-   * The whole proof in order. The last step shows the safe cells.
-   */
-  steps: Step[];
-}
-/**
- * One deduction, to draw on the board.
- */
-export interface Step {
-  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
-  /**
-   * The open cells that it reads. Empty if the mine counter is enough.
-   */
-  numbers: [number, number][];
-  safe: [number, number][];
-  /**
-   * The covered cells that it settles.
-   */
-  mines: [number, number][];
-  text: string;
-}
-/**
  * The best cell to try when none is safe, or the best first click.
  */
 export interface Guess {
@@ -1091,6 +923,153 @@ export interface Guess {
    * The chance of a mine there, from 0 to 1.
    */
   risk: number;
+}
+export interface Leaderboard {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "leaderboard";
+  level: "beginner" | "intermediate" | "expert" | "combined";
+  bots: boolean;
+  no_guess: boolean;
+  no_flag: boolean;
+  period: "all" | "week" | "today" | "daily";
+  total: number;
+  offset: number;
+  rows: Row[];
+  you?: Row;
+  /**
+   * The viewer's own ten best times.
+   */
+  best: BestTime[];
+}
+export interface Row {
+  time_ms: number;
+  /**
+   * On the combined ranking, the latest of the three.
+   */
+  game: string;
+  /**
+   * Milliseconds since 1970.
+   */
+  ended_at: number;
+  bbbv?: number;
+  bbbv_per_second?: number;
+  rank: number;
+  player: string;
+  name: string;
+  /**
+   * On the combined ranking: the beginner, intermediate and expert times.
+   */
+  parts?: BestTime[];
+}
+export interface LiveList {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "live";
+  /**
+   * The most interesting first.
+   */
+  games: LiveGame[];
+  races: OpenRace[];
+}
+export interface LiveGame {
+  game: string;
+  level: "beginner" | "intermediate" | "expert" | "custom";
+  name: string;
+  progress: number;
+  player: string;
+  bot: boolean;
+  mode: "solo" | "practice" | "coop" | "race" | "daily";
+  no_guess: boolean;
+  time_ms: number;
+}
+export interface OpenRace {
+  race: string;
+  level: "beginner" | "intermediate" | "expert";
+  no_guess: boolean;
+  /**
+   * The host's name.
+   */
+  host: string;
+  seats: number;
+}
+export interface Playing {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "playing";
+  player: Person;
+  game?: string;
+}
+export interface Pong {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "pong";
+}
+export interface Profile1 {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "profile";
+  player: Person;
+  levels: LevelRecord[];
+  /**
+   * The length of the whole history.
+   */
+  total: number;
+  /**
+   * The latest first.
+   */
+  history: PastGame[];
+}
+export interface RaceState {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "race";
+  race: string;
+  status: "lobby" | "countdown" | "running" | "finished";
+  players: Racer[];
+  level: "beginner" | "intermediate" | "expert";
+  no_guess: boolean;
+  open_boards: boolean;
+  host: string;
+  round: number;
+  starts_in_ms?: number;
+  ends_in_ms?: number;
+}
+export interface Racer {
+  player: string;
+  name: string;
+  bot: boolean;
+  /**
+   * Null until their round starts.
+   */
+  game: string | null;
+  status: "ready" | "playing" | "paused" | "won" | "lost";
+  progress: number;
+  /**
+   * Once their game has ended.
+   */
+  time_ms?: number;
+  /**
+   * Once the round has finished.
+   */
+  place?: number;
+  /**
+   * Rounds won.
+   */
+  score: number;
+  away: boolean;
 }
 export interface Review {
   /**
@@ -1225,44 +1204,65 @@ export interface Reason2 {
    */
   steps: Step[];
 }
-/**
- * A position to solve. Acting on a cell outside `answers` is wrong.
- */
-export interface Drill {
+export interface Secret {
   /**
    * The `ref` of the request that this answers directly.
    */
   ref?: number;
-  type: "drill";
-  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess" | "chord";
-  width: number;
-  height: number;
+  type: "secret";
+  kind: "device_code" | "recovery_key";
+  secret: string;
+  expires_in_ms?: number;
+}
+/**
+ * Apply it when `since` ≤ your version < `version`. If `since` is ahead, `watch` again.
+ */
+export interface Update {
   /**
-   * In cell characters. Every flag is right.
+   * The `ref` of the request that this answers directly.
    */
-  rows: string[];
+  ref?: number;
+  type: "update";
+  game: string;
+  since: number;
+  version: number;
+  player: string;
   /**
-   * The counter: mines minus flags.
+   * The count of `player`, who moved.
    */
+  n: number;
+  status: "ready" | "playing" | "paused" | "won" | "lost";
+  cells: [number, number, string][];
   mines_left: number;
-  task: string;
+  time_ms: number;
   /**
-   * What the player is to do to the cells in `answers`.
+   * @minItems 2
+   * @maxItems 2
    */
-  action: "reveal" | "flag" | "chord";
-  answers: [number, number][];
+  last?: [number, number];
+  result?: Result;
+}
+/**
+ * Sent to a game's players when the number of its spectators changes.
+ */
+export interface Watchers {
   /**
-   * Whether the drill takes every answer, or any one.
+   * The `ref` of the request that this answers directly.
    */
-  need: "all" | "any";
+  ref?: number;
+  type: "watchers";
+  game: string;
+  count: number;
+}
+/**
+ * Also sent unasked when the player is renamed elsewhere.
+ */
+export interface Welcome {
   /**
-   * For each answer, the cells that it changes.
+   * The `ref` of the request that this answers directly.
    */
-  outcomes: [number, number, string][][];
-  /**
-   * Each covered cell's chance of a mine, to say why a wrong answer was wrong.
-   */
-  probability: (number | null)[][];
-  explanation: string;
-  reason?: Reason;
+  ref?: number;
+  type: "welcome";
+  player: Person;
+  token: string;
 }

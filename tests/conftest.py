@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from livemines._store.redis_program import find_redis
+from livemines._redis.program import find_redis
 from tests.support.processes import Node, RedisServer
 from tests.support.proxy import Proxy
 from tests.support.wire import Wire
+
+pytest_plugins = ["tests.support.browser", "tests.support.sites"]
 
 settings.register_profile(
     "seeded",

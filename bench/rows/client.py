@@ -17,7 +17,7 @@ from ..figure import Figure
 from ..lab import Lab, unpin
 
 PRESSES = 100
-BOARDS = {"16×16": (16, 16, 40), "30×16": (30, 16, 99), "100×100": (100, 100, 2000)}
+RANKED_BY = {"16×16": (16, 16, 40), "30×16": (30, 16, 99), "100×100": (100, 100, 2000)}
 
 BARE_PAGE = """<body style="margin:0"><div style="height:100vh" oncontextmenu="return false"
     onmousedown="this.style.background = `hsl(${Math.random() * 360} 50% 50%)`"></div>"""
@@ -79,7 +79,7 @@ async def measure(browser: Browser, url: str) -> list[Figure]:
     await page.set_content(BARE_PAGE)
     times = {"bare page": await flag_at_random(page, "div")}
 
-    for name, size in BOARDS.items():
+    for name, size in RANKED_BY.items():
         await page.close()
         page = await browser.new_page()
         await page.goto(url, wait_until="networkidle")

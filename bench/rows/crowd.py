@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from statistics import median
 from time import monotonic
 
-from _livemines_core.protocol.replies import Update
+from _livemines_core.protocol.games import Update
 
 from ..figure import Figure, at_most, duration, percentile, under
 from ..lab import Lab

@@ -8,10 +8,10 @@ from statistics import median
 from _livemines_core.deal import deal
 from _livemines_core.events import Event, Kind
 from _livemines_core.levels import LEVELS
-from _livemines_core.protocol.replies import Person
-from livemines._features.headers import new_header
-from livemines._features.lobby import _CACHE_MS, _LONGEST
-from livemines._store.logs import log_keys
+from _livemines_core.protocol.base import Person
+from livemines._games.headers import new_header
+from livemines._games.logs import log_keys
+from livemines._lobby.lobby import _CACHE_MS, _LONGEST
 
 from ..figure import Figure, Spoiled, at_most, duration
 from ..lab import Database, Lab

@@ -3,8 +3,8 @@
 from collections.abc import AsyncIterator
 from statistics import median
 
-from _livemines_core.protocol.replies import Person
-from livemines._store.rankings import BOARDS, Entry, League
+from _livemines_core.protocol.base import Person
+from livemines._rankings.store import RANKED_BY, Entry, RankingKey
 
 from ..figure import Figure, Spoiled, at_most, duration
 from ..lab import Lab
@@ -14,7 +14,7 @@ _FEW, _MANY = 1000, 1_000_000
 _TOP = 50
 _ASKS = 300
 _CHUNK = 1000
-_LEAGUE = League(bots=True, no_guess=False, no_flag=False, period="all")
+_LEAGUE = RankingKey(bots=True, no_guess=False, no_flag=False, period="all")
 
 
 async def top_and_own_rank(lab: Lab) -> AsyncIterator[Figure]:
@@ -37,7 +37,7 @@ async def _ask(wire: Wire, count: int) -> None:
 async def _ranked_among(lab: Lab, count: int) -> Wire:
     database = await lab.redis()
     store, wire = await lab.store(database), await lab.guest(await lab.node(database))
-    now, key = store.clock.now(), _LEAGUE.keys("")[BOARDS.index("expert")]
+    now, key = store.clock.now(), _LEAGUE.keys("")[RANKED_BY.index("expert")]
     database.client.config_set("appendonly", "no")  # Or its rewriting would fall in the timing.
 
     def entry(place: int, player: str) -> Entry:

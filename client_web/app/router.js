@@ -1,14 +1,9 @@
+/** @import { Visit } from "../lib/navigation.js" */
 /** @import { IconName } from "../ui/icons.js" */
 import { fill, h } from "../ui/dom.js";
 import { empty, failure, loading, reloadButton } from "../ui/states.js";
 
 /**
- * @typedef {object} Visit What a screen is given.
- * @property {HTMLElement} root The element to fill.
- * @property {Record<string, string>} params The path's `:names`.
- * @property {URLSearchParams} query
- * @property {AbortSignal} signal Aborts when the visitor leaves.
- *
  * @typedef {object} Route
  * @property {string} path
  * @property {string} title
@@ -60,15 +55,4 @@ function match(routes, path) {
 
 function notFound() {
   return empty("There is no such page", "The link may be mistyped or cut short.");
-}
-
-/** Goes to a route that takes this one's place in the history. @param {string} path */
-export function redirect(path) {
-  location.replace(`#${path}`);
-}
-
-/** Records a screen's choices in its URL without a new visit. @param {Record<string, string>} query */
-export function rememberQuery(query) {
-  const [path] = location.hash.split("?");
-  history.replaceState(null, "", `${path}?${new URLSearchParams(query)}`);
 }

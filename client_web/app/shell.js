@@ -1,10 +1,11 @@
 /** @import { Route } from "./router.js" */
+
+import { applyTheme } from "../lib/settings.js";
 import { connection } from "../net/connection.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { notices, notify, setNotice } from "../ui/notices.js";
 import { failure, reloadButton } from "../ui/states.js";
-import { applyTheme } from "./settings.js";
 
 /**
  * Builds what surrounds every screen, and returns the function that puts a screen in it.

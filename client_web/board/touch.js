@@ -1,5 +1,5 @@
 /** @import { Controls } from "./controls.js" */
-import { longPressMs } from "../app/settings.js";
+import { longPressMs } from "../lib/settings.js";
 import { h } from "../ui/dom.js";
 
 /** How far a finger may wander and still be tapping. */

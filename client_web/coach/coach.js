@@ -3,7 +3,7 @@
 /** @import { GameSession } from "../game/session.js" */
 /** @import { Hint } from "../protocol.js" */
 import { onKeys } from "../board/keyboard.js";
-import { argumentMarks, marksAt, wholePercent } from "../game/marks.js";
+import { argumentMarks, marksAt, wholePercent } from "../board/marks.js";
 import { connection } from "../net/connection.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { messageOf } from "../ui/format.js";
@@ -47,7 +47,7 @@ export class Coach {
   }
 
   /** @param {GameSession} session @param {AbortSignal} signal */
-  attend(session, signal) {
+  attach(session, signal) {
     this.#game = { session, signal };
     const follow = () => {
       const mode = session.state?.mode;

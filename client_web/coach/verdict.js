@@ -1,7 +1,7 @@
 /** @import { Frame } from "../game/frame.js" */
 /** @import { GameSession } from "../game/session.js" */
 /** @import { Review } from "../protocol.js" */
-import { argumentMarks } from "../game/marks.js";
+import { argumentMarks } from "../board/marks.js";
 import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
 

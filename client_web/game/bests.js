@@ -1,6 +1,6 @@
 /** @import { GameState } from "../protocol.js" */
 /** @import { RankedLevel } from "./levels.js" */
-import { Stored } from "../app/storage.js";
+import { Stored } from "../lib/storage.js";
 import { isRanked } from "./levels.js";
 
 // A one-click win takes 0 ms, so "none yet" is negative.

@@ -1,8 +1,9 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Change, GameSession } from "./session.js" */
-import { Succession } from "../app/succession.js";
-import { Coach } from "../coach/coach.js";
-import { judgeLoss } from "../coach/verdict.js";
+
+import { marksAt } from "../board/marks.js";
+import { AbortSequence } from "../lib/abort-sequence.js";
+import { Emitter } from "../lib/emitter.js";
 import { connection } from "../net/connection.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { notify, setNotice } from "../ui/notices.js";
@@ -10,11 +11,10 @@ import { copy, linkTo } from "../ui/share.js";
 import { failure, loading } from "../ui/states.js";
 import { linkButton, tool } from "../ui/widgets.js";
 import { keepIfBest } from "./bests.js";
+import { bindBoard } from "./bind-board.js";
 import { commentOn } from "./commentary.js";
 import { Frame } from "./frame.js";
 import { delayMeter } from "./hud.js";
-import { marksAt } from "./marks.js";
-import { mirror } from "./mirror.js";
 import { resultCard } from "./result.js";
 import { sound } from "./sound.js";
 
@@ -25,21 +25,22 @@ export class GamePanel extends Frame {
   /** The buttons of the result card. @type {(session: GameSession) => Child} */
   actions = afterGame;
   prompt = h("p", { class: "prompt" });
+  /** A line of the result card, for the coach. */
+  verdict = h("p", { class: "verdict" });
+  /** Tells of each game shown. The signal aborts at the next. @type {Emitter<{session: GameSession, signal: AbortSignal}>} */
+  shown = new Emitter();
 
   #showings;
-  #coach;
   #result = h("div");
-  #verdict = h("p", { class: "verdict" });
   #watchers = h("span", { class: "watchers" });
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
     super(signal);
-    this.#showings = new Succession(signal);
+    this.#showings = new AbortSequence(signal);
     const share = () => this.session?.id && copy("Link", linkTo(`/watch/${this.session.id}`));
     this.addTools(tool("link", "Copy watch link", share));
     this.outcome.append(this.#result);
-    this.#coach = new Coach(this, signal);
     fill(this.foot, this.prompt, this.#watchers, delayMeter(signal));
   }
 
@@ -47,12 +48,11 @@ export class GamePanel extends Frame {
   show(session) {
     const signal = this.clear(loading());
     this.session = this.mover = session;
-    mirror(session, this.board, signal);
+    bindBoard(session, this.board, signal);
     let focused = false;
     /** @param {Change} change */
     const draw = (change) => {
       this.#draw(session, change);
-      if (change.ended) judgeLoss(session, this, this.#verdict, signal);
       if (focused || !session.size) return;
       focused = true;
       this.focus();
@@ -61,7 +61,7 @@ export class GamePanel extends Frame {
     session.refused.on((refusal) => notify(refusal.message), signal);
     session.failed.on((error) => this.cover(failure(error)), signal);
     signal.addEventListener("abort", () => setNotice("game", ""));
-    this.#coach.attend(session, signal);
+    this.shown.emit({ session, signal });
     draw({});
   }
 
@@ -71,7 +71,7 @@ export class GamePanel extends Frame {
     this.session = this.mover = undefined;
     this.board.clearMarks();
     this.spotlight([]);
-    for (const part of [this.#result, this.#verdict]) fill(part);
+    for (const part of [this.#result, this.verdict]) fill(part);
     this.cover(instead);
     return signal;
   }
@@ -86,12 +86,12 @@ export class GamePanel extends Frame {
     this.hud.show(session.minesLeft, session.clock);
     setText(this.prompt, prompt(session));
     setText(this.#watchers, watchers ? `${watchers} watching` : "");
-    setNotice("game", state && connection.online && !session.inStep ? "Catching up…" : "");
+    setNotice("game", state && connection.online && !session.synced ? "Catching up…" : "");
     if (change.rewound) notify("The server lost the latest moves, so the board has gone back.");
 
     if (!change.cells || change.update) {
       const ended = session.ended && state;
-      const more = ended && [this.#verdict, h("div", { class: "cluster" }, this.actions(session))];
+      const more = ended && [this.verdict, h("div", { class: "cluster" }, this.actions(session))];
       if (ended || this.#result.firstChild) {
         refill(this.#result, ended && resultCard(ended, keepIfBest(ended), more));
       }

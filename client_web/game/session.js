@@ -1,8 +1,9 @@
 /** @import { Error as ErrorReply, GameState, Move, Request, Update } from "../protocol.js" */
 /** @import { Size } from "./levels.js" */
 /** @import { Pending } from "./outbox.js" */
-import { Topic } from "../app/topic.js";
+
 import { countOpen } from "../board/board.js";
+import { Emitter } from "../lib/emitter.js";
 import { connection } from "../net/connection.js";
 import { Refusal } from "../net/refusal.js";
 import { Clock } from "./clock.js";
@@ -30,20 +31,20 @@ export class GameSession {
   /** @type {string | undefined} */
   id;
   /** Whether `state` is current. False from a break until the game has been read again. */
-  inStep = false;
+  synced = false;
   watchers = 0;
   clock = new Clock();
-  /** @type {Topic<Change>} */
-  changed = new Topic();
-  /** The game cannot be had, and the session is over. @type {Topic<Error>} */
-  failed = new Topic();
-  /** One move was refused for good. @type {Topic<Refusal>} */
-  refused = new Topic();
+  /** @type {Emitter<Change>} */
+  changed = new Emitter();
+  /** The game cannot be had, and the session is over. @type {Emitter<Error>} */
+  failed = new Emitter();
+  /** One move was refused for good. @type {Emitter<Refusal>} */
+  refused = new Emitter();
 
   /** @type {string[]} */
   #confirmed = [];
   /** The unconfirmed flags and unflags, by cell. @type {Map<number, string>} */
-  #hoped = new Map();
+  #optimistic = new Map();
   #outbox = new Outbox();
   #life = new AbortController();
   #preview = false;
@@ -75,7 +76,7 @@ export class GameSession {
     const session = new GameSession(signal);
     session.size = size;
     session.#confirmed = size ? Array(size.width * size.height).fill("#") : [];
-    connection.insist(request, "game", session.#life.signal).then(
+    connection.askWithRetry(request, "game", session.#life.signal).then(
       (game) => {
         session.id = game.game;
         if (session.#life.signal.aborted) session.#unwatch();
@@ -95,7 +96,7 @@ export class GameSession {
     connection.on("error", (error) => this.#recover(error), signal);
     connection.on("watchers", ({ game, count }) => game === this.id && this.#count(count), signal);
     connection.whenOnline(() => this.#watch(), signal);
-    connection.changed.on(() => !connection.online && this.#fallOutOfStep(), signal);
+    connection.changed.on(() => !connection.online && this.#loseSync(), signal);
     document.addEventListener("visibilitychange", () => document.hidden && this.pause(), {
       signal,
     });
@@ -127,7 +128,7 @@ export class GameSession {
 
   get minesLeft() {
     let left = this.state?.mines_left ?? this.size?.mines ?? 0;
-    for (const index of this.#hoped.keys()) {
+    for (const index of this.#optimistic.keys()) {
       left += Number(this.#confirmed[index] === "F") - Number(this.cell(index) === "F");
     }
     return left;
@@ -148,7 +149,7 @@ export class GameSession {
   cell(index) {
     const confirmed = this.#confirmed[index];
     return confirmed === "#" || confirmed === "F"
-      ? (this.#hoped.get(index) ?? confirmed)
+      ? (this.#optimistic.get(index) ?? confirmed)
       : confirmed;
   }
 
@@ -171,12 +172,12 @@ export class GameSession {
     clearTimeout(this.#retryTimer);
     this.#retryTimer = 0;
     if (!this.id) return;
-    this.inStep = false;
+    this.synced = false;
     this.#watchRef = connection.send({ type: "watch", game: this.id, preview: this.#preview });
   }
 
-  #fallOutOfStep() {
-    this.inStep = false;
+  #loseSync() {
+    this.synced = false;
     this.#settle({ cells: [] });
   }
 
@@ -189,7 +190,7 @@ export class GameSession {
     this.#outbox.remove(this.#outbox.sentAs(game.ref));
     if (!before || game.ref === this.#watchRef) {
       this.#outbox.forgetSendings();
-      this.inStep = true;
+      this.synced = true;
     }
     this.#settle({
       ended: before && !hadEnded && this.ended,
@@ -202,7 +203,7 @@ export class GameSession {
     const { state } = this;
     if (!state) return;
     if (update.since > state.version) {
-      if (this.inStep) this.#watch();
+      if (this.synced) this.#watch();
       return;
     }
     const own = update.player === connection.player?.id;
@@ -235,9 +236,9 @@ export class GameSession {
     const move = this.#outbox.sentAs(error.ref);
     if (!move && error.ref !== this.#watchRef) return;
     const refusal = new Refusal(error);
-    if (refusal.passing) {
+    if (refusal.temporary) {
       this.#retryTimer ||= setTimeout(() => this.#watch(), refusal.retryMs);
-      return this.#fallOutOfStep();
+      return this.#loseSync();
     }
     if (!move) return this.#fail(refusal);
     if (error.code === "out_of_order") {
@@ -246,26 +247,26 @@ export class GameSession {
       this.#outbox.remove(move);
       if (error.code !== "game_over") this.refused.emit(refusal);
     }
-    if (this.inStep) this.#watch();
+    if (this.synced) this.#watch();
   }
 
   /** Brings everything in line after a change, and tells the listeners. @param {Change} change */
   #settle(change) {
     if (!this.playable) this.#outbox.moves = [];
-    const before = this.#hoped;
-    this.#hoped = new Map();
+    const before = this.#optimistic;
+    this.#optimistic = new Map();
     for (const { action, x, y } of this.pending) {
       const index = y * (this.size?.width ?? 0) + x;
-      if (action === "flag") this.#hoped.set(index, "F");
-      if (action === "unflag") this.#hoped.set(index, "#");
+      if (action === "flag") this.#optimistic.set(index, "F");
+      if (action === "unflag") this.#optimistic.set(index, "#");
     }
     this.#flush();
-    const cells = change.cells && [...change.cells, ...before.keys(), ...this.#hoped.keys()];
+    const cells = change.cells && [...change.cells, ...before.keys(), ...this.#optimistic.keys()];
     this.changed.emit({ ...change, cells });
   }
 
   #flush() {
-    if (this.inStep && this.state) {
+    if (this.synced && this.state) {
       const { game, n: count, status, mode } = this.state;
       this.#outbox.flush(count, ({ n, action, x, y }) =>
         connection.send({ type: "move", game, n, action, x, y }),

@@ -1,4 +1,4 @@
-import { settings } from "../app/settings.js";
+import { settings } from "../lib/settings.js";
 
 /** The pitches of each sound, in hertz. */
 const TUNES = { open: [520], flag: [780], won: [523, 659, 784, 1047], lost: [147, 110, 73] };

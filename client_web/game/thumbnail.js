@@ -1,6 +1,6 @@
 import { Board } from "../board/board.js";
 import { h } from "../ui/dom.js";
-import { mirror } from "./mirror.js";
+import { bindBoard } from "./bind-board.js";
 import { GameSession } from "./session.js";
 
 /** A small board in a box of fixed shape, whatever the board's own. @param {string} label */
@@ -13,6 +13,6 @@ export function thumbnail(label) {
 export function liveThumbnail(game, signal) {
   const { board, element } = thumbnail("The board");
   const session = GameSession.watch(game, signal, { preview: true });
-  mirror(session, board, signal);
+  bindBoard(session, board, signal);
   return { session, element };
 }

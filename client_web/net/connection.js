@@ -1,6 +1,7 @@
 /** @import { Person, Reply, Request } from "../protocol.js" */
-import { Stored } from "../app/storage.js";
-import { Topic } from "../app/topic.js";
+
+import { Emitter } from "../lib/emitter.js";
+import { Stored } from "../lib/storage.js";
 import { Refusal } from "./refusal.js";
 
 /** @template {Reply["type"]} K @typedef {Extract<Reply, {type: K}>} ReplyOf */
@@ -24,15 +25,15 @@ class Connection {
   delayMs;
   /** @type {Person | undefined} */
   player;
-  /** Tells of a change in any of the above. @type {Topic<void>} */
-  changed = new Topic();
-  /** The stored token was refused, and a new guest took its place. @type {Topic<void>} */
-  replacedPlayer = new Topic();
+  /** Tells of a change in any of the above. @type {Emitter<void>} */
+  changed = new Emitter();
+  /** The stored token was refused, and a new guest took its place. @type {Emitter<void>} */
+  replacedPlayer = new Emitter();
 
-  /** @type {Topic<Reply>} */
-  #replies = new Topic();
-  /** @type {Topic<void>} */
-  #welcomed = new Topic();
+  /** @type {Emitter<Reply>} */
+  #replies = new Emitter();
+  /** @type {Emitter<void>} */
+  #welcomed = new Emitter();
   /** @type {Map<number, (reply: Reply) => void>} */
   #awaited = new Map();
   /** @type {WebSocket | undefined} */
@@ -47,7 +48,7 @@ class Connection {
 
   open() {
     this.#dial();
-    setInterval(() => this.#checkPulse(), PING_EVERY_MS);
+    setInterval(() => this.#checkSilence(), PING_EVERY_MS);
     const hurry = () => this.#retryTimer && !document.hidden && this.#dial();
     addEventListener("online", hurry);
     document.addEventListener("visibilitychange", hurry);
@@ -106,14 +107,14 @@ class Connection {
    * @param {Request} request @param {K} answer @param {AbortSignal} signal
    * @returns {Promise<ReplyOf<K>>}
    */
-  async insist(request, answer, signal) {
+  async askWithRetry(request, answer, signal) {
     for (;;) {
       if (!this.online) await this.#nextWelcome();
       signal.throwIfAborted();
       try {
         return await this.ask(request, answer);
       } catch (error) {
-        if (!(error instanceof Refusal && error.passing)) throw error;
+        if (!(error instanceof Refusal && error.temporary)) throw error;
         if (this.online) await new Promise((resume) => setTimeout(resume, error.retryMs));
       }
     }
@@ -143,7 +144,7 @@ class Connection {
     const token = stored && stored !== this.#refusedToken ? stored : undefined;
     this.#awaited.set(this.send({ type: "hello", protocol: 1, token }), (reply) => {
       if (reply.type !== "error" || !this.#socket) return;
-      if (token && !new Refusal(reply).passing) {
+      if (token && !new Refusal(reply).temporary) {
         // If the cause is a ban, the socket closes before a guest can replace the token.
         this.#refusedToken = token;
         this.#greet();
@@ -184,7 +185,7 @@ class Connection {
   }
 
   // A dead network closes nothing, so silence has to count as a break.
-  #checkPulse() {
+  #checkSilence() {
     if (!this.#socket) return;
     if (++this.#silentPings > SILENT_PINGS_ALLOWED) this.#drop();
     else if (this.online) this.#ping();

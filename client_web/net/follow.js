@@ -24,7 +24,7 @@ export function follow(request, answer, listener, signal) {
   );
   return new Promise((_, reject) => {
     const subscribe = async () => {
-      const reply = await connection.insist(request, answer, signal);
+      const reply = await connection.askWithRetry(request, answer, signal);
       answered = true;
       if (!signal.aborted) listener(reply);
     };
@@ -35,7 +35,7 @@ export function follow(request, answer, listener, signal) {
 /** The lobby, again and again. @param {(live: ReplyOf<"live">) => void} listener @param {AbortSignal} signal */
 export async function pollLobby(listener, signal) {
   while (!signal.aborted) {
-    const live = await connection.insist({ type: "live" }, "live", signal);
+    const live = await connection.askWithRetry({ type: "live" }, "live", signal);
     if (!signal.aborted) listener(live);
     await new Promise((resume) => setTimeout(resume, POLL_MS));
   }

@@ -7,7 +7,7 @@ export class Refusal extends Error {
     super(message);
     this.code = code;
     /** Whether the same request may work later. */
-    this.passing = code === "unavailable" || code === "rate_limited";
+    this.temporary = code === "unavailable" || code === "rate_limited";
     this.retryMs = Math.max(retry_ms ?? 0, 250) * (1 + Math.random() / 2);
   }
 }

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from .game import Game
 from .levels import RankedLevel
-from .protocol.replies import RaceStatus
+from .protocol.races import RaceStatus
 from .refusal import Refusal
 
 LEAST_SEATS = 2

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 
 from . import view
 from .events import ACTIONS, Action, Event, Header, Kind
+from .formats.mbf import write_mbf
 from .game import Game, apply, begin
-from .mbf import write_mbf
-from .protocol.replies import Cell, Person, Replay
+from .protocol.base import Cell, Person
+from .protocol.replays import Replay
 from .result import result_of
 from .stats import difficulty
 
 
-class Retelling:
+class ReplayBuilder:
     """Takes a log's events in as many portions as the caller likes."""
 
     def __init__(self, header: Header) -> None:

@@ -2,7 +2,7 @@
 
 from .fairness import why_never_ranked, why_unbelievable
 from .game import Game
-from .protocol.replies import Result
+from .protocol.games import Result
 from .stats import Difficulty, difficulty, per_second
 
 

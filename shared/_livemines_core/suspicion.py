@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import dist
 from statistics import fmean, median, pstdev
 
-from .protocol.replies import Replay
+from .protocol.replays import Replay
 
 # Somewhat above the best that people have recorded, and below what is refused outright.
 _RECORD_SPEED = {"beginner": 12.0, "intermediate": 7.0, "expert": 5.5}

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from _livemines_core.board_text import read_layout
 from _livemines_core.deal import deal
+from _livemines_core.formats.board_text import read_layout
+from _livemines_core.formats.mbf import read_mbf, write_mbf
 from _livemines_core.levels import LEVELS
-from _livemines_core.mbf import read_mbf, write_mbf
 from _livemines_core.refusal import Refusal
 
 

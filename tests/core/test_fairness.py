@@ -5,7 +5,7 @@ import pytest
 from _livemines_core.events import KIND_OF_ACTION, Event, Header
 from _livemines_core.fairness import LEAST_BBBV, why_unbelievable
 from _livemines_core.layout import Layout
-from _livemines_core.replay import Retelling
+from _livemines_core.replay import ReplayBuilder
 from _livemines_core.suspicion import signs_of_a_program
 
 
@@ -18,7 +18,9 @@ def recorded_wins(corpus):
         level = {10: "beginner", 40: "intermediate", 99: "expert"}.get(layout.size.mines)
         if recorded["outcome"] == "won" and level and recorded["bbbv"] >= LEAST_BBBV[level]:
             fields = {"id": "g", "owner": "p", "created_at": -(10**6), "size": layout.size}
-            told = Retelling(Header(format=1, level=level, bitmap=layout.bitmap().hex(), **fields))
+            told = ReplayBuilder(
+                Header(format=1, level=level, bitmap=layout.bitmap().hex(), **fields)
+            )
             told.extend(Event(KIND_OF_ACTION[a], ms, 0, x, y) for ms, a, x, y in recorded["moves"])
             replays.append((told.replay([]), recorded))
     assert len(replays) > 10

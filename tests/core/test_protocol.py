@@ -2,8 +2,8 @@ import json
 
 from hypothesis import given, settings
 
+from _livemines_core.protocol.base import Error
 from _livemines_core.protocol.parse import parse
-from _livemines_core.protocol.replies import Error
 from _livemines_core.protocol.schema import protocol_schema
 from tests.support.junk import frames
 from tests.support.programs import ROOT

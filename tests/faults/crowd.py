@@ -10,7 +10,7 @@ from websockets.exceptions import WebSocketException
 
 from _livemines_core import view
 from _livemines_core.events import ACTIONS, Kind, unpack_event
-from livemines._store.logs import log_keys
+from livemines._games.logs import log_keys
 from tests.support.boards import reveals_to_win, stored_game
 from tests.support.processes import until
 from tests.support.wire import Wire

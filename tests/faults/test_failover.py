@@ -2,8 +2,8 @@
 
 import pytest
 
-from livemines._store.keys import central
-from livemines._store.logs import log_keys
+from livemines._games.logs import log_keys
+from livemines._redis.keys import central
 from tests.support.processes import until
 from tests.support.programs import valkey
 from tests.support.redis_groups import Cluster, Sentinels

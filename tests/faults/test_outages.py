@@ -2,7 +2,7 @@
 
 import pytest
 
-from livemines._store.logs import log_keys
+from livemines._games.logs import log_keys
 from tests.support.boards import CORNER, stored_game
 from tests.support.processes import until
 from tests.support.programs import valkey

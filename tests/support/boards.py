@@ -8,8 +8,8 @@ from _livemines_core.events import Event, Header, Kind, unpack_event
 from _livemines_core.game import apply, begin, fold
 from _livemines_core.levels import LEVELS
 from _livemines_core.stats import difficulty
-from livemines._features.ids import new_id
-from livemines._store.logs import log_keys
+from livemines._games.logs import log_keys
+from livemines._redis.ids import new_id
 
 CORNER = ["*...", "....", "...*"]
 # Opening the top left shows a 1-2-1, and two rows that are still covered.

@@ -5,7 +5,7 @@ from typing import get_args
 
 from hypothesis import strategies as st
 
-from _livemines_core.protocol.requests import AnyRequest
+from _livemines_core.protocol.messages import AnyRequest
 
 _REQUESTS = get_args(get_args(AnyRequest)[0])
 _TEXT = st.text(st.characters(), max_size=12) | st.sampled_from(["", "\ud800", "{1}:*", "x" * 300])

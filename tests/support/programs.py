@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from livemines._store.errors import CannotStart
-from livemines._store.redis_program import fetch_program
+from livemines._redis.errors import CannotStart
+from livemines._redis.program import fetch_program
 
 ROOT = Path(__file__).parents[2]
 

@@ -5,13 +5,13 @@ import asyncio
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 
-from .._features.moderation import Moderation
-from .._features.profiles import read_profile
+from .._moderation.moderation import Moderation
+from .._players.store import Account
+from .._rankings.profiles import read_profile
+from .._redis.errors import CannotStart
+from .._redis.private import private_redis, running_private_redis
+from .._redis.store import Store, open_store
 from .._settings import StoreSettings
-from .._store.errors import CannotStart
-from .._store.players import Account
-from .._store.private import private_redis, running_private_redis
-from .._store.store import Store, open_store
 from .flags import Subcommands, add_flags, read_settings
 
 _PLAYER = {"player": "a player's id or name, or the id of one of their games"}

@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 
 from _livemines_core.levels import LEVELS
 
-from .._features.analysis import Pool
-from .._features.bot_moves import choose_reveal
-from .._store.errors import CannotStart
+from .._bots.strategy import choose_reveal
+from .._jobs.solver_pool import Pool
+from .._redis.errors import CannotStart
 from ..client import Client, Game, ServerError, connect
 from .flags import Subcommands
 from .numbers import between

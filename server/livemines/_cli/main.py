@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 from _livemines_core.refusal import Refusal
 
-from .._store.errors import CannotStart
+from .._redis.errors import CannotStart
 from . import admin, bot, serve, solve
 
 _COMMANDS = (serve, admin, solve, bot)

@@ -7,8 +7,8 @@ from contextlib import AsyncExitStack
 
 import ifaddr
 
+from .._redis.errors import CannotStart
 from .._settings import Settings
-from .._store.errors import CannotStart
 from .flags import Subcommands, add_flags, read_settings
 
 
@@ -21,10 +21,10 @@ def add_parser(subcommands: Subcommands) -> None:
 
 def _run(arguments: argparse.Namespace) -> None:
     # Imported late, so that --help and the other commands start quickly.
-    from .._node.app import running_node
-    from .._node.process import run_process, stop_signal
-    from .._node.workers import running_workers
-    from .._store.private import private_redis
+    from .._redis.private import private_redis
+    from .._web.node import running_node
+    from .._web.process import run_process, stop_signal
+    from .._web.workers import running_workers
 
     settings = read_settings(arguments, Settings)
 

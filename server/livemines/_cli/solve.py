@@ -14,10 +14,10 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from _livemines_core.coach.hint import advise
 from _livemines_core.coach.typed import picture, read_position
-from _livemines_core.protocol.coaching import Advice
+from _livemines_core.protocol.coach import Advice
 from _livemines_core.refusal import Refusal
 
-from .._features import analysis
+from .._jobs import solver_pool
 from .flags import Subcommands
 from .numbers import between
 
@@ -58,10 +58,10 @@ def add_parser(subcommands: Subcommands) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    logging.getLogger(analysis.__name__).setLevel(logging.ERROR)  # The answer names the cause.
+    logging.getLogger(solver_pool.__name__).setLevel(logging.ERROR)  # The answer names the cause.
     with ExitStack() as stack:
         loop = stack.enter_context(asyncio.Runner())
-        pool = analysis.Pool(workers=1, timeout=options.timeout, queue=1, niceness=0)
+        pool = solver_pool.Pool(workers=1, timeout=options.timeout, queue=1, niceness=0)
         stack.callback(lambda: loop.run(pool.close()))
 
         def solve(rows: list[str], mines: int) -> Advice:

@@ -9,8 +9,7 @@ from ..events import KIND_OF_ACTION, Event, Header
 from ..game import Game, apply, begin
 from ..grid import Cells, indices
 from ..levels import Size
-from ..protocol.coaching import Drill
-from ..protocol.requests import DrillPattern
+from ..protocol.coach import Drill, DrillPattern
 from .hint import guess_of
 from .logic import propagate
 from .odds import Odds, odds_of, risk_rows

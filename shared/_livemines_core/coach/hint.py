@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ..grid import indices
-from ..protocol.coaching import Advice, Area, Guess
-from ..protocol.replies import Point
+from ..protocol.base import Point
+from ..protocol.coach import Advice, Area, Guess
 from .odds import Odds, odds_of, risk_rows
 from .position import Position, place
 from .proof import easiest_proof

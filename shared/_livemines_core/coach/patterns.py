@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..grid import Cells
-from ..protocol.coaching import Pattern
+from ..protocol.coach import Pattern
 from .logic import difference, overlapping
 from .position import Clue
 

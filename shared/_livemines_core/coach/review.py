@@ -9,8 +9,8 @@ from .. import view
 from ..events import Event, Header, Kind
 from ..game import Game, apply, begin
 from ..grid import Cells
-from ..protocol.coaching import Mark, Reason, Review
-from ..protocol.replies import Point
+from ..protocol.base import Point
+from ..protocol.coach import Mark, Reason, Review
 from .hint import guess_of
 from .logic import settle
 from .odds import TOLERANCE, odds_of, risk_of_opening

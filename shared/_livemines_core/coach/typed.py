@@ -3,9 +3,9 @@
 import re
 from unicodedata import normalize
 
-from ..board_text import text_rows
+from ..formats.board_text import text_rows
 from ..levels import LEVELS
-from ..protocol.coaching import Advice
+from ..protocol.coach import Advice
 from ..refusal import Refusal
 from .position import Position, place
 

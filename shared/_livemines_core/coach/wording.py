@@ -1,7 +1,7 @@
 """A proof, as cells to draw and one plain sentence."""
 
 from ..grid import Cells
-from ..protocol.coaching import Reason, Step
+from ..protocol.coach import Reason, Step
 from .patterns import Deduction
 from .position import Clue, Position, union
 from .proof import Proof

@@ -1,1 +1,1 @@
-"""Every message, as a pydantic model: `requests` come in and `replies` go out."""
+"""Every message, as a pydantic model, in a file for each subject."""

@@ -3,8 +3,8 @@
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails, from_json
 
-from .replies import Error
-from .requests import AnyRequest, Request
+from .base import Error, Request
+from .messages import AnyRequest
 
 _validate = TypeAdapter[Request](AnyRequest).validator.validate_json
 _MOST_FAULTS = 3

@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from . import coaching, replies  # noqa: F401 (importing a reply is what lists it)
-from .requests import AnyRequest
+from .base import Part
+from .messages import REPLIES, AnyRequest
 
 
 class _AsOnTheWire(GenerateJsonSchema):
@@ -17,7 +17,7 @@ class _AsOnTheWire(GenerateJsonSchema):
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         described = super().model_schema(schema)
-        if issubclass(schema["cls"], replies.Part):
+        if issubclass(schema["cls"], Part):
             # A reply leaves out its empty fields, and always holds the others.
             described["required"] = []
             for name, field in described["properties"].items():
@@ -30,8 +30,7 @@ class _AsOnTheWire(GenerateJsonSchema):
 
 
 def protocol_schema() -> dict[str, Any]:
-    kinds = replies.Reply.__subclasses__()
-    adapters: dict[str, TypeAdapter[Any]] = {kind.__name__: TypeAdapter(kind) for kind in kinds}
+    adapters: dict[str, TypeAdapter[Any]] = {kind.__name__: TypeAdapter(kind) for kind in REPLIES}
     adapters["Request"] = TypeAdapter(AnyRequest)
     roots, shared = TypeAdapter.json_schemas(
         [(name, "validation", adapter) for name, adapter in adapters.items()],
@@ -43,7 +42,7 @@ def protocol_schema() -> dict[str, Any]:
         "anyOf": [{"$ref": "#/$defs/Request"}, {"$ref": "#/$defs/Reply"}],
         "$defs": {
             "Request": {"oneOf": roots["Request", "validation"]["oneOf"]},
-            "Reply": {"oneOf": [roots[kind.__name__, "validation"] for kind in kinds]},
+            "Reply": {"oneOf": [roots[kind.__name__, "validation"] for kind in REPLIES]},
             **shared["$defs"],
         },
     }

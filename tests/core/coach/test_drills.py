@@ -5,7 +5,7 @@ import pytest
 
 from _livemines_core.coach.drills import make_drill
 from _livemines_core.coach.hint import advise
-from _livemines_core.protocol.requests import DrillPattern
+from _livemines_core.protocol.coach import DrillPattern
 from tests.core.coach import brute_force
 
 

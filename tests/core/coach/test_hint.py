@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from _livemines_core.coach.hint import advise
-from _livemines_core.protocol.coaching import Pattern
+from _livemines_core.protocol.coach import Pattern
 from _livemines_core.refusal import Refusal
 from tests.core.coach import brute_force
 

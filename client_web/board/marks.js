@@ -1,0 +1,43 @@
+/** @import { Mark } from "./board.js" */
+/** @import { Guess, Person, Reason } from "../protocol.js" */
+
+/** @type {Record<"safe" | "mine" | "guess" | "clue" | "known", Omit<Mark, "x" | "y">>} */
+export const LOOKS = {
+  safe: { tone: "safe", label: "✓", says: "safe" },
+  mine: { tone: "mine", label: "!", says: "mine" },
+  guess: { tone: "focus", label: "?", says: "best guess" },
+  clue: { tone: "focus", says: "clue" },
+  known: { tone: "mine", label: "!", says: "known mine" },
+};
+
+/** @param {[number, number][]} points @param {Omit<Mark, "x" | "y">} look @returns {Mark[]} */
+export function marksAt(points, look) {
+  return points.map(([x, y]) => ({ x, y, ...look }));
+}
+
+/** The coach's argument, drawn. @param {{reason?: Reason, guess?: Guess}} finding */
+export function argumentMarks({ reason, guess }) {
+  if (!reason) return marksAt(guess ? [guess.cell] : [], LOOKS.guess);
+  return [
+    ...marksAt(reason.numbers, LOOKS.clue),
+    ...marksAt(reason.known, LOOKS.known),
+    ...marksAt(reason.mines, LOOKS.mine),
+    ...marksAt(reason.safe, LOOKS.safe),
+  ];
+}
+
+/** Only a certainty reads as 0 or 100. @param {number} risk */
+export function wholePercent(risk) {
+  return risk === 0 || risk === 1 ? risk * 100 : Math.min(99, Math.max(1, Math.round(risk * 100)));
+}
+
+/** @param {number} seat */
+export function seatColor(seat) {
+  return `var(--seat-${seat})`;
+}
+
+/** A ring where the last move was made. @param {[number, number]} point @param {Person[]} [players] @returns {Mark} */
+export function lastMove([x, y], players = [], seat = 0) {
+  const by = players.length > 1 ? ` of ${players[seat].name}` : "";
+  return { x, y, tone: "last", color: seatColor(seat), says: `last move${by}` };
+}

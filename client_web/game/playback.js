@@ -1,0 +1,58 @@
+/** @import { Board } from "../board/board.js" */
+/** @import { Replay } from "../protocol.js" */
+import { countOpen } from "../board/board.js";
+import { lastMove } from "../board/marks.js";
+
+/** A replay, wound to any move. The server lists what each move changed, so it needs no rules. */
+export class Playback {
+  /** How many moves have been played. */
+  played = 0;
+  /** @type {string[]} */
+  characters;
+
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.replay = replay;
+    this.characters = [...replay.start.join("")];
+  }
+
+  get atEnd() {
+    return this.played === this.replay.moves.length;
+  }
+
+  get minesLeft() {
+    const flags = this.characters.filter((it) => it === "F" || it === "x");
+    return this.replay.mines - flags.length;
+  }
+
+  get progress() {
+    const { width, height, mines } = this.replay;
+    return countOpen(this.characters) / (width * height - mines);
+  }
+
+  /** How many moves had been made by a time. @param {number} ms */
+  playedBy(ms) {
+    return this.replay.moves.findLastIndex(([at]) => at <= ms) + 1;
+  }
+
+  /** Tells whether the playback moved. @param {number} played */
+  seek(played) {
+    if (played === this.played) return false;
+    const { start, frames, width } = this.replay;
+    if (played < this.played) [this.played, this.characters] = [0, [...start.join("")]];
+    for (const frame of frames.slice(this.played, played)) {
+      for (const [x, y, character] of frame) this.characters[y * width + x] = character;
+    }
+    this.played = played;
+    return true;
+  }
+
+  /** @param {Board} board */
+  draw(board) {
+    const { width, height, moves, players, seats } = this.replay;
+    board.resize(width, height);
+    for (const [index, character] of this.characters.entries()) board.set(index, character);
+    const last = moves[this.played - 1];
+    board.mark("last", last ? [lastMove([last[2], last[3]], players, seats[this.played - 1])] : []);
+  }
+}

@@ -1,0 +1,56 @@
+/** @import { Visit } from "../lib/navigation.js" */
+/** @import { LiveGame } from "../protocol.js" */
+import { describeKind } from "../game/levels.js";
+import { liveThumbnail } from "../game/thumbnail.js";
+import { pollLobby } from "../net/follow.js";
+import { openRaces } from "../races/open-races.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { percent } from "../ui/format.js";
+import { KeyedList } from "../ui/keyed-list.js";
+import { empty, loading } from "../ui/states.js";
+import { linkButton, page, playerName } from "../ui/widgets.js";
+
+/** Fewer than the games that a connection may follow. */
+const MOST_TILES = 18;
+const CLOCK_STEP_MS = 250;
+
+/** @param {Visit} visit */
+export default function live({ root, signal }) {
+  const body = h("div", {}, loading());
+  const tiles = new KeyedList(h("ul", { class: "tiles" }), ({ game }) => game, tile, signal);
+  const races = openRaces(signal);
+  const nobody = empty("Nobody is playing right now", "Start a game, and it appears here.");
+  const tv = h("div", { class: "cluster" }, linkButton("Watch TV", "/tv", "primary"));
+  const lead = "Games in progress. Pick one, or let TV follow the best.";
+  fill(root, page("Live", lead, tv, races.element, body));
+
+  /** A game keeps its tile while it lasts, so that tiles do not jump about. @type {LiveGame[]} */
+  let shown = [];
+  return pollLobby((lobby) => {
+    const had = new Set(shown.map(({ game }) => game));
+    const games = lobby.games.toSorted((a, b) => +had.has(b.game) - +had.has(a.game));
+    shown = games.slice(0, MOST_TILES);
+    tiles.show(shown);
+    races.show(lobby.races);
+    const content = shown.length ? tiles.element : nobody;
+    if (body.firstChild !== content) fill(body, content);
+  }, signal);
+}
+
+/** @param {LiveGame} game @param {AbortSignal} gone */
+function tile(game, gone) {
+  const { session, element: picture } = liveThumbnail(game.game, gone);
+  const [bar, detail] = [h("progress", { "aria-hidden": "true" }), h("span", { class: "note" })];
+
+  function update() {
+    const { state, clock } = session;
+    bar.value = state ? session.progress : game.progress;
+    const time = Math.floor((state ? clock.ms : game.time_ms) / 1000);
+    setText(detail, `${describeKind(game)} · ${percent(bar.value)} cleared · ${time} s`);
+  }
+  const timer = setInterval(update, CLOCK_STEP_MS);
+  gone.addEventListener("abort", () => clearInterval(timer));
+  const parts = [picture, playerName(game), detail, bar];
+  const link = h("a", { class: "card", href: `#/watch/${game.game}` }, parts);
+  return { element: h("li", {}, link), update };
+}

@@ -1,0 +1,94 @@
+/** @import { Visit } from "../lib/navigation.js" */
+/** @import { GameState } from "../protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+import { onKeys } from "../board/keyboard.js";
+import { coachedPanel } from "../coach/coached-panel.js";
+import { about } from "../game/frame.js";
+import { describeKind } from "../game/levels.js";
+import { afterGame } from "../game/panel.js";
+import { GameSession } from "../game/session.js";
+import { AbortSequence } from "../lib/abort-sequence.js";
+import { goToNextBoard, keepUpWithTeam, team } from "../play/coop.js";
+import { fill, h, refill, setText } from "../ui/dom.js";
+import { button, playerLink, playerName } from "../ui/widgets.js";
+
+/** The screen that shows games by their ids, one after another. With `?bare`, only the board. */
+export class WatchScreen {
+  #panel;
+  #games;
+  #title;
+  #bare;
+  #tally = h("span", { class: "tally" });
+
+  /** @param {Visit} visit @param {string} title */
+  constructor({ root, query, signal }, title) {
+    this.#title = title;
+    this.#bare = query.has("bare");
+    this.#games = new AbortSequence(signal);
+    this.#panel = coachedPanel(signal);
+    this.#panel.actions = (session) => [
+      session.state?.invite && button("Next board", () => this.#playOn(), "primary"),
+      ...afterGame(session),
+    ];
+    onKeys({ F2: () => this.#playOn() }, signal);
+    this.#panel.element.classList.toggle("bare", this.#bare);
+    fill(this.#panel.lead, about(title));
+    fill(this.#panel.hud.middle, this.#tally);
+    fill(root, this.#bare && h("h1", { class: "unseen" }, title), this.#panel.element);
+  }
+
+  /** @param {string} game */
+  show(game) {
+    const signal = this.#games.next();
+    const session = GameSession.watch(game, signal);
+    this.#panel.show(session);
+    session.changed.on(({ cells, ended: justEnded }) => {
+      const { state, seated, ended } = session;
+      if (!state) return;
+      if (justEnded && state.invite) keepUpWithTeam(game, signal);
+      const stage = ended ? "Ended" : seated ? "Your game" : "Live";
+      if (!this.#bare) setText(this.#tally, stage);
+      if (cells) return;
+      if (this.#bare) fill(this.#tally, playerName(state.players[0]));
+      refill(this.#panel.lead, whoPlays(state));
+      refill(this.#panel.aside, !seated && onlookerLinks(state));
+    }, signal);
+    return { session, signal };
+  }
+
+  /** @param {Child} reason */
+  wait(reason) {
+    this.#games.next();
+    this.#panel.clear(reason);
+    fill(this.#panel.lead, about(this.#title));
+    fill(this.#panel.aside);
+  }
+
+  /** After one's own game: the team's next board, or the same board again. */
+  #playOn() {
+    const { state, seated, ended } = this.#panel.session ?? {};
+    if (!state || !seated || !ended) return;
+    if (state.invite) goToNextBoard(state.game);
+    else location.hash = `/retry/${state.game}`;
+  }
+}
+
+/** @param {Omit<GameState, "rows">} game */
+function whoPlays(game) {
+  const [player] = game.players;
+  const follow = game.seat === undefined && h("a", { href: `#/follow/${player.id}` }, "Follow");
+  if (game.mode === "coop") return team(game, follow);
+  return about(playerLink(player.id, player), h("p", {}, describeKind(game)), follow);
+}
+
+/** @param {Omit<GameState, "rows">} game */
+function onlookerLinks({ race }) {
+  const links = [
+    race && h("a", { href: `#/race/${race}` }, "Back to the race"),
+    h("a", { href: "#/live" }, "All live games"),
+    h("a", { href: `${location.hash.split("?")[0]}?bare` }, "Bare view, for a stream"),
+  ];
+  const items = links.map((link) => link && h("li", {}, link));
+  return h("ul", { class: "reminder" }, items);
+}

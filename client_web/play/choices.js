@@ -1,0 +1,65 @@
+/** @import { RankedLevel } from "../game/levels.js" */
+/** @import { Choice } from "./play.js" */
+
+import { bestMs } from "../game/bests.js";
+import { describeSize, LEVEL_NAMES, LEVELS, RANKED_LEVELS } from "../game/levels.js";
+import { settings } from "../lib/settings.js";
+import { h, setText } from "../ui/dom.js";
+import { seconds } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { segmented, toggle, tool } from "../ui/widgets.js";
+import { askForBoard } from "./load-board.js";
+
+/**
+ * The levels, and the other ways to play.
+ * @param {Choice} first
+ * @param {object} choose
+ * @param {(level: Choice["level"]) => void} choose.level
+ * @param {(on: boolean) => void} choose.noGuess
+ * @param {(on: boolean) => void} choose.listed
+ * @param {() => void} choose.together
+ */
+export function choices(first, choose) {
+  const bests = { beginner: h("em"), intermediate: h("em"), expert: h("em") };
+  /** @param {RankedLevel} level */
+  const ranked = (level) => option(LEVEL_NAMES[level], describeSize(LEVELS[level]), bests[level]);
+  const options = {
+    beginner: ranked("beginner"),
+    intermediate: ranked("intermediate"),
+    expert: ranked("expert"),
+    custom: option("Custom", "Up to 100 × 100"),
+  };
+  const levels = segmented("Level", options, first.level, (level) => {
+    choose.level(level);
+    return false;
+  });
+  levels.classList.add("levels");
+
+  const ways = h(
+    "div",
+    { class: "ways", id: "ways", popover: true },
+    toggle("No guessing", first.noGuess, choose.noGuess),
+    toggle("Show in lobby", settings.read().listed, choose.listed),
+    tool("friends", "Play together", choose.together),
+    tool("file", "Load a board", askForBoard),
+  );
+  ways.addEventListener("change", () => ways.togglePopover?.(false));
+  const label = { "aria-label": "More ways to play", popovertarget: "ways" };
+  const more = h("button", { class: "button", ...label }, icon("more"));
+
+  /** @param {Choice} choice */
+  function show({ level, noGuess }) {
+    levels.select(level);
+    for (const each of RANKED_LEVELS) {
+      const ms = bestMs(each, noGuess);
+      setText(bests[each], ms === undefined ? "" : `Best ${seconds(ms)}`);
+    }
+  }
+  show(first);
+  return { element: h("div", { class: "choices" }, levels, more, ways), show };
+}
+
+/** @param {string} name @param {string} detail @param {HTMLElement} [best] */
+function option(name, detail, best) {
+  return [h("span", {}, name), h("small", { "aria-hidden": "true" }, detail), best];
+}

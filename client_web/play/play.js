@@ -1,0 +1,153 @@
+/** @import { Visit } from "../lib/navigation.js" */
+/** @import { Size } from "../game/levels.js" */
+/** @import { NewGame } from "../protocol.js" */
+
+import { onKeys } from "../board/keyboard.js";
+import { coachedPanel } from "../coach/coached-panel.js";
+import { restartButton } from "../game/hud.js";
+import { isDealable, isRanked, LEVELS } from "../game/levels.js";
+import { GameSession } from "../game/session.js";
+import { AbortSequence } from "../lib/abort-sequence.js";
+import { settings } from "../lib/settings.js";
+import { Stored } from "../lib/storage.js";
+import { connection } from "../net/connection.js";
+import { fill, h } from "../ui/dom.js";
+import { messageOf } from "../ui/format.js";
+import { notify } from "../ui/notices.js";
+import { failure } from "../ui/states.js";
+import { button } from "../ui/widgets.js";
+import { choices } from "./choices.js";
+import { askForSize } from "./custom-board.js";
+import { Pace } from "./pace.js";
+
+/** @typedef {{level: NewGame["level"], size: Size, noGuess: boolean}} Choice */
+
+/** After this long, a visitor gets a new board instead of the end of their last game. */
+const RESULT_KEPT_MS = 30 * 60_000;
+
+const current = new Stored("game", {
+  id: "",
+  endedAt: 0,
+  level: "intermediate",
+  noGuess: /** @type {boolean} */ (false),
+});
+const custom = new Stored("custom", { width: 24, height: 20, mines: 90 });
+
+/** @param {Visit} visit */
+export default function play({ root, signal }) {
+  let choice = storedChoice();
+  const games = new AbortSequence(signal);
+  const panel = coachedPanel(signal);
+  const pace = new Pace(signal);
+  const menu = choices(choice, {
+    level(level) {
+      if (level === "custom") askForSize(custom.read(), chooseCustom);
+      else start({ ...choice, level, size: LEVELS[level] });
+    },
+    noGuess: (noGuess) => start({ ...choice, noGuess }),
+    listed(listed) {
+      settings.write({ listed });
+      // A game is listed or not for good, so one that is under way is left as it is.
+      if (!panel.session?.opened) again();
+      else notify(`From your next game on, you are ${listed ? "in" : "out of"} the lobby.`);
+    },
+    together: () => startTogether(choice, signal),
+  });
+  fill(panel.lead, menu.element);
+  fill(panel.hud.middle, restartButton("New game", again));
+  fill(panel.aside, reminder());
+  panel.prompt.after(pace.element);
+  fill(root, h("h1", { class: "unseen" }, "Play Minesweeper"), panel.element);
+  onKeys({ F2: again }, signal);
+
+  function again() {
+    start(choice);
+  }
+
+  /** @param {Size} size */
+  function chooseCustom(size) {
+    custom.write(size);
+    start({ ...choice, level: "custom", size });
+  }
+
+  /** @param {Choice} chosen */
+  function start(chosen) {
+    choice = chosen;
+    current.write({ id: "", endedAt: 0, level: choice.level, noGuess: choice.noGuess });
+    menu.show(choice);
+    const leave = games.next();
+    const session = mount(GameSession.start(requestFor(choice), leave, choice.size), leave);
+    session.changed.on(({ cells }) => !cells && current.write({ id: session.id }), leave);
+    session.failed.on((error) => {
+      const change = button("Change the board", () => askForSize(choice.size, chooseCustom));
+      panel.cover(failure(error, choice.level === "custom" ? change : button("Try again", again)));
+    }, leave);
+  }
+
+  /** @param {string} id */
+  function resume(id) {
+    const leave = games.next();
+    mount(GameSession.watch(id, leave), leave).failed.on(() => {
+      notify("Your last game is no longer on the server, so here is a new one.");
+      again();
+    }, leave);
+  }
+
+  /** @param {GameSession} session @param {AbortSignal} leave */
+  function mount(session, leave) {
+    panel.show(session);
+    pace.attach(session, leave);
+    session.changed.on(({ ended }) => {
+      // The browser has become another player, whose game this is not.
+      if (session.state && !session.seated) return again();
+      if (ended && current.read().id === session.id) current.write({ endedAt: Date.now() });
+      if (session.ended) menu.show(choice);
+    }, leave);
+    return session;
+  }
+
+  const { id, endedAt } = current.read();
+  if (id && (!endedAt || Date.now() - endedAt < RESULT_KEPT_MS)) resume(id);
+  else again();
+}
+
+/** @returns {Choice} */
+function storedChoice() {
+  const { level, noGuess } = current.read();
+  if (level === "custom" && isDealable(custom.read()))
+    return { level, size: custom.read(), noGuess };
+  const ranked = isRanked(level) ? level : "intermediate";
+  return { level: ranked, size: LEVELS[ranked], noGuess };
+}
+
+/** @param {Choice} choice @returns {NewGame} */
+function requestFor({ level, size, noGuess }) {
+  const { listed } = settings.read();
+  return { type: "new_game", level, no_guess: noGuess, listed, ...(level === "custom" && size) };
+}
+
+/** @param {Choice} choice @param {AbortSignal} signal */
+async function startTogether(choice, signal) {
+  try {
+    const { game } = await connection.askWithRetry(
+      { ...requestFor(choice), coop: true },
+      "game",
+      signal,
+    );
+    location.hash = `/watch/${game}`;
+  } catch (error) {
+    if (!signal.aborted) notify(messageOf(error));
+  }
+}
+
+function reminder() {
+  const gestures = [
+    ["Click", "reveals"],
+    ["Right-click", "flags"],
+    ["Click a number", "chords"],
+    ["F2", "starts again"],
+  ];
+  const lines = gestures.map(([gesture, effect]) => h("li", {}, h("b", {}, gesture), ` ${effect}`));
+  const more = h("li", {}, h("a", { href: "#/learn" }, "How to play"));
+  return h("ul", { class: "reminder" }, lines, more);
+}

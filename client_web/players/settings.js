@@ -1,0 +1,89 @@
+/** @import { Visit } from "../lib/navigation.js" */
+
+import { Board } from "../board/board.js";
+import { bestMs } from "../game/bests.js";
+import { LEVEL_NAMES, RANKED_LEVELS } from "../game/levels.js";
+import { sound } from "../game/sound.js";
+import { applyTheme, LONG_PRESS_MS, longPressMs, settings, THEMES } from "../lib/settings.js";
+import { connection } from "../net/connection.js";
+import { fill, h } from "../ui/dom.js";
+import { seconds } from "../ui/format.js";
+import { notify } from "../ui/notices.js";
+import { card, field, figures, form, page, segmented, toggle } from "../ui/widgets.js";
+import { devicesCard } from "./devices.js";
+import { ownDataCard } from "./own-data.js";
+
+/** @param {Visit} visit */
+export default function you({ root, signal }) {
+  const cards = [
+    nameCard(signal),
+    bestsCard(),
+    lookCard(),
+    playCard(),
+    devicesCard(),
+    ownDataCard(signal),
+  ];
+  fill(root, page("You", "No sign-up: this browser remembers who you are.", cards));
+}
+
+/** @param {AbortSignal} signal */
+function nameCard(signal) {
+  const input = h("input", { autocomplete: "nickname", dir: "auto" });
+  const ownPage = h("a", { href: "#/settings" }, "Your history and statistics");
+  function showPlayer() {
+    // As the default value, it does not overwrite what is being typed.
+    input.setAttribute("value", connection.player?.name ?? "");
+    if (connection.player) ownPage.href = `#/player/${connection.player.id}`;
+  }
+  connection.on("welcome", showPlayer, signal);
+  showPlayer();
+
+  const save = h("button", { class: "button primary" }, "Save");
+  const renaming = form(
+    async () => {
+      await connection.askWithRetry({ type: "rename", name: input.value }, "welcome", signal);
+      renaming.reset();
+      notify("Your name is saved.");
+    },
+    h("div", { class: "fields" }, field("Your name", input), save),
+  );
+  return card("Name", renaming, h("p", {}, ownPage));
+}
+
+function bestsCard() {
+  const times = RANKED_LEVELS.map((level) => {
+    const ms = bestMs(level);
+    return [LEVEL_NAMES[level], ms === undefined ? "–" : seconds(ms)];
+  });
+  return card("Best times on this device", figures(Object.fromEntries(times)));
+}
+
+function lookCard() {
+  const themes = segmented("Theme", THEMES, settings.read().theme, (theme) => {
+    settings.write({ theme });
+    applyTheme();
+  });
+  const sample = new Board({ label: "A sample", picture: true, rows: ["012345678", "###F#*!x#"] });
+  sample.element.classList.add("diagram");
+  return card("Theme", themes, sample.element);
+}
+
+function playCard() {
+  const sounds = toggle("Sound", settings.read().sound, (on) => {
+    settings.write({ sound: on });
+    sound("flag");
+  });
+  const delay = h("input", { type: "range", ...LONG_PRESS_MS, value: longPressMs() });
+  const reading = h("span", { class: "note", "aria-hidden": "true" }, `${longPressMs()} ms`);
+  delay.addEventListener("input", () => {
+    settings.write({ longPressMs: delay.valueAsNumber });
+    reading.textContent = `${delay.value} ms`;
+  });
+  const { pace } = settings.read();
+  return card(
+    "Playing",
+    sounds,
+    toggle("Show my pace and the time to beat", pace, (on) => settings.write({ pace: on })),
+    field("Long-press delay", delay, reading),
+  );
+}

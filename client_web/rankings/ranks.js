@@ -1,0 +1,124 @@
+/** @import { Visit } from "../lib/navigation.js" */
+/** @import { GetLeaderboard, Leaderboard, Row } from "../protocol.js" */
+/** @import { Column } from "../ui/widgets.js" */
+
+import { LEVEL_NAMES } from "../game/levels.js";
+import { AbortSequence } from "../lib/abort-sequence.js";
+import { rememberQuery } from "../lib/navigation.js";
+import { follow } from "../net/follow.js";
+import { fill, h, refill } from "../ui/dom.js";
+import { date, seconds } from "../ui/format.js";
+import { empty, failure, loading } from "../ui/states.js";
+import { button, card, page, pager, playerLink, segmented, table } from "../ui/widgets.js";
+import { replayLink, TIME_COLUMNS } from "./columns.js";
+
+const PAGE_ROWS = 50;
+
+/** Each filter's label and options. Its name and chosen option go in the address. */
+const FILTERS = {
+  level: { label: "Level", options: { ...LEVEL_NAMES, combined: "Combined" } },
+  period: {
+    label: "Period",
+    options: { all: "All time", week: "This week", today: "Today", daily: "Daily board" },
+  },
+  mode: { label: "Boards", options: { classic: "Classic", "no-guess": "No guessing" } },
+  flags: { label: "Flags", options: { any: "Any style", none: "No flags" } },
+  who: { label: "Players", options: { people: "People", bots: "Bots" } },
+};
+
+/** @type {Column<Row>[]} */
+const WHO = [
+  { title: "Rank", cell: ({ rank }) => h("span", { class: "place", "data-place": rank }, rank) },
+  { title: "Player", class: "grow", cell: (row) => [playerLink(row.player, row), smallPrint(row)] },
+];
+
+/** What a phone has no columns for. @param {Row} row */
+function smallPrint({ bbbv, ended_at }) {
+  return h("p", { class: "note cramped" }, bbbv && `3BV ${bbbv} · `, date(ended_at));
+}
+
+/** @type {Column<Row>[]} */
+const SUMS = [
+  { title: "Total", class: "number", cell: (row) => h("b", {}, seconds(row.time_ms)) },
+  ...["Beg.", "Int.", "Exp."].map((title, at) => ({
+    title,
+    class: "number",
+    cell: (/** @type {Row} */ { parts }) => parts && replayLink(parts[at]),
+  })),
+];
+
+/** @param {Visit} visit */
+export default function ranks({ root, query, signal }) {
+  /** @type {Record<string, string>} */
+  const chosen = { level: "intermediate" };
+  const controls = Object.entries(FILTERS).map(([name, { label, options }]) => {
+    const asked = query.get(name) ?? "";
+    chosen[name] = Object.hasOwn(options, asked)
+      ? asked
+      : (chosen[name] ?? Object.keys(options)[0]);
+    return segmented(
+      label,
+      /** @type {Record<string, string>} */ (options),
+      chosen[name],
+      (key) => {
+        chosen[name] = key;
+        fill(body, loading());
+        load({});
+      },
+    );
+  });
+  const body = h("div", { class: "stack" }, loading());
+  const views = new AbortSequence(signal);
+
+  /** @param {Pick<GetLeaderboard, "offset" | "around_me">} place */
+  function load(place) {
+    const view = views.next();
+    rememberQuery(chosen);
+    controls[2].hidden = chosen.period === "daily";
+    const request = { ...requestFor(chosen), ...place };
+    follow(request, "leaderboard", (reply) => refill(body, standings(reply, load)), view).catch(
+      (error) => view.aborted || fill(body, failure(error)),
+    );
+  }
+
+  const lead = "Each player’s best time, as the server measured it. A time opens its replay.";
+  fill(root, page("Ranks", lead, h("div", { class: "cluster" }, controls), body));
+  load({});
+}
+
+/** @param {Record<string, string>} chosen */
+function requestFor({ level, period, mode, flags, who }) {
+  return /** @type {GetLeaderboard} */ ({
+    type: "leaderboard",
+    level,
+    period,
+    no_guess: mode === "no-guess",
+    no_flag: flags === "none",
+    bots: who === "bots",
+    limit: PAGE_ROWS,
+    follow: true,
+  });
+}
+
+/** @param {Leaderboard} leaderboard @param {(place: Pick<GetLeaderboard, "offset" | "around_me">) => void} load */
+function standings({ level, period, rows, you, best, offset, total }, load) {
+  const combined = level === "combined";
+  if (!total) {
+    const needed = combined ? "A win at all three levels" : "The first win here";
+    return empty("No times yet", `${needed} takes first place.`);
+  }
+  /** @param {Row} row */
+  const isOwn = (row) => row.player === you?.player;
+  const apart = you && !rows.some(isOwn);
+  const shown = apart ? [...rows, you].sort((a, b) => a.rank - b.rank) : rows;
+  const paging = pager({ offset, total, size: PAGE_ROWS }, (to) => load({ offset: to }));
+  if (apart) paging.append(button("Around me", () => load({ around_me: true })));
+  // The daily board's 3BV would be a spoiler, so the server leaves it out.
+  const times = TIME_COLUMNS.filter(({ title }) => period !== "daily" || !title.startsWith("3BV"));
+  const columns = [...WHO, ...(combined ? SUMS : times)];
+  const own = "Your best times";
+  return [
+    h("div", { class: "card" }, table("Ranking", columns, shown, isOwn), paging),
+    best.length > 0 && !combined && card(own, table(own, times, best)),
+  ];
+}

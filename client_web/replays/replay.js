@@ -1,0 +1,69 @@
+/** @import { Visit } from "../lib/navigation.js" */
+/** @import { Replay } from "../protocol.js" */
+import { about, Frame } from "../game/frame.js";
+import { describeKind } from "../game/levels.js";
+import { Playback } from "../game/playback.js";
+import { resultCard } from "../game/result.js";
+import { connection } from "../net/connection.js";
+import { fill, h, stylesheet } from "../ui/dom.js";
+import { date } from "../ui/format.js";
+import { copy, download, linkTo } from "../ui/share.js";
+import { button, linkButton, playerLink, tool } from "../ui/widgets.js";
+import { PlayerControls } from "./player-controls.js";
+import { showReview } from "./review.js";
+
+await stylesheet(import.meta.resolve("./replay.css"));
+
+/** An ended game, move by move, with the coach's review. @param {Visit} visit */
+export default async function replayScreen({ root, params: { game }, signal }) {
+  const replay = await connection.askWithRetry({ type: "replay", game }, "replay", signal);
+  if (signal.aborted) return;
+  const playback = new Playback(replay);
+  // Before the frame, so that Space is the controls's and not the board's.
+  const controls = new PlayerControls([playback], draw, signal);
+  const frame = new Frame(signal);
+  const timeline = h("div", { class: "timeline" }, controls.scrubber);
+
+  let drawn = -1;
+  let minesLeft = 0;
+  function draw() {
+    if (drawn !== playback.played) {
+      [drawn, minesLeft] = [playback.played, playback.minesLeft];
+      frame.board.mark("review", []);
+      playback.draw(frame.board);
+    }
+    frame.hud.show(minesLeft, { ms: controls.ms, running: false });
+  }
+
+  const names = replay.players.map((player) => playerLink(player.id, player));
+  const detail = h(
+    "p",
+    {},
+    describeKind(replay),
+    h("span", { class: "roomy" }, `, ${date(replay.ended_at)}`),
+  );
+  const race = linkButton("Race this time", `/retry/${game}?ghost`, "primary");
+  const again = replay.status === "won" ? race : linkButton("Retry", `/retry/${game}`, "primary");
+  const result = resultCard(replay, false, h("div", { class: "cluster" }, again, exports(replay)));
+  frame.element.classList.add("long", "spectating", "replaying");
+  frame.board.element.ariaReadOnly = "true";
+  frame.status = "ready";
+  frame.addTools(tool("link", "Copy link", () => copy("Link", linkTo(`/replay/${game}`))));
+  fill(frame.lead, about(names, detail), controls.speeds);
+  fill(frame.hud.middle, controls.buttons);
+  fill(frame.foot, timeline);
+  fill(frame.outcome, result);
+  fill(root, frame.element);
+  controls.begin();
+  frame.focus();
+  showReview(game, frame, controls, timeline, signal);
+}
+
+/** @param {Replay} replay */
+function exports({ game, mbf, layout }) {
+  const bytes = Uint8Array.from(atob(mbf), (it) => it.charCodeAt(0));
+  return [
+    button("Save MBF", () => download(`livemines-${game}.mbf`, bytes)),
+    button("Copy text", () => copy("Board", layout.join("\n"))),
+  ];
+}

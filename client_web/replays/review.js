@@ -1,0 +1,83 @@
+/** @import { Frame } from "../game/frame.js" */
+/** @import { Mark, Review } from "../protocol.js" */
+/** @import { PlayerControls } from "./player-controls.js" */
+
+import { argumentMarks, marksAt } from "../board/marks.js";
+import { drillLink } from "../coach/verdict.js";
+import { connection } from "../net/connection.js";
+import { fill, h } from "../ui/dom.js";
+import { messageOf, seconds } from "../ui/format.js";
+import { button, card } from "../ui/widgets.js";
+
+/** @typedef {Pick<Mark, "move" | "ms" | "cell" | "text" | "reason" | "waited_ms"> & Pick<Review, "guess"> & {kind: string}} Moment */
+
+/**
+ * Asks for the coach's review, and pins its moments on the timeline. Choosing one stops the replay
+ * just before that move, with the better move drawn.
+ * @param {string} game @param {Frame} frame @param {PlayerControls} controls
+ * @param {HTMLElement} timeline @param {AbortSignal} signal
+ */
+export async function showReview(game, frame, controls, timeline, signal) {
+  const body = h("div", { class: "stack" }, h("p", { class: "note" }, "The coach is looking…"));
+  const panel = card("Review", body);
+  panel.classList.add("review");
+  // Beside the board on the left, where a wide screen has room; under it on a phone.
+  const wide = matchMedia("(width >= 1000px), (orientation: landscape)");
+  const place = () => (wide.matches ? frame.lead : frame.aside).append(panel);
+  wide.addEventListener("change", place, { signal });
+  place();
+
+  /** @param {Moment} moment */
+  function visit(moment) {
+    const { move, cell, text, reason } = moment;
+    controls.stopAt(moment.ms, move);
+    const clicked = marksAt([cell], { tone: "last", color: "var(--accent)", says: "next move" });
+    frame.board.mark("review", [...argumentMarks(moment), ...clicked]);
+    frame.spotlight(clicked);
+    fill(said, text, " ", reason?.text, " ", drillLink(reason?.pattern));
+  }
+
+  const said = h("p", { role: "status" });
+  try {
+    const review = await connection.ask({ type: "review", game }, "review");
+    const moments = momentsOf(review, controls.lengthMs);
+    timeline.append(...moments.map((moment) => pin(moment, controls.lengthMs, visit)));
+    fill(said, review.text, " ", drillLink(review.drill));
+    const last = moments.find(({ kind }) => kind === "loss");
+    fill(
+      body,
+      said,
+      last && button("Show the last click", () => visit(last)),
+      moments.length > 0 && h("p", { class: "note" }, LEGEND),
+      !review.complete && h("p", { class: "note" }, "The game is too long to judge every move."),
+    );
+  } catch (error) {
+    const again = () => {
+      panel.remove();
+      showReview(game, frame, controls, timeline, signal);
+    };
+    fill(body, h("p", { class: "note" }, messageOf(error)), button("Try again", again));
+  }
+}
+
+const LEGEND = "On the timeline: ! is a needless guess, ? a forced one, and … a long wait.";
+/** @type {Record<string, string>} */
+const SIGNS = { needless_guess: "!", forced_guess: "?", hesitation: "…", loss: "×" };
+
+/** @param {Review} review @param {number} endMs @returns {Moment[]} */
+function momentsOf({ marks, move, cell, text, reason, guess }, endMs) {
+  if (move === undefined || !cell) return marks;
+  const others = marks.filter((mark) => mark.move !== move || mark.kind === "hesitation");
+  return [...others, { kind: "loss", move, ms: endMs, cell, text, reason, guess }];
+}
+
+/** @param {Moment} moment @param {number} lengthMs @param {(moment: Moment) => void} visit */
+function pin(moment, lengthMs, visit) {
+  const { kind, ms, text, waited_ms = 0 } = moment;
+  const label = `At ${seconds(ms)} s: ${text}`;
+  const attributes = { class: `pin ${kind}`, "aria-label": label, title: label };
+  const element = h("button", { ...attributes, onclick: () => visit(moment) }, SIGNS[kind]);
+  // A wait is pinned at its middle, clear of the guess that may end it.
+  element.style.setProperty("--at", String((ms - waited_ms / 2) / (lengthMs || 1)));
+  return element;
+}

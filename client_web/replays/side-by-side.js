@@ -1,0 +1,67 @@
+/** @import { Visit } from "../lib/navigation.js" */
+import { Playback } from "../game/playback.js";
+import { thumbnail } from "../game/thumbnail.js";
+import { connection } from "../net/connection.js";
+import { fill, h, setText, stylesheet } from "../ui/dom.js";
+import { percent, seconds } from "../ui/format.js";
+import { page, playerName } from "../ui/widgets.js";
+import { PlayerControls } from "./player-controls.js";
+
+await stylesheet(import.meta.resolve("./replay.css"));
+
+const MOST_GAMES = 12;
+
+/** Several replays against one clock. @param {Visit} visit */
+export default async function sideBySide({ root, params, signal }) {
+  const games = decodeURIComponent(params.games).split(",").slice(0, MOST_GAMES);
+  const asked = await Promise.allSettled(
+    games.map((game) => connection.askWithRetry({ type: "replay", game }, "replay", signal)),
+  );
+  const playbacks = asked.flatMap((it) =>
+    it.status === "fulfilled" ? new Playback(it.value) : [],
+  );
+  const refusal = asked.find((it) => it.status === "rejected")?.reason;
+  if (!playbacks.length) throw refusal;
+  if (signal.aborted) return;
+
+  const [tiles, clock] = [playbacks.map(tile), h("b", { role: "timer" })];
+  function draw() {
+    setText(clock, seconds(controls.ms));
+    for (const { update } of tiles) update();
+  }
+  const controls = new PlayerControls(playbacks, draw, signal);
+  const { buttons, scrubber, speeds } = controls;
+  fill(
+    root,
+    page(
+      "Side by side",
+      refusal ? `Not every game is here. ${refusal.message}` : "Pick a board for its review.",
+      h("div", { class: "card deck" }, buttons, clock, scrubber, speeds),
+      h(
+        "ul",
+        { class: "tiles reels" },
+        tiles.map(({ element }) => element),
+      ),
+    ),
+  );
+  controls.begin();
+}
+
+/** @param {Playback} playback */
+function tile(playback) {
+  const { game, players, status, time_ms } = playback.replay;
+  const { board, element: picture } = thumbnail("The board");
+  const [detail, bar] = [h("span", { class: "note" }), h("progress", { "aria-hidden": "true" })];
+  const parts = [picture, playerName(players[0]), detail, bar];
+  const element = h("li", {}, h("a", { class: "card", href: `#/replay/${game}` }, parts));
+  let drawn = -1;
+  function update() {
+    if (drawn === playback.played) return;
+    drawn = playback.played;
+    playback.draw(board);
+    [bar.value, element.dataset.ended] = [playback.progress, playback.atEnd ? status : ""];
+    const ending = `${status === "won" ? "Cleared in" : "Lost after"} ${seconds(time_ms)} s`;
+    setText(detail, playback.atEnd ? ending : percent(bar.value));
+  }
+  return { element, update };
+}

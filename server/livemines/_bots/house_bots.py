@@ -1,0 +1,108 @@
+"""The server's own bots: those seated in races, and those that play for the lobby to watch.
+
+A bot keeps no state outside its game's log, so any node can play it on from any point. When two
+nodes try at once, the log takes the first move and the other is dropped.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import NoReturn
+
+from _livemines_core import view
+from _livemines_core.events import Event, Kind
+from _livemines_core.game import Game
+from _livemines_core.levels import LEVELS, RankedLevel
+from _livemines_core.race import Race
+from _livemines_core.refusal import Refusal
+
+from .._games.headers import new_header
+from .._games.live_games import LiveGames
+from .._jobs.solver_pool import Pool
+from .._players.accounts import house_bot
+from .._redis.ids import derived_id
+from .._redis.store import Store
+from .strategy import choose_reveal
+
+log = logging.getLogger(__name__)
+
+_DEMOS: tuple[tuple[RankedLevel, float], ...] = (
+    ("intermediate", 2.5),
+    ("expert", 4),
+    ("beginner", 1.5),
+)
+_REST_MS = 3000
+_ABANDONED_MS = 30_000
+_RETRY_SECONDS = 1
+
+
+class Bots:
+    def __init__(self, store: Store, live_games: LiveGames, pool: Pool) -> None:
+        self._store = store
+        self._live_games = live_games
+        self._pool = pool
+        self._racing: dict[str, asyncio.Task[None]] = {}
+
+    async def run(self, demo_bots: int) -> None:
+        """Play the demo bots until cancelled, and then stop the racing ones too."""
+        try:
+            await asyncio.gather(asyncio.Future(), *map(self._demonstrate, range(demo_bots)))
+        finally:
+            for task in self._racing.values():
+                task.cancel()
+
+    def drive(self, race: Race, games: dict[str, Game]) -> None:
+        """See that this node plays a running race's bots."""
+        for seat in race.seats:
+            playing = seat.player in games and not games[seat.player].ended
+            if playing and seat.pace and seat.game and seat.game not in self._racing:
+                self._racing[seat.game] = asyncio.create_task(self._race(seat.game, seat.pace))
+
+    async def _race(self, game: str, pace: float) -> None:
+        try:
+            with suppress(Refusal):  # The next look at the race starts it again.
+                await self._play(game, pace)
+        finally:
+            del self._racing[game]
+
+    async def _demonstrate(self, number: int) -> NoReturn:
+        level, pace = _DEMOS[number % len(_DEMOS)]
+        while True:
+            try:
+                await self._play(await self._demo_game(f"Demo Bot {number + 1}", level), pace)
+            except Exception as error:
+                if not isinstance(error, Refusal):
+                    log.exception("A demo bot failed")
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _demo_game(self, name: str, level: RankedLevel) -> str:
+        """The bot's game in progress, or its next, whose id is the same on every node."""
+        bot, clock = await house_bot(self._store, name), self._store.clock
+        latest = await self._store.players.playing(bot.id) or ""
+        if latest and (game := await self._live_games.peek(latest)):
+            if game.ended:
+                await self._sleep_until(game.at + _REST_MS)
+            elif clock.now() - game.at < _ABANDONED_MS:
+                return latest
+            else:
+                await self._append(game, Event(Kind.FORFEIT, game.at))
+        header = new_header(
+            bot, clock.now(), id=derived_id("demo", bot.id, latest), level=level, size=LEVELS[level]
+        )
+        return (await self._live_games.create(header, bot)).id
+
+    async def _play(self, identifier: str, pace: float) -> None:
+        while not (game := await self._live_games.get(identifier).current()).ended:
+            last = (game.last_move.x, game.last_move.y) if game.last_move else None
+            mines = game.facts.header.size.mines
+            x, y = await choose_reveal(self._pool, view.rows(game), mines, last)
+            await self._sleep_until(due := game.at + round(1000 / pace))
+            await self._append(game, Event(Kind.REVEAL, max(due, self._store.clock.now()), 0, x, y))
+
+    async def _append(self, seen: Game, event: Event) -> None:
+        await self._live_games.get(seen.facts.header.id).commit(
+            lambda game: event if (game.version, game.at) == (seen.version, seen.at) else None
+        )
+
+    async def _sleep_until(self, at: int) -> None:
+        await asyncio.sleep(max(0, at - self._store.clock.now()) / 1000)

@@ -1,0 +1,90 @@
+"""Hints, reviews and drills: who may have them. The thinking is done in worker processes."""
+
+from random import Random
+from time import monotonic
+
+from _livemines_core import view
+from _livemines_core.coach.drills import make_drill
+from _livemines_core.coach.hint import advise, advise_before_deal
+from _livemines_core.coach.review import review
+from _livemines_core.events import Event, Header, Kind, unpack_event
+from _livemines_core.game import Game
+from _livemines_core.protocol.coach import (
+    Drill,
+    DrillPattern,
+    GetDrill,
+    GetHint,
+    GetReview,
+    Hint,
+    Review,
+)
+from _livemines_core.refusal import Refusal
+
+from .._games.live_games import LiveGames
+from .._games.logs import read_header
+from .._games.moves import check_open, seat_in
+from .._jobs.solver_pool import Pool
+from .._messaging.visitor import Visitor
+from .._redis.store import Store
+from .._replays.replays import Replays
+from .._settings import Settings
+
+_NO_HELP = {"race": "in a race", "daily": "on the daily board"}
+
+
+class Coach:
+    def __init__(
+        self, store: Store, live_games: LiveGames, replays: Replays, pool: Pool, settings: Settings
+    ) -> None:
+        self._store = store
+        self._live_games = live_games
+        self._replays = replays
+        self._pool = pool
+        self._events_per_game = settings.events_per_game
+        # A long review stops early enough to send what it has.
+        self._review_seconds = settings.analysis_seconds / 3
+
+    async def hint(self, visitor: Visitor, request: GetHint) -> Hint:
+        seen = await self._live_games.get(request.game).current()
+        header, last = seen.facts.header, seen.last_move
+        seat = seat_in(seen, visitor.player.id)
+        if header.mode in _NO_HELP:
+            raise Refusal("forbidden", f"There is no help {_NO_HELP[header.mode]}.")
+        check_open(seen, self._events_per_game)
+
+        rows, mines = view.rows(seen), header.size.mines
+        if seen.facts.layout is None:
+            advice = await self._pool.run(advise_before_deal, rows, mines)
+        else:
+            advice = await self._pool.run(advise, rows, mines, (last.x, last.y) if last else None)
+
+        def note_help(game: Game) -> Event | None:
+            check_open(game, self._events_per_game)
+            at = max(self._store.clock.now(), game.at)
+            return None if game.facts.helped else Event(Kind.HELP, at, seat)
+
+        # After the analysis, so that a failure costs no ranking; before the answer, so that no
+        # help goes unrecorded.
+        live = self._live_games.get(request.game)
+        await live.commit(note_help)
+        holds_for = live.game if live.game.opened == seen.opened else seen
+        return Hint.model_construct(game=header.id, version=holds_for.version, **dict(advice))
+
+    async def review(self, visitor: Visitor, request: GetReview) -> Review:
+        # A review tells as much of the board as a replay does, so it is refused whenever that is.
+        await self._replays.finish(await self._replays.retell(visitor.player.id, request.game))
+        records = await self._store.logs.read(request.game)
+        header = read_header(request.game, records)
+        return await self._pool.run(_review_within, self._review_seconds, header, records[1:])
+
+    async def drill(self, visitor: Visitor, request: GetDrill) -> Drill:
+        return await self._pool.run(_fresh_drill, request.pattern)
+
+
+def _review_within(seconds: float, header: Header, records: list[bytes]) -> Review:
+    deadline = monotonic() + seconds
+    return review(header, list(map(unpack_event, records)), lambda: monotonic() < deadline)
+
+
+def _fresh_drill(pattern: DrillPattern) -> Drill:
+    return make_drill(pattern, Random())

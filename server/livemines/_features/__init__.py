@@ -1,1 +1,0 @@
-"""What players can do, written against the store and free of sockets."""

@@ -1,0 +1,1 @@
+"""A live game, its moves and its spectators. It imports no subject."""

@@ -1,0 +1,272 @@
+"""One game on one node: a cache of its log, the turns that wait for it, and who follows it.
+
+All work is done in rounds. A round decides every waiting turn against the cached game, and asks
+Redis to append the events if the cache is current. If it is not, Redis sends what is missing and
+the round decides again. So nothing is announced, and nothing refused, on a stale or unstored game,
+and a commit whose outcome is unknown needs no special care.
+
+A round goes `_next_round`, `_propose`, `_answered`, `_conclude`. The steps are plain calls, as a
+task for each move would cost more than the rules do. The rarer work that has to wait (reading the
+log, dealing, ranking) is a `_run_async`, which then rejoins them.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from _livemines_core import view
+from _livemines_core.events import PAUSE, REVEAL, Event, Header, unpack_event
+from _livemines_core.game import Game, apply, begin, fold
+from _livemines_core.grid import Cells
+from _livemines_core.protocol.base import Person
+from _livemines_core.protocol.games import GameState, Result
+from _livemines_core.refusal import Refusal
+
+from .._messaging.visitor import Visitor
+from .._rankings.results import Results
+from .._redis.store import Store
+from .audience import Audience
+from .dealer import Dealer
+from .logs import log_keys, read_header
+
+log = logging.getLogger(__name__)
+
+_LARGEST_ROUND = 64
+_FOLD_SLICE = 250
+_LIST_EVERY_MS = 5000
+
+
+class Turn(Protocol):
+    def decide(self, game: Game) -> Event | None:
+        """The event to store, if any. This may raise a Refusal, and may be asked again."""
+
+    def done(self, event: Event | None) -> None:
+        """Called after the event has been stored and announced."""
+
+    def refuse(self, refusal: Refusal) -> None: ...
+
+
+@dataclass(frozen=True)
+class Venue:
+    """What all live_games share."""
+
+    store: Store
+    dealer: Dealer
+    results: Results
+
+
+class LiveGame:
+    game: Game  # Set by `create` or the first round. It is always stored and announced.
+
+    def __init__(self, identifier: str, venue: Venue) -> None:
+        self.id = identifier
+        self.keys = log_keys(identifier)
+        self.records: list[bytes] = []
+        self.people: list[Person] = []
+        self.players: dict[Visitor, int] = {}  # The followers who have a seat.
+        self.audience = Audience()
+        self.waiting: list[Turn] = []
+        self.checked_at = venue.store.clock.now()
+        self._venue = venue
+        self._store = venue.store
+        self._result: Result | None = None
+        self._last_seat = 0
+        self._listed_at = 0
+        self._notified = False
+        self.busy = False
+
+        # The round in progress.
+        self._turns: list[Turn] = []
+        self._deals: dict[Turn, tuple[bytes, int] | Refusal] = {}
+        self._outcomes: list[tuple[Turn, Event | Refusal | None, Game]] = []
+        self._proposed: list[bytes] = []
+        self._task: asyncio.Task[None] | None = None
+
+    def adopt(self, header: Header, owner: Person) -> None:
+        """Take a game that this node has just created, and so need not read."""
+        self.game, self.records, self.people = begin(header), [header.pack()], [owner]
+
+    def state(self, seat: int | None) -> GameState:
+        return view.state(self.game, seat, self._store.clock.now(), self.people, self._result)
+
+    def submit(self, turn: Turn) -> None:
+        self.waiting.append(turn)
+        if not self.busy:
+            self._next_round()
+
+    def notify(self) -> None:
+        """Look for events that other nodes have stored."""
+        self._notified = True
+        if not self.busy:
+            self._next_round()
+
+    def unlist(self) -> None:
+        if self._listed_at:
+            self._store.live_games.drop(self.id)
+            self._listed_at = 0
+
+    def _next_round(self) -> None:
+        waiting = self.waiting
+        self._turns, self.waiting = waiting[:_LARGEST_ROUND], waiting[_LARGEST_ROUND:]
+        self.busy, self._notified = self._notified or bool(waiting), False
+        self._outcomes.clear()
+        self._deals.clear()
+        if not self.busy:
+            return
+        if self.records:
+            self._propose()
+        else:
+            self._run_async(self._load(), self._propose)
+
+    def _propose(self) -> None:
+        game, outcomes, records = self.game, self._outcomes, self._proposed
+        outcomes.clear()
+        records.clear()
+        try:
+            for turn in self._turns:
+                try:
+                    if event := turn.decide(game):
+                        if event.kind is REVEAL and game.deals_at(event.x, event.y):
+                            if turn not in self._deals:
+                                self._run_async(self._deal(turn, game, event), self._propose)
+                                return
+                            event = _with_mines(event, self._deals[turn])
+                        game = apply(game, event)
+                        records.append(event.pack())
+                    outcomes.append((turn, event, game))
+                except Refusal as refusal:
+                    outcomes.append((turn, refusal, game))
+            self._store.logs.append(self.keys, self.records, records, game.ended, self._answered)
+        except Exception as error:
+            self._abandon(error)
+
+    def _answered(self, reply: Any) -> None:
+        if reply is True:
+            self.checked_at = self._store.clock.now()
+            game = self._outcomes[-1][2] if self._proposed else self.game
+            if game.facts is self.game.facts:
+                self._conclude()
+            else:
+                self._run_async(self._prepare_to_show(game), self._conclude)
+        elif isinstance(reply, Refusal):
+            self._abandon(reply)
+        else:
+            self._run_async(self._catch_up(*reply), self._propose)
+
+    def _conclude(self) -> None:
+        try:
+            self.records += self._proposed
+            for turn, outcome, after in self._outcomes:
+                if isinstance(outcome, Refusal):
+                    turn.refuse(outcome)
+                else:
+                    if outcome:
+                        self._announce(outcome, after)
+                    turn.done(outcome)
+            if self._proposed:
+                self._keep_listing(self.game)
+        except Exception as error:
+            self._abandon(error)
+        else:
+            self._next_round()
+
+    def _abandon(self, error: Exception) -> None:
+        if not isinstance(error, Refusal):
+            log.error("Game %s failed", self.id, exc_info=error)
+            error = Refusal("unavailable", "The server could not handle this game.", 5000)
+        for turn in self._turns:
+            turn.refuse(error)
+        self._next_round()
+
+    def _run_async(self, work: Awaitable[None], rejoin: Callable[[], None]) -> None:
+        async def run() -> None:
+            try:
+                await work
+            except Exception as error:
+                self._task = None
+                self._abandon(error)
+            else:
+                self._task = None
+                rejoin()
+
+        self._task = asyncio.create_task(run())
+
+    async def _load(self) -> None:
+        await self._catch_up(0, await self._store.logs.read(self.id))
+
+    async def _deal(self, turn: Turn, game: Game, reveal: Event) -> None:
+        header = game.facts.header
+        try:
+            bitmap = await self._venue.dealer.deal(header.size, header.no_guess, reveal.x, reveal.y)
+            self._deals[turn] = bitmap, self._store.clock.now()
+        except Refusal as refusal:
+            self._deals[turn] = refusal
+
+    async def _catch_up(self, start: int, records: list[bytes]) -> None:
+        """Take the log from `start` on. From 0, it replaces whatever was cached."""
+        if start and len(records) <= _LARGEST_ROUND:
+            steps, game = [], self.game
+            for event in map(unpack_event, records):
+                steps.append((event, game := apply(game, event)))
+            await self._prepare_to_show(game)
+            self.records += records
+            for event, after in steps:
+                self._announce(event, after)
+            return
+        records = self.records[:start] + records
+        game = self.game if start else begin(read_header(self.id, records))
+        for first in range(start or 1, len(records), _FOLD_SLICE):
+            game = fold(game, map(unpack_event, records[first : first + _FOLD_SLICE]))
+            await asyncio.sleep(0)
+        await self._prepare_to_show(game)
+        self.game, self.records = game, records
+        self._show_afresh()
+
+    async def _prepare_to_show(self, game: Game) -> None:
+        """Nobody hears of an ending until it is in the rankings, whichever node stored it."""
+        if len(game.facts.players) != len(self.people):
+            self.people = await self._store.players.people(game.facts.players)
+        if game.ended:
+            self._result = await self._venue.results.settle(game)
+
+    def _keep_listing(self, game: Game) -> None:
+        if game.status != "playing":
+            self.unlist()
+        elif game.facts.header.listed and game.at - self._listed_at > _LIST_EVERY_MS:
+            self._listed_at = game.at
+            self._store.live_games.touch(self.id, game.at)
+
+    def _announce(self, event: Event, after: Game) -> None:
+        before, self.game = self.game, after
+        if event.kind > PAUSE:
+            self._show_afresh()
+            return
+        self._last_seat = event.seat
+        touched = view.changed(before, after)
+        if self.players:
+            frame = self._describe(before.version, touched)
+            for player in self.players:
+                player.send(frame)
+        if self.audience.members:
+            self.audience.fell_behind(self._describe, before.version, touched)
+
+    def _show_afresh(self) -> None:
+        for player, seat in self.players.items():
+            player.tell(self.state(seat))
+        if self.audience.members:
+            self.audience.fell_behind(self._describe, None)
+
+    def _describe(self, since: int | None, touched: Cells) -> bytes:
+        if since is None:
+            return self.state(None).encode()
+        return view.update_frame(self.game, since, touched, self._last_seat, self._result)
+
+
+def _with_mines(reveal: Event, deal: tuple[bytes, int] | Refusal) -> Event:
+    if isinstance(deal, Refusal):
+        raise deal
+    bitmap, dealt_at = deal
+    # The player's clock must not run while the board is being searched for.
+    return reveal._replace(payload=bitmap, at=max(reveal.at, dealt_at))

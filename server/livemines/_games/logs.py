@@ -1,0 +1,97 @@
+"""Each game's log: a list that holds its header and then its events."""
+
+import asyncio
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from _livemines_core.events import Header
+from _livemines_core.refusal import Refusal
+
+from .._redis.batcher import Answer
+from .._redis.caller import Caller
+from .._redis.keys import spread
+from .._redis.pubsub import PubSub
+from .._redis.retention import Retention
+
+
+class LogKeys(NamedTuple):
+    """A node listens on `players` while it holds one of the game's players, else on the other.
+
+    So Redis itself knows whether anyone is still at the board, and forgets a node that dies.
+    """
+
+    log: str
+    players: str
+    spectators: str
+
+
+def log_keys(game: str) -> LogKeys:
+    key = spread("game", game)
+    return LogKeys(key, f"{key}:players", f"{key}:spectators")
+
+
+def read_header(game: str, records: list[bytes]) -> Header:
+    if not records:
+        raise Refusal("not_found", f"There is no game {game!r}. It may have expired.")
+    try:
+        return Header.model_validate_json(records[0])
+    except ValidationError:
+        raise Refusal(
+            "not_found", f"Game {game!r} is in a format unknown to this server."
+        ) from None
+
+
+class Logs:
+    def __init__(self, caller: Caller, pubsub: PubSub, retention: Retention) -> None:
+        self._caller = caller
+        self._pubsub = pubsub
+        self._retention = retention
+
+    def create(self, header: Header) -> asyncio.Future[bool]:
+        """Start a log, unless it exists. Gives whether it was started."""
+        key = log_keys(header.id).log
+        return self._caller.call("create", [key], header.pack(), self._retention.unfinished_ms)
+
+    def append(
+        self, keys: LogKeys, log: list[bytes], records: list[bytes], ended: bool, answer: Answer
+    ) -> None:
+        """Append, but only if the stored log is as long as `log` and ends with the same record.
+
+        Answers True if so. Otherwise it answers with the index of the first record that the
+        caller has to read, and the records from there. With no records, this only checks.
+        """
+        pubsub, retention = self._pubsub, self._retention
+        lifetime = retention.finished_ms if ended else retention.unfinished_ms
+        listening = (
+            1 if keys.players in pubsub.confirmed or keys.spectators in pubsub.confirmed else 0
+        )
+        operation = "append", 1, len(log), log[-1], records, lifetime, pubsub.node, listening
+        self._caller.send((keys.log,), operation, answer)
+
+    async def read(self, game: str, last: int = -1) -> list[bytes]:
+        records: list[bytes] = await self._caller.get("LRANGE", log_keys(game).log, 0, last)
+        return records
+
+    async def played_elsewhere(self, keys: LogKeys) -> bool:
+        """Whether another node holds a connection of one of the game's players."""
+        ours = keys.players in self._pubsub.confirmed
+        nodes: int = await self._caller.call("listeners", [keys.players])
+        return nodes > ours
+
+    async def count_spectators(self, game: str, ours: int, now: int, fresh_ms: int) -> None:
+        """Add this node's spectators to the others', and ring the players with the sum."""
+        keys = spread("tally", game), log_keys(game).players
+        await self._caller.call("tally", keys, self._pubsub.node, ours, now, fresh_ms)
+
+    async def keep_for_good(self, game: str) -> None:
+        await self._caller.run(("PERSIST", log_keys(game).log))
+
+    async def let_expire(self, game: str) -> None:
+        await self._caller.run(("PEXPIRE", log_keys(game).log, self._retention.finished_ms, "NX"))
+
+    async def delete(self, game: str) -> None:
+        keys = log_keys(game)
+        await self._caller.run(
+            ("DEL", keys.log), ("SPUBLISH", keys.players, ""), ("SPUBLISH", keys.spectators, "")
+        )

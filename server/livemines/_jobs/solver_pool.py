@@ -1,0 +1,175 @@
+"""Solver work, in worker processes that can be killed: a solver may hang, or abort its process."""
+
+import asyncio
+import logging
+import pickle
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar, TypeVarTuple
+
+from _livemines_core.refusal import Refusal
+
+from . import solver_worker
+from .solver_worker import LENGTH_BYTES, framed
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+_START_SECONDS = 30
+_RETRY_MS = 1000
+
+
+class Solvers:
+    """Three pools, so that a first click never waits for a hint, nor a hint for a bot.
+
+    Each runs module-level functions, and starts its workers only when they are needed.
+    """
+
+    def __init__(self, workers: int, timeout: float, queue: int) -> None:
+        self.dealing = Pool(workers, timeout, queue, niceness=2)
+        self.coaching = Pool(workers, timeout, queue, niceness=5)
+        self.background = Pool(1, timeout, queue, niceness=10)
+
+    async def close(self) -> None:
+        await asyncio.gather(self.dealing.close(), self.coaching.close(), self.background.close())
+
+
+class Pool:
+    def __init__(self, workers: int, timeout: float, queue: int, niceness: int) -> None:
+        self._timeout = timeout
+        self._room = workers + queue
+        self._workers = [_Worker(timeout, niceness) for _ in range(workers)]
+        # Last in, first out: a quiet server keeps using one warm worker and starts no other.
+        self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
+        for worker in self._workers:
+            self._idle.put_nowait(worker)
+        self._jobs: set[asyncio.Task[Any]] = set()
+        self._closed = False
+
+    async def run(self, function: Callable[[*Args], T], *args: *Args) -> T:
+        if self._closed:
+            raise _stopping()
+        if len(self._jobs) >= self._room:
+            raise _busy()
+        # A caller that gives up leaves its job to finish, which is cheaper than a new worker.
+        job = self._begin(self._work(pickle.dumps((function, args))))
+        await asyncio.wait([job])
+        if job.cancelled():
+            raise _stopping()
+        result: T = job.result()
+        return result
+
+    def warm(self) -> None:
+        """Start a worker ahead of need, without waiting for it."""
+        if not (self._closed or self._jobs or any(worker.alive for worker in self._workers)):
+            self._begin(self._work(pickle.dumps((int, ()))))
+
+    async def close(self) -> None:
+        self._closed = True
+        for job in self._jobs:
+            job.cancel()
+        await asyncio.gather(*self._jobs, return_exceptions=True)
+        await asyncio.gather(*(worker.stop() for worker in self._workers))
+
+    def _begin(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        job = asyncio.create_task(work)
+        self._jobs.add(job)
+        job.add_done_callback(self._forget)
+        return job
+
+    def _forget(self, job: asyncio.Task[Any]) -> None:
+        self._jobs.discard(job)
+        if not job.cancelled():
+            job.exception()  # Its caller may have left, and the worker has logged the cause.
+
+    async def _work(self, call: bytes) -> Any:
+        try:
+            async with asyncio.timeout(self._timeout):
+                worker = await self._idle.get()
+        except TimeoutError:
+            raise _busy() from None
+        try:
+            return await worker.ask(call)
+        finally:
+            self._idle.put_nowait(worker)
+
+
+class _Worker:
+    """One process at a time, replaced at the next job after it dies."""
+
+    def __init__(self, timeout: float, niceness: int) -> None:
+        self._timeout = timeout
+        self._niceness = niceness
+        self._process: Process | None = None
+
+    @property
+    def alive(self) -> bool:
+        return self._process is not None and self._process.returncode is None
+
+    async def ask(self, call: bytes) -> Any:
+        try:
+            if not self.alive:
+                await self._start()
+            async with asyncio.timeout(self._timeout):
+                outcome, value = await self._exchange(framed(call))
+        except TimeoutError:
+            await self.stop()
+            log.warning("An analysis ran out of time, and its worker was stopped.")
+            raise Refusal(
+                "unavailable", f"The solver found no answer within {self._timeout:g} s."
+            ) from None
+        except (OSError, EOFError) as error:
+            await self.stop()
+            log.warning("An analysis worker died: %r", error)
+            raise _crashed() from None
+        if outcome == "refused":
+            raise Refusal(*value)
+        if outcome == "failed":
+            log.error("An analysis failed:\n%s", value)
+            raise _crashed()
+        return value
+
+    async def stop(self) -> None:
+        if process := self._process:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.communicate()
+            self._process = None
+
+    async def _start(self) -> None:
+        await self.stop()
+        # -P keeps the working directory out of the worker's import path.
+        command = ("-P", "-m", solver_worker.__name__, str(self._timeout), str(self._niceness))
+        self._process = await asyncio.create_subprocess_exec(
+            sys.executable,
+            *command,
+            stdin=PIPE,
+            stdout=PIPE,
+            start_new_session=True,  # Ctrl-C would reach it while it is still importing.
+        )
+        async with asyncio.timeout(_START_SECONDS):
+            await self._exchange(b"")
+
+    async def _exchange(self, frame: bytes) -> Any:
+        process = self._process
+        if not (process and process.stdin and process.stdout) or process.stdin.is_closing():
+            raise BrokenPipeError
+        process.stdin.write(frame)
+        length = int.from_bytes(await process.stdout.readexactly(LENGTH_BYTES))
+        return pickle.loads(await process.stdout.readexactly(length))
+
+
+def _busy() -> Refusal:
+    return Refusal("unavailable", "The solver is busy. Try again in a moment.", _RETRY_MS)
+
+
+def _crashed() -> Refusal:
+    return Refusal("unavailable", "The solver crashed on this board.")
+
+
+def _stopping() -> Refusal:
+    return Refusal("unavailable", "The server is stopping.", _RETRY_MS)

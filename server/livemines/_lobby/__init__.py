@@ -1,0 +1,1 @@
+"""Finding games to watch, and following a player."""

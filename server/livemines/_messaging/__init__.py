@@ -1,0 +1,1 @@
+"""What subjects answer requests with: visitors, handlers and subscriptions."""

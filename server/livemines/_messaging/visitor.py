@@ -1,0 +1,52 @@
+"""A connected player, as the features know one."""
+
+from abc import ABC, abstractmethod
+from enum import IntEnum
+
+from _livemines_core.protocol.base import Error, Person, Reply
+from _livemines_core.refusal import Refusal
+
+
+class Dismissal(IntEnum):
+    """Websocket close codes that tell a client not to come back as it is."""
+
+    BANNED = 4401
+    SIGNED_OUT = 4403
+
+
+class Visitor(ABC):
+    player: Person
+    token: str
+
+    def __init__(self, address: str) -> None:
+        self.address = address
+        self.games: dict[str, None] = {}  # The followed games, oldest first.
+        self.moved_in = ""  # The game of the latest move, which may not be followed yet.
+        self.present = True
+
+    @abstractmethod
+    def send(self, frame: bytes) -> None:
+        """Write without waiting, so that no client can hold up another."""
+
+    @abstractmethod
+    def dismiss(self, why: Dismissal, reason: str) -> None: ...
+
+    def tell(self, reply: Reply, ref: int | None = None) -> None:
+        if ref is not None:
+            reply = reply.model_copy(update={"ref": ref})
+        self.send(reply.encode())
+
+    def refuse(self, refusal: Refusal, request: object = None) -> None:
+        self.send_error(
+            Error(
+                code=refusal.code,
+                message=refusal.message,
+                retry_ms=refusal.retry_ms,
+                ref=getattr(request, "ref", None),
+                game=getattr(request, "game", None),
+                n=getattr(request, "n", None),
+            )
+        )
+
+    def send_error(self, error: Error) -> None:
+        self.tell(error)

@@ -1,1 +1,0 @@
-"""One server process: its sockets, its limits and its wiring."""

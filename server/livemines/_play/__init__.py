@@ -1,0 +1,1 @@
+"""Starting games: solo, co-op and the daily board."""

@@ -1,0 +1,1 @@
+"""Identity, names, export and deletion."""

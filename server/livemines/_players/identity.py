@@ -1,0 +1,113 @@
+"""Being the same player again without signing up: tokens, device codes and recovery keys.
+
+Each is random, and stored only as its digest. Tokens and keys start with the player's id.
+"""
+
+import re
+from secrets import choice, token_urlsafe
+
+from _livemines_core.protocol.base import Done, Person
+from _livemines_core.protocol.connection import Hello, Welcome
+from _livemines_core.protocol.players import NewSecret, Rename, Secret, SignIn, SignOutOthers
+from _livemines_core.refusal import Refusal
+
+from .._messaging.visitor import Dismissal, Visitor
+from .._rankings.profiles import read_account
+from .._redis.ids import digest, new_id
+from .._redis.store import Store
+from .accounts import create_player, rename_player
+from .roster import BANNED, Roster
+from .store import Account
+
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Nothing that is misread as another.
+_CODE_LENGTH = 8
+_CODE_MS = 600_000
+_ATTEMPTS_WINDOW_MS = 600_000
+
+
+class Identity:
+    def __init__(self, store: Store, roster: Roster, sign_in_attempts: int | None) -> None:
+        self._store = store
+        self._players = store.players
+        self._roster = roster
+        self._sign_in_attempts = sign_in_attempts
+
+    async def hello(self, visitor: Visitor, request: Hello) -> Welcome:
+        if request.token is None:
+            person = await create_player(self._store, new_id(), request.name, bot=request.bot)
+            return self.admit(visitor, person, await self._issue(person.id, "token"))
+        account = await self._holder_of(request.token, "token")
+        if account is None:
+            raise Refusal(
+                "forbidden", "That token is unknown. Say hello without one to start anew."
+            )
+        if account.banned:
+            visitor.dismiss(Dismissal.BANNED, BANNED)
+            raise Refusal("forbidden", BANNED)
+        await self._players.renew(account)
+        return self.admit(visitor, account.person, request.token)
+
+    def admit(self, visitor: Visitor, person: Person, token: str) -> Welcome:
+        visitor.player, visitor.token = person, token
+        self._roster.add(visitor)
+        return Welcome(player=person, token=token)
+
+    async def rename(self, visitor: Visitor, request: Rename) -> Welcome:
+        player = visitor.player.id
+        account = await read_account(self._store, player)
+        name = await rename_player(self._store, player, request.name, guest=account.guest)
+        visitor.player = account.person.model_copy(update={"name": name})
+        await self._store.notices.post(player)
+        return Welcome(player=visitor.player, token=visitor.token)
+
+    async def new_secret(self, visitor: Visitor, request: NewSecret) -> Secret:
+        player = visitor.player.id
+        account = await read_account(self._store, player)
+        former = [held for held, kind in account.secrets.items() if kind == request.kind]
+        if request.kind == "recovery_key":
+            return Secret(kind=request.kind, secret=await self._issue(player, request.kind, former))
+        code = "".join(choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        await self._players.change_secrets(player, {digest(code): request.kind}, former)
+        await self._players.offer_code(digest(code), player, _CODE_MS)
+        return Secret(kind=request.kind, secret=f"{code[:4]}-{code[4:]}", expires_in_ms=_CODE_MS)
+
+    async def redeem(self, visitor: Visitor, request: SignIn) -> tuple[Person, str]:
+        """The player whom a code or key stands for, and a new token of theirs."""
+        if self._sign_in_attempts is not None:
+            attempts, left = await self._players.count_attempt(visitor.address, _ATTEMPTS_WINDOW_MS)
+            if attempts > self._sign_in_attempts:
+                raise Refusal("rate_limited", "Too many wrong codes. Wait a few minutes.", left)
+        typed = "".join(request.secret.split())
+        if "." in typed:
+            account = await self._holder_of(typed, "recovery_key")
+        else:
+            account = await self._use_code(re.sub(r"\W", "", typed).upper())
+        if account is None:
+            raise Refusal("forbidden", "That code or key is wrong, used or out of date.")
+        await self._players.refund_attempt(visitor.address)
+        if account.banned:
+            raise Refusal("forbidden", BANNED)
+        await self._players.renew(account)
+        return account.person, await self._issue(account.person.id, "token")
+
+    async def sign_out_others(self, visitor: Visitor, request: SignOutOthers) -> Done:
+        player, own = visitor.player.id, digest(visitor.token)
+        secrets = (await read_account(self._store, player)).secrets
+        void = [held for held, kind in secrets.items() if held != own and kind != "recovery_key"]
+        await self._players.change_secrets(player, {}, void)
+        await self._store.notices.post(player)
+        return Done()
+
+    async def _issue(self, player: str, kind: str, instead_of: list[str] | None = None) -> str:
+        secret = f"{player}.{token_urlsafe(24)}"
+        await self._players.change_secrets(player, {digest(secret): kind}, instead_of or ())
+        return secret
+
+    async def _holder_of(self, secret: str, kind: str) -> Account | None:
+        account = await self._players.read(secret.partition(".")[0])
+        return account if account and account.secrets.get(digest(secret)) == kind else None
+
+    async def _use_code(self, code: str) -> Account | None:
+        player = await self._players.take_code(digest(code))
+        account = await self._players.read(player) if player else None
+        return account if account and digest(code) in account.secrets else None

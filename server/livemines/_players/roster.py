@@ -1,0 +1,59 @@
+"""The players connected to this node, kept in step with changes made anywhere."""
+
+import asyncio
+from contextlib import suppress
+
+from _livemines_core.protocol.connection import Welcome
+from _livemines_core.refusal import Refusal
+
+from .._messaging.visitor import Dismissal, Visitor
+from .._redis.ids import digest
+from .._redis.store import Store
+from .notices import CHANNEL
+
+BANNED = "This player is banned from this server."
+_POLL_SECONDS = 2.0
+
+
+class Roster:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._visitors: dict[str, list[Visitor]] = {}
+
+    def add(self, visitor: Visitor) -> None:
+        self._visitors.setdefault(visitor.player.id, []).append(visitor)
+
+    def remove(self, visitor: Visitor) -> None:
+        tabs = self._visitors[visitor.player.id]
+        tabs.remove(visitor)
+        if not tabs:
+            del self._visitors[visitor.player.id]
+
+    async def apply_notices(self, position: bytes) -> None:
+        notified = asyncio.Event()
+        self._store.pubsub.listen(CHANNEL, lambda message: notified.set())
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_POLL_SECONDS):
+                    await notified.wait()
+            notified.clear()
+            # The position moves on only once its notices are dealt with, so none is lost.
+            with suppress(Refusal):
+                latest, players = await self._store.notices.after(position)
+                await asyncio.gather(*map(self._recheck, players & self._visitors.keys()))
+                position = latest
+
+    async def _recheck(self, player: str) -> None:
+        visitors = list(self._visitors.get(player, ()))
+        account = await self._store.players.read(player)
+        for visitor in visitors:
+            if visitor.player.id != player:
+                continue
+            if account is None or digest(visitor.token) not in account.secrets:
+                visitor.dismiss(Dismissal.SIGNED_OUT, "This device was signed out.")
+            elif account.banned:
+                visitor.refuse(Refusal("forbidden", BANNED))
+                visitor.dismiss(Dismissal.BANNED, BANNED)
+            elif account.person != visitor.player:
+                visitor.player = account.person
+                visitor.tell(Welcome(player=account.person, token=visitor.token))

@@ -1,0 +1,158 @@
+"""Who the players are: their records, names, secrets and games."""
+
+import asyncio
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from _livemines_core.protocol.base import Person
+
+from .._redis.caller import Caller, Command
+from .._redis.keys import FORMAT, central, spread
+from .._redis.retention import Retention
+
+_GONE = "Deleted player"
+
+
+class Account(NamedTuple):
+    person: Person
+    forms: list[str]  # The look-alike forms of the name, each claimed in a key of its own.
+    created_at: int
+    banned: bool
+    guest: bool  # Has finished no game, and so will expire.
+    secrets: dict[str, str]  # Each secret's digest, with its kind.
+
+
+def player_key(player: str) -> str:
+    return spread("player", player)
+
+
+def _name_keys(forms: Iterable[str]) -> list[str]:
+    return [central(f"name:{form}") for form in forms]
+
+
+class Players:
+    def __init__(self, caller: Caller, retention: Retention) -> None:
+        self._caller = caller
+        self._retention = retention
+
+    async def create(self, person: Person, forms: list[str], now: int) -> None:
+        key = player_key(person.id)
+        fields = ("format", FORMAT, "name", person.name, "forms", json.dumps(forms))
+        await self._caller.run(
+            ("HSET", key, *fields, "bot", int(person.bot), "created_at", now),
+            ("PEXPIRE", key, self._retention.guest_ms),
+        )
+
+    async def read(self, player: str) -> Account | None:
+        key = player_key(player)
+        flat, lifetime = await self._caller.run(("HGETALL", key), ("PTTL", key))
+        if not flat:
+            return None
+        fields = {k.decode(): v.decode() for k, v in zip(flat[::2], flat[1::2], strict=True)}
+        return Account(
+            Person(id=player, name=fields["name"], bot=fields["bot"] == "1"),
+            json.loads(fields["forms"]),
+            int(fields["created_at"]),
+            banned="banned" in fields,
+            guest=lifetime >= 0,
+            secrets={k[7:]: kind for k, kind in fields.items() if k.startswith("secret:")},
+        )
+
+    async def people(self, players: Iterable[str]) -> list[Person]:
+        """Today's names. Nothing else stores a name, so a new one shows everywhere at once."""
+        ids = list(players)
+        found = await asyncio.gather(
+            *(self._caller.run(("HMGET", player_key(player), "name", "bot")) for player in ids)
+        )
+        return [
+            Person(id=player, name=name.decode() if name else _GONE, bot=bot == b"1")
+            for player, ((name, bot),) in zip(ids, found, strict=True)
+        ]
+
+    async def claim_name(self, player: str, forms: list[str], *, guest: bool) -> bool:
+        lifetime = self._retention.guest_ms if guest else 0
+        return bool(await self._caller.call("claim_name", _name_keys(forms), player, lifetime))
+
+    async def release_name(self, player: str, forms: list[str]) -> None:
+        if forms:
+            await self._caller.call("release_name", _name_keys(forms), player)
+
+    async def holder_of(self, forms: list[str]) -> str | None:
+        holders = await self._caller.run(*(("GET", key) for key in _name_keys(forms)))
+        return next((holder.decode() for holder in holders if holder), None)
+
+    async def set_name(self, player: str, name: str, forms: list[str]) -> None:
+        """Take a name that is already claimed, and give up the former one."""
+        key = player_key(player)
+        replies = await self._caller.run_if_exists(
+            key, ("HGET", key, "forms"), ("HSET", key, "name", name, "forms", json.dumps(forms))
+        )
+        former = set(json.loads(replies[0])) - set(forms) if replies else set(forms)
+        await self.release_name(player, sorted(former))
+
+    async def renew(self, account: Account) -> None:
+        """Start a guest's idle days again."""
+        player = account.person.id
+        await asyncio.gather(
+            self._caller.run(("PEXPIRE", player_key(player), self._retention.guest_ms, "XX")),
+            self.claim_name(player, account.forms, guest=account.guest),
+        )
+
+    async def change_secrets(self, player: str, add: dict[str, str], drop: Iterable[str]) -> None:
+        key = player_key(player)
+        commands: list[Command] = [("HDEL", key, f"secret:{digest}") for digest in drop]
+        commands += [("HSET", key, f"secret:{digest}", kind) for digest, kind in add.items()]
+        await self._caller.run_if_exists(key, *commands)
+
+    async def offer_code(self, digest: str, player: str, lifetime_ms: int) -> None:
+        await self._caller.run(("SET", spread("code", digest), player, "PX", lifetime_ms))
+
+    async def take_code(self, digest: str) -> str | None:
+        player = await self._caller.get("GETDEL", spread("code", digest))
+        return player.decode() if player else None
+
+    async def count_attempt(self, who: str, window_ms: int) -> tuple[int, int]:
+        """Sign-in attempts from `who` in this window on all nodes, and the time left in it."""
+        key = spread("attempts", who)
+        attempts, _, left = await self._caller.run(
+            ("INCR", key), ("PEXPIRE", key, window_ms, "NX"), ("PTTL", key)
+        )
+        return attempts, left
+
+    async def refund_attempt(self, who: str) -> None:
+        key = spread("attempts", who)
+        await self._caller.run_if_exists(key, ("DECR", key))
+
+    async def set_banned(self, player: str, banned: bool) -> None:
+        key = player_key(player)
+        change = ("HSET", key, "banned", 1) if banned else ("HDEL", key, "banned")
+        await self._caller.run_if_exists(key, change)
+
+    def note_game(
+        self, player: str, game: str, now: int, listed: bool
+    ) -> asyncio.Future[list[object]]:
+        """Record that the player began or resumed a game, and ring their followers."""
+        key, games = player_key(player), spread("games", player)
+        longest = self._retention.unfinished_ms + self._retention.finished_ms
+        commands: list[Command] = [
+            ("ZADD", games, now, game),
+            ("ZREMRANGEBYSCORE", games, 0, now - longest),
+            ("PEXPIRE", games, longest),
+        ]
+        if listed:
+            commands += [("HSET", key, "playing", game), ("SPUBLISH", key, "")]
+        return self._caller.run_if_exists(key, *commands)
+
+    async def playing(self, player: str) -> str | None:
+        game = await self._caller.get("HGET", player_key(player), "playing")
+        return game.decode() if game else None
+
+    async def games(self, player: str) -> list[str]:
+        found = await self._caller.get("ZRANGE", spread("games", player), 0, -1)
+        return [game.decode() for game in found]
+
+    async def delete(self, account: Account) -> None:
+        player = account.person.id
+        await self.release_name(player, account.forms)
+        await self._caller.run(("DEL", player_key(player)), ("DEL", spread("games", player)))

@@ -1,0 +1,1 @@
+"""Races: seats, rounds and standings."""

@@ -1,0 +1,1 @@
+"""Speaking to Redis: batching, topology, pub/sub, the clock and the private server."""

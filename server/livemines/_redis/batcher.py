@@ -1,0 +1,198 @@
+"""One connection to one primary, carrying the calls of a whole loop tick as one script call."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from itertools import chain
+from time import perf_counter
+from typing import Any, TypeAlias
+
+import hiredis
+import msgpack
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import AskError, NoScriptError, OutOfMemoryError, ResponseError, TryAgainError
+
+from .errors import Unavailable
+from .keys import tag_of
+from .script import SCRIPT, SHA
+from .stopping import stop
+from .topology import LINK_ERRORS, Address, Topology
+
+log = logging.getLogger(__name__)
+
+Operation: TypeAlias = tuple[Any, ...]
+"""The name of an operation in the Lua script, how many keys it has, and its arguments."""
+
+Answer: TypeAlias = Callable[[Any], None]
+"""Takes a reply, or an `Unavailable`. It is called once, and never from within `add`."""
+
+_LARGEST_BATCH = 500
+_BARRIER_MS = 60_000
+_RECONNECT_SECONDS = 0.2
+_WATCHDOG_TICKS = 8
+
+
+class _Batch:
+    """The calls of one script run. Each is packed as it comes, while it is in the CPU's cache."""
+
+    __slots__ = ("answers", "keys", "operations")
+
+    def __init__(self) -> None:
+        self.keys: list[str] = []
+        self.operations = bytearray()
+        self.answers: list[Answer] = []
+
+    def command(self) -> tuple[Any, ...]:
+        return "EVALSHA", SHA, len(self.keys), *self.keys, bytes(self.operations)
+
+    def deliver(self, replies: list[Any]) -> None:
+        for answer, reply in zip(self.answers, replies, strict=True):
+            if type(reply) is dict:
+                log.error("Redis could not run %s: %r", reply[b"name"].decode(), reply[b"failed"])
+                reply = Unavailable("in trouble")
+            try:
+                answer(reply)
+            except Exception:  # One caller's fault must not end the batcher that all of them share.
+                log.exception("A reply from Redis was not taken")
+
+    def fail(self, cause: str) -> None:
+        self.deliver([Unavailable(cause) for _ in self.answers])
+
+
+class Batcher:
+    """Keeps one exchange in flight. A lone call leaves at once; under load, calls gather."""
+
+    def __init__(
+        self, topology: Topology, address: Address, replicas: int, timed: Callable[[float], None]
+    ) -> None:
+        self._topology = topology
+        self._address = address
+        self._replicas = replicas
+        self._timed = timed
+        self._waiting: dict[str, list[_Batch]] = {}  # By slot.
+        self._sent: list[_Batch] = []
+        self._late_ticks = 0
+        self._wake = asyncio.Event()
+        self._down = False
+        self._complaint = ""
+        self._pack = msgpack.Packer(use_bin_type=False).pack
+        self._task = asyncio.create_task(self._run())
+
+    def add(self, slot: str, keys: Sequence[str], operation: Operation, answer: Answer) -> None:
+        if self._down:
+            asyncio.get_running_loop().call_soon(answer, Unavailable("out of reach"))
+            return
+        packed, batches = self._pack(operation), self._waiting.get(slot)
+        if batches is None:
+            batches = self._waiting[slot] = [_Batch()]
+            self._wake.set()
+        elif len(batches[-1].answers) == _LARGEST_BATCH:
+            batches.append(_Batch())
+        batch = batches[-1]
+        batch.keys += keys
+        batch.operations += packed
+        batch.answers.append(answer)
+
+    async def close(self) -> None:
+        await stop(self._task)
+
+    async def _run(self) -> None:
+        while True:
+            connection = self._topology.connection_to(self._address)
+            try:
+                async with asyncio.timeout(self._topology.timeout):
+                    await _load_script(connection)
+                self._down = False
+                await self._carry(connection)
+            except LINK_ERRORS as error:
+                if not self._down:
+                    self._complain(str(error) or "no answer in time")
+            finally:
+                # From here until Redis answers again, calls fail at once instead of queueing.
+                self._down = True
+                unanswered = [*self._sent, *chain(*self._waiting.values())]
+                self._sent, self._waiting = [], {}
+                for batch in unanswered:
+                    batch.fail("out of reach")
+                await connection.disconnect(nowait=True)
+            await asyncio.sleep(_RECONNECT_SECONDS)
+
+    async def _carry(self, connection: AbstractConnection) -> None:
+        async with asyncio.timeout(None) as deadline:
+            watchdog = asyncio.create_task(self._watch(deadline))
+            try:
+                while True:
+                    if not self._waiting:
+                        self._wake.clear()
+                        await self._wake.wait()
+                    await self._exchange(connection)
+            finally:
+                watchdog.cancel()
+
+    async def _watch(self, deadline: asyncio.Timeout) -> None:
+        """Time out an exchange. Counting ticks, a node that was itself held up blames nobody."""
+        self._late_ticks = 0
+        while self._late_ticks <= _WATCHDOG_TICKS:
+            await asyncio.sleep(self._topology.timeout / _WATCHDOG_TICKS)
+            self._late_ticks += bool(self._sent)
+        deadline.reschedule(0)
+
+    async def _exchange(self, connection: AbstractConnection) -> None:
+        began = perf_counter()
+        self._sent = [batches.pop(0) for batches in self._waiting.values()]
+        self._waiting = {slot: batches for slot, batches in self._waiting.items() if batches}
+
+        replies = await self._send(connection, self._sent)
+        if unrun := [i for i, reply in enumerate(replies) if isinstance(reply, NoScriptError)]:
+            await _load_script(connection)
+            again = await self._send(connection, [self._sent[i] for i in unrun])
+            for i, reply in zip(unrun, again, strict=True):
+                replies[i] = reply
+
+        for batch, reply in zip(self._sent, replies, strict=True):
+            if isinstance(reply, ResponseError):
+                batch.fail("full" if isinstance(reply, OutOfMemoryError) else "not ready")
+                if not isinstance(reply, AskError | TryAgainError):  # A slot is only moving.
+                    self._complain(str(reply))
+            else:
+                batch.deliver(msgpack.unpackb(reply, raw=True))
+        if self._complaint and all(isinstance(reply, bytes) for reply in replies):
+            log.warning("Redis at %s works again", self._address)
+            self._complaint = ""
+        self._sent, self._late_ticks = [], 0
+        self._timed(perf_counter() - began)
+
+    async def _send(
+        self, connection: AbstractConnection, batches: list[_Batch]
+    ) -> list[bytes | ResponseError]:
+        commands = [batch.command() for batch in batches]
+        if self._replicas:
+            # WAIT covers only this connection's own writes. A batch that just read has none, and
+            # would vouch for a move that was stored earlier and has reached no replica yet.
+            barrier = f"lm:{{{tag_of(batches[0].keys[0])}}}:barrier"
+            commands.append(("SET", barrier, "", "PX", _BARRIER_MS))
+            commands.append(("WAIT", self._replicas, int(self._topology.timeout * 500)))
+        await connection.send_packed_command(b"".join(map(hiredis.pack_command, commands)), False)
+        replies: list[Any] = []
+        for _ in commands:
+            try:
+                replies.append(await connection.read_response())
+            except ResponseError as error:
+                replies.append(error)
+        if self._replicas:
+            *replies, written, confirmed = replies
+            if isinstance(written, ResponseError):
+                return [written] * len(batches)
+            if not (isinstance(confirmed, int) and confirmed >= self._replicas):
+                return [ResponseError("too few replicas confirmed a write")] * len(batches)
+        return replies
+
+    def _complain(self, complaint: str) -> None:
+        if not self._complaint:
+            log.warning("Redis at %s is unavailable: %s", self._address, complaint)
+        self._complaint = complaint
+
+
+async def _load_script(connection: AbstractConnection) -> None:
+    await connection.send_command("SCRIPT", "LOAD", SCRIPT)
+    await connection.read_response()

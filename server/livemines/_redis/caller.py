@@ -1,0 +1,78 @@
+"""Runs the Lua script's operations, each on the primary that holds its keys."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeAlias
+
+from .batcher import Answer, Batcher, Operation
+from .errors import Unavailable
+from .keys import TAGS, tag_of
+from .topology import Address, Topology
+
+Command: TypeAlias = tuple[Any, ...]
+"""A Redis command whose second item is its only key."""
+
+
+class Caller:
+    def __init__(self, topology: Topology, replicas: int, timed: Callable[[float], None]) -> None:
+        self._topology = topology
+        self._open_batcher = partial(Batcher, topology, replicas=replicas, timed=timed)
+        self._batchers: dict[Address, Batcher] = {}
+        self._routes: dict[str, Batcher] = {}
+        self._new_future = asyncio.get_running_loop().create_future
+
+    def call(self, operation: str, keys: Sequence[str], *arguments: Any) -> asyncio.Future[Any]:
+        """Run one operation atomically. The keys share a tag, and no argument is None."""
+        waiter = self._new_future()
+        self.send(keys, (operation, len(keys), *arguments), partial(_settle, waiter))
+        return waiter
+
+    def run(self, *commands: Command) -> asyncio.Future[list[Any]]:
+        """Run plain commands atomically. A missing value comes back as False."""
+        return self.call("commands", [command[1] for command in commands], commands)
+
+    def run_if_exists(self, key: str, *commands: Command) -> asyncio.Future[list[Any]]:
+        """Like `run`, but with no effect and no replies when the key is gone."""
+        return self.call("commands_if_exists", [key, *(c[1] for c in commands)], commands)
+
+    def post(self, *commands: Command) -> None:
+        """Like `run`, for writes that are repeated anyway and may be lost."""
+        self.send([c[1] for c in commands], ("commands", len(commands), commands), _ignore)
+
+    async def get(self, *command: Any) -> Any:
+        return (await self.run(command))[0]
+
+    def send(self, keys: Sequence[str], operation: Operation, answer: Answer) -> None:
+        """Like `call`, but answering by a callback, which spares a future and a loop tick."""
+        # A single server has no slots to keep apart, so all of a tick goes in one batch.
+        tag = tag_of(keys[0]) if self._topology.sharded else TAGS[0]
+        self._routes[tag].add(tag, keys, operation, answer)
+
+    async def reroute(self) -> None:
+        """Follow the topology: open batchers to new primaries, and close the others."""
+        primaries, old = self._topology.primaries, self._batchers
+        self._batchers = {
+            address: old.pop(address) if address in old else self._open_batcher(address)
+            for address in set(primaries.values())
+        }
+        self._routes = {tag: self._batchers[address] for tag, address in primaries.items()}
+        for batcher in old.values():
+            await batcher.close()
+
+    async def close(self) -> None:
+        for batcher in self._batchers.values():
+            await batcher.close()
+
+
+def _settle(waiter: asyncio.Future[Any], reply: Any) -> None:
+    if waiter.done():
+        return
+    if isinstance(reply, Unavailable):
+        waiter.set_exception(reply)
+    else:
+        waiter.set_result(reply)
+
+
+def _ignore(reply: Any) -> None:
+    pass

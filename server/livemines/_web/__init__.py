@@ -1,0 +1,1 @@
+"""One server process: its sockets, HTTP, limits and wiring."""

@@ -1,0 +1,1 @@
+"""Boards and replays as other programs write them."""

@@ -1,0 +1,53 @@
+"""What all messages share. A reply leaves out a field that has no value."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ..levels import MAX_SIDE
+from ..refusal import Code
+
+Id = Annotated[str, Field(min_length=1, max_length=64)]
+Name = Annotated[str, Field(max_length=200)]
+Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
+Count = Annotated[int, Field(ge=0, le=2**31)]
+Point = tuple[int, int]
+Cell = tuple[int, int, str]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", use_attribute_docstrings=True)
+
+    ref: Count | None = None
+    """Comes back on the direct answer or the error. An `update` is known by its `n` instead."""
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Reply(Part):
+    ref: int | None = None
+    """The `ref` of the request that this answers directly."""
+
+    def encode(self) -> bytes:
+        return self.__pydantic_serializer__.to_json(self, exclude_none=True)
+
+
+class Person(Part):
+    id: str
+    name: str
+    bot: bool
+
+
+class Done(Reply):
+    type: Literal["done"] = "done"
+
+
+class Error(Reply):
+    type: Literal["error"] = "error"
+    code: Code
+    message: str
+    game: str | None = None
+    n: int | None = None
+    retry_ms: int | None = None

@@ -1,0 +1,42 @@
+"""Opening a connection, and keeping it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from .base import Name, Person, Reply, Request
+
+
+class Hello(Request):
+    """The first message. Answer: `welcome`."""
+
+    type: Literal["hello"]
+    protocol: Literal[1]
+    token: Annotated[str, Field(max_length=200)] | None = None
+    name: Name | None = None
+    bot: bool = False
+
+
+class Welcome(Reply):
+    """Also sent unasked when the player is renamed elsewhere."""
+
+    type: Literal["welcome"] = "welcome"
+    player: Person
+    token: str
+
+
+class Ping(Request):
+    """Answer: `pong`."""
+
+    type: Literal["ping"]
+
+
+class Pong(Reply):
+    type: Literal["pong"] = "pong"
+
+
+class Unfollow(Request):
+    """Stop the repeats of `playing`, `leaderboard` or `race`."""
+
+    type: Literal["unfollow"]
+    topic: Literal["player", "leaderboard", "race"]

@@ -1,0 +1,46 @@
+"""Finding games to watch."""
+
+from typing import Literal
+
+from ..events import Mode
+from ..levels import Level
+from .base import Id, Part, Person, Reply, Request
+from .races import OpenRace
+
+
+class Live(Request):
+    """Answer: `live`."""
+
+    type: Literal["live"]
+
+
+class LiveGame(Part):
+    game: str
+    level: Level
+    name: str
+    progress: float
+    player: str
+    bot: bool
+    mode: Mode
+    no_guess: bool
+    time_ms: int
+
+
+class LiveList(Reply):
+    type: Literal["live"] = "live"
+    games: list[LiveGame]
+    """The most interesting first."""
+    races: list[OpenRace]
+
+
+class Follow(Request):
+    """Answer: `playing`, again whenever the player starts another listed game."""
+
+    type: Literal["follow"]
+    player: Id
+
+
+class Playing(Reply):
+    type: Literal["playing"] = "playing"
+    player: Person
+    game: str | None = None

@@ -1,0 +1,67 @@
+"""A player's name, secrets and data."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from .base import Id, Name, Reply, Request
+from .games import GameState
+from .rankings import Profile
+from .replays import Replay
+
+
+class Rename(Request):
+    """Answer: `welcome`."""
+
+    type: Literal["rename"]
+    name: Name
+
+
+class NewSecret(Request):
+    """Answer: `secret`. A device code works once; a recovery key until the next is made."""
+
+    type: Literal["new_secret"]
+    kind: Literal["device_code", "recovery_key"]
+
+
+class Secret(Reply):
+    type: Literal["secret"] = "secret"
+    kind: Literal["device_code", "recovery_key"]
+    secret: str
+    expires_in_ms: int | None = None
+
+
+class SignIn(Request):
+    """Become the player of a device code or recovery key. Answer: `welcome`, with a new token."""
+
+    type: Literal["sign_in"]
+    secret: Annotated[str, Field(max_length=200)]
+
+
+class SignOutOthers(Request):
+    """Void every token but this connection's, and any unused device code. Answer: `done`."""
+
+    type: Literal["sign_out_others"]
+
+
+class Export(Request):
+    """Answer: `export`, a page at a time."""
+
+    type: Literal["export"]
+    after: Id | None = None
+    """The `next` of the page before."""
+
+
+class ExportPage(Reply):
+    type: Literal["export"] = "export"
+    profile: Profile | None = None
+    """On the first page."""
+    games: list[Replay | GameState]
+    """A replay for each game that has one, and the visible board of each other game."""
+    next: str | None = None
+
+
+class DeletePlayer(Request):
+    """Delete the player and their data for good. Answer: `done`; then the connection closes."""
+
+    type: Literal["delete_player"]

@@ -1,0 +1,111 @@
+"""Leaderboards and profiles."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ..events import Mode
+from ..game import Status
+from ..levels import Level, RankedLevel
+from .base import Count, Id, Part, Person, Reply, Request
+
+Period = Literal["all", "week", "today", "daily"]
+
+
+class GetLeaderboard(Request):
+    """Answer: `leaderboard`."""
+
+    type: Literal["leaderboard"]
+    level: Literal["beginner", "intermediate", "expert", "combined"]
+    bots: bool = False
+    no_guess: bool = False
+    no_flag: bool = False
+    period: Period = "all"
+    """`daily` is the ranking of today's daily board, which ignores `no_guess`."""
+    offset: Count = 0
+    limit: Annotated[int, Field(ge=1, le=100)] = 50
+    around_me: bool = False
+    """Centre the page on the viewer's row, if they have one."""
+    follow: bool = False
+    """Answer again on every change. A connection follows one leaderboard at a time."""
+
+
+class BestTime(Part):
+    time_ms: int
+    game: str
+    """On the combined ranking, the latest of the three."""
+    ended_at: int
+    """Milliseconds since 1970."""
+    bbbv: int | None = None
+    bbbv_per_second: float | None = None
+
+
+class Row(BestTime):
+    rank: int
+    player: str
+    name: str
+    parts: list[BestTime] | None = None
+    """On the combined ranking: the beginner, intermediate and expert times."""
+
+
+class Leaderboard(Reply):
+    type: Literal["leaderboard"] = "leaderboard"
+    level: Literal["beginner", "intermediate", "expert", "combined"]
+    bots: bool
+    no_guess: bool
+    no_flag: bool
+    period: Period
+    total: int
+    offset: int
+    rows: list[Row]
+    you: Row | None = None
+    best: list[BestTime]
+    """The viewer's own ten best times."""
+
+
+class GetProfile(Request):
+    """Answer: `profile`."""
+
+    type: Literal["profile"]
+    player: Id
+    offset: Count = 0
+    limit: Annotated[int, Field(ge=1, le=200)] = 50
+
+
+class PastGame(Part):
+    game: str
+    level: Level
+    mode: Mode
+    no_guess: bool
+    status: Status
+    ended_at: int
+    time_ms: int
+    """The ranked time, pauses included."""
+    progress: float
+    bbbv: int | None = None
+    bbbv_per_second: float | None = None
+    efficiency: float | None = None
+    unranked: str | None = None
+
+
+class LevelRecord(Part):
+    """A player's solo games at one level. Only games that ended count."""
+
+    level: RankedLevel
+    no_guess: bool
+    played: int
+    won: int
+    streak: int
+    best_streak: int
+    rank: int | None = None
+    best: list[BestTime]
+
+
+class Profile(Reply):
+    type: Literal["profile"] = "profile"
+    player: Person
+    levels: list[LevelRecord]
+    total: int
+    """The length of the whole history."""
+    history: list[PastGame]
+    """The latest first."""

@@ -1,0 +1,46 @@
+"""Replays of ended games."""
+
+from typing import Literal
+
+from ..events import Action, Mode
+from ..game import Status
+from ..levels import Level
+from .base import Cell, Id, Person, Reply, Request
+from .games import Result
+
+
+class GetReplay(Request):
+    """Answer: `replay`, once the game has ended."""
+
+    type: Literal["replay"]
+    game: Id
+
+
+class Replay(Reply):
+    type: Literal["replay"] = "replay"
+    game: str
+    width: int
+    height: int
+    layout: list[str]
+    moves: list[tuple[int, Action, int, int]]
+    """[ms on the game's own clock, action, x, y]"""
+    status: Status
+    time_ms: int
+    bbbv: int
+    openings: int
+    islands: int
+    level: Level
+    mines: int
+    mode: Mode
+    no_guess: bool
+    ended_at: int
+    players: list[Person]
+    seats: list[int]
+    """Who made each move."""
+    start: list[str]
+    """The board before the first move."""
+    frames: list[list[Cell]]
+    """The cells that each move changed, so that a viewer needs no rules."""
+    result: Result
+    mbf: str
+    """The board as an MBF file, in base64."""

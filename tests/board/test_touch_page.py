@@ -1,0 +1,144 @@
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.boards import mines_of
+from tests.support.processes import until
+from tests.support.tab import PHONE
+
+
+class Fingers:
+    def __init__(self, devtools):
+        self.devtools = devtools
+
+    @classmethod
+    async def on(cls, tab):
+        return cls(await tab.page.context.new_cdp_session(tab.page))
+
+    async def send(self, kind, *points):
+        touches = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
+        event = {"type": f"touch{kind}", "touchPoints": touches}
+        await self.devtools.send("Input.dispatchTouchEvent", event)
+
+    async def drag(self, starts, ends):
+        await self.send("Start", *starts)
+        await self.send("Move", *ends)
+        await self.send("End")
+
+
+async def phone(visit):
+    """Timers wait for `page.clock`, so a slow machine cannot turn a tap into a long-press."""
+    tab = await visit("/learn", device=PHONE)
+    await tab.page.clock.install(time=0)
+    await tab.page.clock.pause_at(3600)
+    return tab
+
+
+@pytest.fixture
+async def tab(visit):
+    tab = await phone(visit)
+    await tab.play()
+    await tab.tap(0, 0)
+    await tab.shows(1, 0, "1")
+    tab.sent.clear()
+    return tab
+
+
+@pytest.mark.parametrize("fires_contextmenu", [False, True], ids=["iOS", "Android"])
+async def test_a_long_press_places_exactly_one_flag(tab, fires_contextmenu):
+    fingers = await Fingers.on(tab)
+    await tab.page.evaluate("() => { navigator.vibrate = () => (window.vibrated = true) }")
+    await fingers.send("Start", await tab.centre(2, 0))
+    await expect(tab.page.locator(".hold-ring")).to_be_attached()
+    await tab.page.clock.run_for(300)
+    await tab.shows(2, 0, "F")
+    if fires_contextmenu:
+        menu_opens = await tab.cell(2, 0).evaluate("""cell => cell.dispatchEvent(
+            new PointerEvent("contextmenu", { bubbles: true, cancelable: true }))""")
+        assert not menu_opens
+    await fingers.send("End")
+    assert await tab.moves() == [("flag", 2, 0)]
+    assert await tab.page.evaluate("window.vibrated")
+
+
+async def test_a_hold_visibly_fills_for_as_long_as_the_setting_says(tab):
+    await tab.go("/settings")
+    await tab.page.get_by_label("Long-press delay").fill("800")
+    await tab.page.go_back()
+    await tab.shows(1, 0, "1")
+    fingers = await Fingers.on(tab)
+    await fingers.send("Start", await tab.centre(2, 1))
+    ring = tab.page.locator(".hold-ring")
+    await expect(ring).to_have_css("animation-duration", "0.8s")
+    await expect(ring).not_to_have_css("--held", "0deg")
+    await tab.page.clock.run_for(750)
+    await fingers.send("End")
+    await expect(ring).to_have_count(0)
+    await tab.shows(2, 1, "1")
+    assert await tab.moves() == [("reveal", 2, 1)]
+
+
+async def test_flag_mode_flags_and_a_tap_on_a_number_chords_in_either_mode(tab):
+    switch = tab.page.get_by_role("switch", name="Flag mode")
+    assert (await switch.bounding_box())["y"] > 0.75 * PHONE["viewport"]["height"]
+    await switch.tap()
+    await tab.tap(2, 0)
+    await tab.tap(1, 0)
+    await tab.shows(2, 1, "1")
+    await switch.tap()
+    await tab.tap(1, 1)
+    await tab.shows(2, 2, "1")
+    assert await tab.moves() == [("flag", 2, 0), ("chord", 1, 0), ("chord", 1, 1)]
+
+
+async def test_expert_turns_and_pans_and_zooms_to_every_corner_without_a_move(visit):
+    tab = await phone(visit)
+    await tab.go("/")
+    await tab.page.get_by_role("button", name="Expert").tap()
+    await expect(tab.cells).to_have_count(480)
+    await tab.game_id()
+    await expect(tab.grid).to_be_in_viewport(ratio=1)
+    fitted = await tab.grid.bounding_box()
+    assert fitted["height"] > fitted["width"]
+    await expect(tab.cells.nth(29)).to_have_accessible_name("covered, row 1, column 30")
+
+    fingers = await Fingers.on(tab)
+    await fingers.drag([(170, 380), (220, 380)], [(140, 380), (250, 380)])
+    await expect(tab.cell(0, 0)).not_to_be_in_viewport()
+    for x, y in [(0, 0), (29, 0), (29, 15), (0, 15)]:
+        across, down = (350, 40) if y else (40, 350), (600, 150) if x else (150, 600)
+        for _ in range(3):
+            await fingers.drag([(across[0], down[0])], [(across[1], down[1])])
+        await expect(tab.cell(x, y)).to_be_in_viewport(ratio=1)
+    await tab.page.clock.run_for(1000)
+    assert await tab.moves() == []
+
+    await tab.tap(0, 15)
+    await tab.shows(0, 15, "0")
+
+
+async def test_the_page_can_be_installed(visit):
+    tab = await visit(device=PHONE)
+    devtools = await tab.page.context.new_cdp_session(tab.page)
+    manifest = await devtools.send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["display"] == "kStandalone"
+    problems = (await devtools.send("Page.getInstallabilityErrors"))["installabilityErrors"]
+    assert {problem["errorId"] for problem in problems} <= {"in-incognito"}
+
+
+@pytest.mark.parametrize("size", [(390, 664), (664, 390), (768, 1024)])
+async def test_expert_starts_whole_and_the_result_never_hides_the_mine(visit, redis, size):
+    tab = await visit(device=PHONE | {"viewport": {"width": size[0], "height": size[1]}})
+    await tab.page.get_by_role("button", name="Expert").tap()
+    await expect(tab.grid).to_be_in_viewport(ratio=1)
+    await tab.tap(0, 0)
+    await tab.shows(0, 0, "0")
+    await tab.tap(*(mine := max(mines_of(redis, await tab.game_id()), key=sum)))
+    await expect(tab.result).to_contain_text(re.compile("blunder|Bad luck"))
+    on_top = """cell => {
+        const { x, y, width, height } = cell.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2) === cell;
+    }"""
+    await until(lambda: tab.cell(*mine).evaluate(on_top), "the mine to be in view")

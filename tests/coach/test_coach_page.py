@@ -1,0 +1,105 @@
+import json
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.boards import mines_of, reveals_to_win, stored_game
+from tests.support.processes import until
+from tests.support.tab import PHONE
+
+
+async def test_help_warns_first_and_a_helped_win_is_nobodys_best(visit, redis):
+    tab = await visit(device=PHONE)
+    await tab.tap(8, 8)
+    await tab.shows(8, 8, "0")
+    game = await tab.game_id()
+    await tab.button("Hint").tap()
+    await expect(tab.coach).to_contain_text("will not be ranked")
+    await tab.button("No thanks").tap()
+    assert "unranked" not in await tab.stored(game)
+
+    await tab.button("Hint").tap()
+    await tab.button("Help me anyway").tap()
+    await expect(tab.coach).to_contain_text("safe move")
+    await tab.button("Close").tap()
+    await tab.clear_board(redis, game)
+    await expect(tab.result).to_contain_text("The coach helped")
+    await expect(tab.result).not_to_contain_text(re.compile("best", re.IGNORECASE))
+
+
+async def test_a_hint_comes_in_steps_ignores_a_wrong_flag_and_goes_once_used(visit):
+    tab = await visit()
+    await tab.play()
+    await tab.click(0, 0)
+    await tab.click(2, 2, "right")
+    await tab.shows(1, 0, "1")
+    await tab.page.keyboard.press("h")
+    await expect(tab.coach).to_contain_text("There is a safe move.")
+    await expect(tab.grid.locator(".mark")).to_have_count(0)
+    await tab.page.keyboard.press("h")
+    await expect(tab.speech).to_contain_text("Look at rows")
+    await expect(tab.mark("safe")).to_have_count(0)
+    await tab.page.keyboard.press("h")
+    await expect(tab.cell(2, 2)).to_have_accessible_name(re.compile("wrong flag"))
+    await tab.click(2, 2, "right")
+    await tab.grid.locator(".cell:has([data-says=safe])").first.click()
+    await expect(tab.coach).to_have_count(0)
+    await expect(tab.grid.locator(".mark")).to_have_count(0)
+    await expect(tab.result).to_have_count(0)
+
+
+async def test_the_odds_follow_the_game(visit, redis):
+    tab = await visit()
+    game = await tab.play(["*...", "...*"])
+    await tab.click(0, 1)
+    await tab.shows(0, 1, "1")
+    await tab.button("Odds").click()
+    await expect(tab.cell(0, 0)).to_have_accessible_name("covered, row 1, column 1, 33% mine")
+    await expect(tab.cell(3, 0)).to_have_accessible_name("covered, row 1, column 4, 25% mine")
+    await tab.click(*reveals_to_win(stored_game(redis, game))[0])
+    await expect(tab.cell(0, 0)).to_have_accessible_name("covered, row 1, column 1, 50% mine")
+    await tab.click(*mines_of(redis, game)[0])
+    await expect(tab.grid.locator(".tint")).to_have_count(0)
+
+
+@pytest.mark.parametrize("pattern", ["full", "1-2-1", "chord"])
+async def test_a_drill_judges_each_answer_and_keeps_the_score(visit, pattern):
+    tab, drills = await visit("/learn"), []
+
+    def note(frame):
+        if (reply := json.loads(frame))["type"] == "drill":
+            drills.append(reply)
+
+    tab.page.on("websocket", lambda socket: socket.on("framereceived", note))
+    await tab.page.reload()
+    await tab.link(f"Drill: {pattern}").click()
+
+    async def posed(number):
+        async def shown():
+            return len(drills) > number and await tab.rows() == drills[number]["rows"]
+
+        await until(shown)
+        return drills[number], "right" if pattern == "full" else "left"
+
+    drill, button = await posed(0)
+    for x, y in drill["answers"]:
+        if await tab.coach.count() == 0 and (pattern == "chord" or (await tab.rows())[y][x] == "#"):
+            await tab.click(x, y, button)
+    await expect(tab.coach).to_contain_text("Right, in")
+
+    await tab.page.keyboard.press("Enter")
+    drill, button = await posed(1)
+    wrong = next(
+        (x, y)
+        for y, row in enumerate(drill["rows"])
+        for x, cell in enumerate(row)
+        if [x, y] not in drill["answers"]
+        and (cell.isdigit() if pattern == "chord" else cell == "#")
+    )
+    await tab.click(*wrong, button)
+    await expect(tab.coach).to_contain_text(f"{drill['explanation']}")
+    await expect(tab.coach).to_contain_text("Not quite")
+    await tab.go("/learn")
+    await tab.page.reload()
+    await tab.says("1 of 2 right")

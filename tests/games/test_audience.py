@@ -1,0 +1,30 @@
+import asyncio
+
+from livemines._games.audience import Audience
+from tests.support.processes import until
+
+
+class Spectator:
+    def __init__(self):
+        self.frames = []
+        self.send = self.frames.append
+
+
+def describe(since, touched):
+    return since, touched
+
+
+async def test_changes_during_a_fan_out_are_merged_and_no_touched_cell_is_forgotten():
+    audience = Audience()
+    crowd = [Spectator() for _ in range(100)]
+    audience.members.update(dict.fromkeys(crowd, True))
+    audience.fell_behind(describe, 0, 0b001)
+    await asyncio.sleep(0)
+    assert (crowd[0].frames, crowd[-1].frames) == ([(0, 0b001)], [])
+
+    del audience.members[leaver := crowd.pop(50)]
+    for since, touched in [(1, 0b010), (2, 0b010), (3, 0b100)]:
+        audience.fell_behind(describe, since, touched)
+    await until(lambda: len(crowd[-1].frames) == 2)
+    assert all(spectator.frames == [(0, 0b001), (1, 0b110)] for spectator in crowd)
+    assert leaver.frames == []

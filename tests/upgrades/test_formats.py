@@ -1,0 +1,54 @@
+"""A store written by any released format still opens. Never edit a sample to make this pass."""
+
+import time
+from typing import get_args
+
+import pytest
+
+from _livemines_core.calendar import day_of
+from _livemines_core.events import Header, Kind, Mode, unpack_event
+from livemines._redis.keys import FORMAT, spread
+from tests.support.boards import win
+from tests.upgrades import sample
+
+every_format = pytest.mark.parametrize("version", range(1, FORMAT + 1))
+
+
+def cut_to(answer, recorded):
+    """The answer without the fields that have been added since."""
+    if type(answer) is type(recorded) is dict:
+        return {name: cut_to(answer.get(name), value) for name, value in recorded.items()}
+    if type(answer) is type(recorded) is list and len(answer) == len(recorded):
+        return list(map(cut_to, answer, recorded))
+    return answer
+
+
+@every_format
+async def test_a_node_answers_as_the_one_that_wrote_the_store(connect, empty_site, version):
+    redis, node = empty_site
+    wire = await connect(node, hello=False)
+    for exchange in (exchanges := sample.load(version, redis.client)):
+        fields = dict(exchange["request"])
+        answer = await wire.ask(fields.pop("type"), **fields)
+        assert cut_to(answer, exchange["answer"]) == exchange["answer"], exchange["request"]
+
+    ann = await connect(node, token=exchanges[0]["request"]["token"])
+    (paused,) = (game for game, state in wire.games.items() if state["status"] == "paused")
+    await ann.ask("watch", game=paused)
+    assert (await win(ann, redis, paused))["result"]["clicks"] > 4
+    assert (await ann.ask("rename", name="GUEST"))["code"] == "forbidden"
+
+    (daily,) = (state for state in wire.games.values() if state["mode"] == "daily")
+    days = daily["day"], day_of(int(time.time() * 1000))
+    redis.client.rename(*(spread("daily", f"{day}:beginner") for day in days))
+    newcomer = await connect(node)
+    await win(newcomer, redis, game := (await newcomer.ask("play_daily", level="beginner"))["game"])
+    assert newcomer.rows(game) == wire.rows(daily["game"])
+
+
+def test_the_present_sample_holds_every_mode_and_every_kind_of_event(empty_site):
+    client = empty_site.redis.client
+    sample.load(FORMAT, client)
+    logs = [client.lrange(key, 0, -1) for key in client.scan_iter("*:game:*", _type="list")]
+    assert {Header.model_validate_json(log[0]).mode for log in logs} == set(get_args(Mode))
+    assert {unpack_event(record).kind for log in logs for record in log[1:]} == set(Kind)

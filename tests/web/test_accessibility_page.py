@@ -1,0 +1,99 @@
+import pytest
+from axe_playwright_python.async_playwright import Axe
+from playwright.async_api import expect
+
+from tests.support.boards import plant_game
+from tests.support.tab import DESKTOP, PHONE
+
+# Each screen, and some text that shows once it has loaded.
+SCREENS = {
+    "/daily": "Not played yet",
+    "/daily/beginner": "One attempt",
+    "/race": "New race",
+    "/live": "cleared",
+    "/tv": "Follow",
+    "/ranks": "Your best times",
+    "/player/{player}": "best so far",
+    "/replay/{won}": "On the timeline",
+    "/replays/{won},{won}": "Pick a board",
+    "/retry/{won}": "Ghost race",
+    "/watch/{won}?bare": "mines left",
+    "/learn": "Keeping score",
+    "/drill/1-1": "Find the 1-1",
+    "/settings": "Long-press delay",
+    "/watch/nothing": "That did not work",
+    "/nowhere": "There is no such page",
+}
+
+
+async def check(tab):
+    await expect(tab.page.locator(".loading:visible")).to_have_count(0)
+    results = await Axe().run(tab.page)
+    assert results.violations_count == 0, f"{tab.page.url}\n{results.generate_report()}"
+    overflow = "main => main.scrollWidth - main.clientWidth"
+    assert await tab.page.locator("main").evaluate(overflow) == 0, tab.page.url
+
+
+@pytest.mark.parametrize(
+    ("theme", "device"),
+    [
+        ("Light", DESKTOP),
+        ("Dark", PHONE),
+        ("Classic", DESKTOP),
+        pytest.param("Light", PHONE, marks=pytest.mark.long),
+        pytest.param("Dark", DESKTOP, marks=pytest.mark.long),
+        pytest.param("Classic", PHONE, marks=pytest.mark.long),
+    ],
+    ids=lambda value: value if isinstance(value, str) else str(value["viewport"]["width"]),
+)
+async def test_axe_finds_no_violation(visit, own_site, connect, theme, device):
+    redis, node = own_site
+    other = await connect(node)
+    tab = await visit("/settings", url=node.url, device={**device, "reduced_motion": "reduce"})
+    await tab.page.get_by_role("button", name=theme).click()
+    await expect(tab.page.locator("html")).to_have_attribute("data-theme", theme.lower())
+
+    await tab.play(["..*."])
+    await tab.click(0, 0)
+    await tab.click(3, 0)
+    await expect(tab.result).to_contain_text("Cleared")
+    await check(tab)
+
+    await tab.go("/")
+    await tab.page.get_by_role("button", name="Beginner").click()
+    await tab.click(4, 4)
+    await tab.shows(4, 4, "0")
+    for key in "oohhh":
+        await tab.page.keyboard.press(key)
+    await expect(tab.coach).to_contain_text("Close")
+    await check(tab)
+    await tab.page.get_by_role("button", name="Custom").click()
+    await check(tab)
+
+    player = await tab.player()
+    for time_ms in (40_000, 30_000):
+        await tab.stored(won := plant_game(redis, player, "intermediate", time_ms))
+    await other.move(await other.new_game("beginner"), "reveal", 4, 4)
+    for route, text in SCREENS.items():
+        await tab.go(route.format(player=player["id"], won=won))
+        await tab.says(text)
+        await check(tab)
+
+    race = (await other.ask("new_race", level="beginner"))["race"]
+    await tab.go(f"/race/{race}")
+    await tab.button("Join").click()
+    await tab.says("You have a seat")
+    await check(tab)
+    await other.ask("start_race", race=race)
+    await expect(tab.grid).to_have_attribute("aria-readonly", "false")
+    await check(tab)
+
+
+async def test_an_ending_moves_only_for_those_who_allow_motion(visit):
+    tab = await visit()
+    await tab.play(["*."])
+    await tab.click(1, 0)
+    await expect(tab.result).not_to_have_css("animation-name", "none")
+    await tab.page.emulate_media(reduced_motion="reduce")
+    await expect(tab.result).to_have_css("animation-name", "none")
+    assert await tab.page.evaluate("document.getAnimations().length") == 0
