@@ -634,9 +634,28 @@ export interface Error {
   type: "error";
   code: "bad_message" | "not_found" | "forbidden" | "out_of_order" | "game_over" | "rate_limited" | "unavailable";
   message: string;
+  phrase?: Phrase;
   game?: string;
   n?: number;
   retry_ms?: number;
+}
+/**
+ * `message`, for translation.
+ */
+export interface Phrase {
+  key: string;
+  params: {
+    [k: string]: string | number | Phrase1;
+  };
+}
+/**
+ * A sentence's key in the page's catalogue, and the values that go in it.
+ */
+export interface Phrase1 {
+  key: string;
+  params: {
+    [k: string]: string | number | Phrase1;
+  };
 }
 export interface ExportPage {
   /**
@@ -718,6 +737,7 @@ export interface PastGame {
   bbbv_per_second?: number;
   efficiency?: number;
   unranked?: string;
+  unranked_phrase?: Phrase1;
 }
 export interface Replay {
   /**
@@ -787,6 +807,7 @@ export interface Result {
    * Why a win is not ranked.
    */
   unranked?: string;
+  unranked_phrase?: Phrase1;
   /**
    * The player's place after a ranked win: all-time, or on the daily board.
    */
@@ -849,6 +870,7 @@ export interface GameState {
    * Why this game cannot be ranked, if that is known already.
    */
   unranked?: string;
+  unranked_phrase?: Phrase1;
   /**
    * What `join_game` needs. Only the players of a co-op game get it.
    */

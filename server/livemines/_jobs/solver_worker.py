@@ -47,7 +47,7 @@ def _perform(call: bytes) -> tuple[str, object]:
         function, args = pickle.loads(call)
         return "done", function(*args)
     except Refusal as refusal:
-        return "refused", (refusal.code, refusal.message, refusal.retry_ms)
+        return "refused", (refusal.code, refusal.text, refusal.retry_ms)
     except Exception:
         return "failed", traceback.format_exc()
 

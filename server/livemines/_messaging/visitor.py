@@ -41,6 +41,7 @@ class Visitor(ABC):
             Error(
                 code=refusal.code,
                 message=refusal.message,
+                phrase=None if isinstance(refusal.text, str) else refusal.text.phrase(),
                 retry_ms=refusal.retry_ms,
                 ref=getattr(request, "ref", None),
                 game=getattr(request, "game", None),

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from ..levels import MAX_SIDE
 from ..refusal import Code
+from ..text import Phrase
 
 Id = Annotated[str, Field(min_length=1, max_length=64)]
 Name = Annotated[str, Field(max_length=200)]
@@ -48,6 +49,8 @@ class Error(Reply):
     type: Literal["error"] = "error"
     code: Code
     message: str
+    phrase: Phrase | None = None
+    """`message`, for translation."""
     game: str | None = None
     n: int | None = None
     retry_ms: int | None = None

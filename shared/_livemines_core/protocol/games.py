@@ -7,6 +7,7 @@ from pydantic import Field
 from ..events import Action, Mode
 from ..game import Status
 from ..levels import Level
+from ..text import Phrase
 from .base import Cell, Coordinate, Id, Part, Person, Point, Reply, Request
 
 
@@ -58,6 +59,7 @@ class Result(Part):
     """3BV cleared over clicks: 1 is 100%."""
     unranked: str | None = None
     """Why a win is not ranked."""
+    unranked_phrase: Phrase | None = None
     rank: int | None = None
     """The player's place after a ranked win: all-time, or on the daily board."""
     previous_rank: int | None = None
@@ -95,6 +97,7 @@ class GameState(Reply):
     """Where the last move was made."""
     unranked: str | None = None
     """Why this game cannot be ranked, if that is known already."""
+    unranked_phrase: Phrase | None = None
     invite: str | None = None
     """What `join_game` needs. Only the players of a co-op game get it."""
     race: str | None = None

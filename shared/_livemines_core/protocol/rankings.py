@@ -7,6 +7,7 @@ from pydantic import Field
 from ..events import Mode
 from ..game import Status
 from ..levels import Level, RankedLevel
+from ..text import Phrase
 from .base import Count, Id, Part, Person, Reply, Request
 
 Period = Literal["all", "week", "today", "daily"]
@@ -86,6 +87,7 @@ class PastGame(Part):
     bbbv_per_second: float | None = None
     efficiency: float | None = None
     unranked: str | None = None
+    unranked_phrase: Phrase | None = None
 
 
 class LevelRecord(Part):
