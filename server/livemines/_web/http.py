@@ -13,6 +13,9 @@ from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from livemines._web.catalogues import catalogues
+from livemines._web.screens import is_screen
+
 _TEXT = "text/plain; charset=utf-8"
 _TYPES = {
     "html": "text/html; charset=utf-8",
@@ -47,9 +50,12 @@ def _web_files(folder: Traversable, path: str = "") -> Iterator[tuple[str, _File
         if entry.is_dir():
             yield from _web_files(entry, f"{path}/{entry.name}")
         elif kind := _TYPES.get(entry.name.rpartition(".")[2]):
-            content = entry.read_bytes()
-            tag = f'W/"{sha256(content).hexdigest()[:16]}"'
-            yield f"{path}/{entry.name}", _File(kind, tag, content, gzip.compress(content, mtime=0))
+            yield f"{path}/{entry.name}", _file(kind, entry.read_bytes())
+
+
+def _file(kind: str, content: bytes) -> _File:
+    tag = f'W/"{sha256(content).hexdigest()[:16]}"'
+    return _File(kind, tag, content, gzip.compress(content, mtime=0))
 
 
 class Http:
@@ -63,6 +69,8 @@ class Http:
         self._is_healthy = is_healthy
         self._metrics = metrics
         self._files = dict(_web_files(files("_livemines_web")))
+        for path, content in catalogues(files("_livemines_web")).items():
+            self._files[f"/{path}"] = _file("application/json", content)
 
     async def respond(self, connection: ServerConnection, request: Request) -> Response | None:
         """The response, or None to go on with the websocket handshake."""
@@ -85,7 +93,7 @@ class Http:
             return _response(HTTPStatus.SERVICE_UNAVAILABLE, b"Redis is unavailable.\n")
         if path == "/metrics":
             return _response(HTTPStatus.OK, self._metrics(), {"Content-Type": CONTENT_TYPE_LATEST})
-        file = self._files.get("/index.html" if path == "/" else path)
+        file = self._files.get("/index.html" if is_screen(path) else path)
         if file is None:
             return _response(HTTPStatus.NOT_FOUND, b"There is nothing here. The game is at /.\n")
         headers = {"Content-Type": file.type, "ETag": file.tag, "Vary": "Accept-Encoding"}

@@ -1,0 +1,76 @@
+/**
+ * The page's texts, from the catalogue in `locales/`. A key is always written out in full at its
+ * call, so that `npm run check` can hold the code and the catalogue together. To choose a text at
+ * run time, choose among calls: `{ won: t("game.won"), lost: t("game.lost") }[status]`.
+ */
+
+/** @typedef {string | Partial<Record<Intl.LDMLPluralRule, string>>} Entry */
+/** @typedef {{key: string, params?: Record<string, string | number | Phrase>}} Phrase */
+
+/** The language of the texts, and so of numbers and dates. */
+export const language = "en";
+
+const plurals = new Intl.PluralRules(language);
+const numbers = new Intl.NumberFormat(language, { useGrouping: false });
+
+/** Under Node there is no server to ask, so it starts empty. @type {Record<string, Entry>} */
+export const catalogue = import.meta.url.startsWith("file:") ? {} : await fetchCatalogue();
+
+async function fetchCatalogue() {
+  const response = await fetch(import.meta.resolve(`../locales/${language}.json`));
+  return response.json();
+}
+
+/**
+ * A text with its `{parameters}` filled in. `count` chooses among plural forms.
+ * @param {string} key @param {Record<string, string | number>} [params]
+ */
+export function t(key, params = {}) {
+  return fillIn(key, params).join("");
+}
+
+/**
+ * Like `t`, where a parameter may be an element. Gives children for `h` or `fill`.
+ * @param {string} key @param {Record<string, string | number | Node>} params
+ */
+export function tNodes(key, params) {
+  return fillIn(key, params);
+}
+
+/**
+ * A sentence from the server. Gives the English that came with it if there is no phrase, or if
+ * the catalogue lacks any part of it, as when the server is newer than the page.
+ * @param {Phrase | null | undefined} sent @param {string} english
+ * @param {{adjust?: (part: Phrase) => Phrase}} [options] `adjust` may replace the phrase, and each
+ *   phrase nested in it, before it is put into words.
+ */
+export function phrase(sent, english, { adjust = (part) => part } = {}) {
+  /** @param {Phrase} part @returns {string | undefined} */
+  function translate(part) {
+    const { key, params = {} } = adjust(part);
+    if (!Object.hasOwn(catalogue, key)) return undefined;
+    /** @type {Record<string, string | number>} */
+    const values = {};
+    for (const [name, param] of Object.entries(params)) {
+      const value = typeof param === "object" ? translate(param) : param;
+      if (value === undefined) return undefined;
+      values[name] = value;
+    }
+    return fillIn(key, values).join("");
+  }
+  return (sent && translate(sent)) ?? english;
+}
+
+/** @template T @param {string} key @param {Record<string, string | number | T>} params */
+function fillIn(key, params) {
+  const entry = catalogue[key] ?? key;
+  const text =
+    typeof entry === "string"
+      ? entry
+      : (entry[plurals.select(Number(params.count))] ?? entry.other);
+  // Splitting on a captured name leaves the names at the odd positions.
+  return (text ?? key).split(/\{(\w+)\}/).map((piece, at) => {
+    const value = at % 2 ? (params[piece] ?? `{${piece}}`) : piece;
+    return typeof value === "number" ? numbers.format(value) : value;
+  });
+}
