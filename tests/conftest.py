@@ -28,6 +28,17 @@ def pytest_addoption(parser):
     parser.addoption("--fail-on-skip", action="store_true", help="count a skipped test as failed")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_cmdline_main(config):
+    """The whole suite runs in parallel. A run that names paths, or gives -n, is left alone."""
+    option, whole = config.option, config.args_source != config.ArgsSource.ARGS
+    is_worker = hasattr(config, "workerinput")
+    if whole and option.numprocesses is None and not (is_worker or option.usepdb):
+        # More workers than cores, since tests spend much of their time waiting for timers.
+        option.numprocesses, option.dist = min(2 * (os.cpu_count() or 1), 8), "worksteal"
+    return (yield)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:

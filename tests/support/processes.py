@@ -7,26 +7,29 @@ import random
 import signal
 import socket
 import subprocess
-import sys
 import urllib.error
 import urllib.request
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 import redis
 from prometheus_client.parser import text_string_to_metric_families
+
+from .forks import COMMAND, launch
 
 PATIENCE = 30
 
 
 async def until(condition, what="the condition", patience=PATIENCE):
     """Wait for a function, plain or async, to give something true, and return that."""
-    deadline = asyncio.get_running_loop().time() + patience
+    deadline, pause = asyncio.get_running_loop().time() + patience, 0.002
     while True:
         value = condition()
         if value := (await value if inspect.isawaitable(value) else value):
             return value
         assert asyncio.get_running_loop().time() < deadline, f"Gave up waiting for {what}"
-        await asyncio.sleep(0.03)
+        await asyncio.sleep(pause := min(0.03, pause * 1.5))
 
 
 _ports = iter(random.SystemRandom().sample(range(10_000, 32_000), 5000))
@@ -73,6 +76,21 @@ async def run(*command, env=None, **options):
     """Run a command to its end."""
     options |= {"capture_output": True, "text": True, "env": clean_environment(**env or {})}
     return await asyncio.to_thread(subprocess.run, list(map(str, command)), **options)
+
+
+async def run_livemines(*arguments, env=None, cwd=".", input="", timeout=120):  # noqa: A002
+    """Like `run` of the `livemines` command, without the wait for its imports."""
+    with TemporaryDirectory() as folder:
+        files = {name: Path(folder, name) for name in ("stdin", "stdout", "stderr")}
+        files["stdin"].write_text(input)
+        env, cwd = clean_environment(**env or {}), Path.cwd() / cwd
+        process = launch([*COMMAND, *arguments], env=env, cwd=cwd, **files)
+        try:
+            await until(lambda: process.poll() is not None, "the command to end", timeout)
+        finally:
+            process.send_signal(signal.SIGKILL)
+        said = files["stdout"].read_text(), files["stderr"].read_text()
+    return subprocess.CompletedProcess(arguments, process.returncode, *said)
 
 
 async def output_of(*command, **options):
@@ -148,7 +166,7 @@ class RedisServer(Process):
 class Node(Process):
     """`livemines serve`. It keeps its port when it is started again."""
 
-    def __init__(self, directory, *flags, program=(sys.executable, "-m", "livemines"), env=None):
+    def __init__(self, directory, *flags, program=COMMAND, env=None):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
@@ -168,14 +186,9 @@ class Node(Process):
 
     async def start(self):
         before = len(self.log)
-        with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                list(map(str, self.command)),
-                stdout=log,
-                stderr=log,
-                cwd=self._directory,
-                env=self._env,
-            )
+        self.process = launch(
+            self.command, env=self._env, cwd=self._directory, stdout=self._log, stderr=self._log
+        )
         await until(
             lambda: "livemines is at" in self.log[before:] or not self.running, "a node", 90
         )

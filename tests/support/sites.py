@@ -1,10 +1,8 @@
-import sys
-from functools import partial
 from typing import NamedTuple
 
 import pytest
 
-from tests.support.processes import PATIENCE, Node, RedisServer, run
+from tests.support.processes import PATIENCE, Node, RedisServer, run_livemines
 
 
 class Site(NamedTuple):
@@ -32,7 +30,7 @@ def empty_site(_own_site):
 @pytest.fixture
 def livemines():
     """Run the command to its end."""
-    return partial(run, sys.executable, "-m", "livemines")
+    return run_livemines
 
 
 @pytest.fixture
