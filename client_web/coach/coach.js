@@ -120,7 +120,12 @@ export class Coach {
     const text = hint && hintText(hint, stage);
     const further = () => this.#request(() => this.#stage++);
     const next = stage < WHY && this.#choice(stage < WHERE ? "Show where" : "Show why", further);
+    const held = this.#card.contains(document.activeElement);
     refill(this.#card, text && adviceCard(text, [next, this.#choice("Close")]));
+    // The focus stays in the card while there is one, so that a second Enter is not a move.
+    if (held && !this.#card.contains(document.activeElement)) {
+      (this.#card.querySelector("button") ?? frame).focus();
+    }
     if (this.#game?.session.playable) frame.spotlight(marks);
     frame.say(text ?? "");
   }
@@ -131,12 +136,11 @@ export class Coach {
     board.mark("odds", this.#odds && this.#hint ? oddsMarks(this.#hint, board) : []);
   }
 
-  /** Its card is about to go, so the focus goes to the board. @param {string} label */
+  /** @param {string} label */
   #choice(label, act = () => this.#dismiss()) {
-    return button(label, () => {
-      this.#frame.focus();
-      act();
-    });
+    const choice = button(label, act);
+    choice.addEventListener("click", ({ detail: byPointer }) => byPointer && this.#frame.focus());
+    return choice;
   }
 }
 
