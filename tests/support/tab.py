@@ -22,11 +22,17 @@ FIELD = [
     "..*...",
 ]
 
-CONNECTION = 'import("/net/connection.js")'
-ASK = """async ([request, answer]) => {
-    const { connection } = await import("/net/connection.js");
+
+def module(path):
+    """JavaScript that imports one of the page's own modules, from beside its main script."""
+    return f'import(new URL("{path}", document.querySelector("script[type=module]").src))'
+
+
+CONNECTION = module("net/connection.js")
+ASK = f"""async ([request, answer]) => {{
+    const {{ connection }} = await {CONNECTION};
     return connection.askWithRetry(request, answer, new AbortController().signal);
-}"""
+}}"""
 
 
 class Tab:
