@@ -133,3 +133,25 @@ async def test_no_move_is_acknowledged_before_enough_replicas_have_it(
     await until(node.is_healthy, "the node to recover")
     assert (await player.move(game, "flag", 1, 0, n=2))["version"] == 2
     assert stored_game(replica, game).version == 2
+
+
+async def test_a_node_follows_a_failover_behind_one_address(
+    connect, start_node, start_redis, start_proxy
+):
+    old = await start_redis("--repl-diskless-sync-delay", 0)
+    new = await start_redis("--replicaof", "127.0.0.1", old.port)
+    address = await start_proxy(old.port)
+    node = await start_node("--redis-url", f"redis://127.0.0.1:{address.port}")
+    player = await connect(node)
+    keys = log_keys(game := await player.new_game(layout=CORNER))
+    await until(lambda: new.client.exists(keys.log), "the replica")
+
+    new.client.replicaof("NO", "ONE")
+    old.client.replicaof("127.0.0.1", new.port)
+    assert (await player.move(game, "flag", 0, 0))["code"] == "unavailable"
+    address.target_port = new.port  # Open connections stay with the old server.
+
+    await until(node.is_healthy, "the node to recover")
+    assert (await player.move(game, "flag", 0, 0))["version"] == 1
+    await until(lambda: keys.players.encode() in new.client.pubsub_shardchannels(), "pub/sub")
+    assert node.log.count("is unavailable") == node.log.count("works again") == 1

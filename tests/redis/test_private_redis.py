@@ -4,10 +4,11 @@ import os
 import signal
 import sys
 
+import psutil
 import pytest
 
 from tests.support.boards import CORNER
-from tests.support.processes import free_port, has_ended, run, until
+from tests.support.processes import free_port, has_ended, output_of, run, until
 from tests.support.programs import valkey
 
 
@@ -143,3 +144,73 @@ async def test_ctrl_c_or_a_closed_terminal_stops_it_cleanly(
 
     assert await player.closed() == 1012
     assert len(node.log.splitlines()) == 2
+
+
+def path_with_wrapped_redis(folder, program, before):
+    """PATH, led by a `redis-server` that first runs a line of shell."""
+    (wrapper := folder / "redis-server").write_text(f'#!/bin/sh\n{before}\nexec {program} "$@"\n')
+    wrapper.chmod(0o755)
+    return f"{folder}:{os.environ['PATH']}"
+
+
+async def test_a_locale_that_is_not_installed_does_not_stop_it(start_node, tmp_path):
+    path = f"{(await valkey()).parent}:{os.environ['PATH']}"
+    env = {"PATH": path, "LANG": "xx_XX.UTF-8", "LC_ALL": "", "LC_COLLATE": ""}
+    assert await (await start_node("--data-dir", tmp_path / "data", env=env)).is_healthy()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs /dev/full")
+async def test_a_full_disk_at_the_first_start_is_named(refusal_to_serve, tmp_path):
+    (tmp_path / "redis.socket-path").symlink_to("/dev/full")
+    assert f"{tmp_path}: No space left" in await refusal_to_serve("--data-dir", tmp_path)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It limits another process's file size")
+async def test_with_appendfsync_always_a_full_disk_loses_no_acknowledged_move(
+    connect, start_node, redis_program, tmp_path
+):
+    env = {"PATH": path_with_wrapped_redis(tmp_path, redis_program, "trap '' XFSZ")}
+    node = await start_node("--data-dir", tmp_path / "data", "--appendfsync", "always", env=env)
+    player = await connect(node)
+    game = await player.new_game(layout=CORNER)
+    await player.move(game, "flag", 0, 0)
+    redis_of(node).rlimit(psutil.RLIMIT_FSIZE, (1, 1))
+    answer = await player.move(game, "flag", 1, 0)
+    assert await node.stop() == 0
+
+    back = await connect(await node.start(), token=player.token)
+    state = await back.ask("watch", game=game)
+    assert state["rows"][0] == ("FF##" if answer["type"] == "update" else "F###")
+
+
+async def test_a_zeroed_tail_is_dropped_and_other_damage_names_its_repair(
+    connect, start_node, refusal_to_serve, tmp_path
+):
+    node = await start_node("--data-dir", data := tmp_path / "my data")
+    check = await leave_a_game(connect, node)
+    await node.stop()
+    (file,) = data.glob("appendonlydir/*.incr.aof")
+
+    file.write_bytes(file.read_bytes() + b"*3\r\n$3\r\nSE" + bytes(100_000))
+    await check(await node.start())
+    assert "Removed 100000 zero bytes" in node.log
+    await node.stop()
+
+    file.write_bytes(file.read_bytes() + b"damaged\r\n")
+    repair = (await refusal_to_serve("--data-dir", data)).split("`")[1]
+    await output_of("sh", "-c", repair, input="y\n")
+    await check(await node.start())
+
+
+async def test_a_frozen_redis_holds_up_neither_admin_nor_a_stop(
+    connect, start_node, livemines, tmp_path
+):
+    flags = "--data-dir", tmp_path, "--redis-timeout-seconds", 0.5
+    node = await start_node(*flags)
+    check = await leave_a_game(connect, node)
+    (redis := redis_of(node)).suspend()
+    assert "did not answer" in (await livemines("admin", "find", "Ann", *flags)).stderr
+    assert await node.stop() == 0
+    assert has_ended(redis)
+    assert "killed" not in node.log
+    await check(await node.start())

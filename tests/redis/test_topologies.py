@@ -13,20 +13,23 @@ from tests.support.redis_groups import Cluster, Sentinels
 PASSWORD = "hunter2"
 
 
-@pytest.fixture(scope="session")
-async def certificate(tmp_path_factory):
-    """A self-signed certificate for 127.0.0.1, with its key in the same file."""
-    folder = tmp_path_factory.mktemp("tls")
+async def self_signed(folder, name):
+    """A certificate, with its key in the same file."""
     await output_of(
         await found_or_fetched("openssl"),
         *("req", "-x509", "-nodes", "-subj", "/CN=test"),
         *("-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1"),
-        *("-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "key", "-out", "certificate"),
+        *("-addext", f"subjectAltName={name}", "-keyout", "key", "-out", "certificate"),
         cwd=folder,
     )
     both = folder / "both.pem"
     both.write_text((folder / "key").read_text() + (folder / "certificate").read_text())
     return str(both)
+
+
+@pytest.fixture(scope="session")
+async def certificate(tmp_path_factory):
+    return await self_signed(tmp_path_factory.mktemp("tls"), "IP:127.0.0.1")
 
 
 @pytest.fixture(params=["valkey", "redis over TLS"])
@@ -76,6 +79,16 @@ async def test_on_a_cluster_games_and_their_channels_spread_over_the_shards(
         await until(lambda: channels <= set(shard.client.pubsub_shardchannels()))  # noqa: B023
         assert shard.client.info("commandstats")["cmdstat_spublish"]["calls"] >= len(own)
         assert not shard.client.pubsub_channels()
+
+
+async def test_over_tls_a_cluster_is_dialled_by_the_hostnames_that_it_announces(
+    start_redis, play_across_nodes, tmp_path
+):
+    tls = {"certificate": await self_signed(tmp_path, "DNS:localhost"), "ssl_check_hostname": False}
+    cluster = await Cluster(start_redis, "--cluster-announce-hostname", "localhost", **tls).start()
+    first = cluster.servers[0].client
+    await until(lambda: str(first.execute_command("CLUSTER", "SLOTS")).count("localhost") == 3)
+    await play_across_nodes(cluster.url.replace("127.0.0.1", "localhost"), cluster.holder_of)
 
 
 async def test_sentinel_finds_the_primary_though_one_sentinel_is_down(

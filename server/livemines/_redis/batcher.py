@@ -10,11 +10,18 @@ from typing import Any, TypeAlias
 import hiredis
 import msgpack
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import AskError, NoScriptError, OutOfMemoryError, ResponseError, TryAgainError
+from redis.exceptions import (
+    AskError,
+    NoScriptError,
+    OutOfMemoryError,
+    ReadOnlyError,
+    ResponseError,
+    TryAgainError,
+)
 
 from .errors import Unavailable
 from .keys import tag_of
-from .script import SCRIPT, SHA
+from .script import USUAL, WHEN_FULL, Script
 from .stopping import stop
 from .topology import LINK_ERRORS, Address, Topology
 
@@ -27,7 +34,7 @@ Answer: TypeAlias = Callable[[Any], None]
 """Takes a reply, or an `Unavailable`. It is called once, and never from within `add`."""
 
 _LARGEST_BATCH = 500
-_BARRIER_MS = 60_000
+_BARRIER = "#!lua flags=allow-oom\nreturn redis.call('SET', KEYS[1], '', 'PX', '60000')"
 _RECONNECT_SECONDS = 0.2
 _WATCHDOG_TICKS = 8
 
@@ -42,14 +49,13 @@ class _Batch:
         self.operations = bytearray()
         self.answers: list[Answer] = []
 
-    def command(self) -> tuple[Any, ...]:
-        return "EVALSHA", SHA, len(self.keys), *self.keys, bytes(self.operations)
+    def command(self, script: Script) -> tuple[Any, ...]:
+        return "EVALSHA", script.sha, len(self.keys), *self.keys, bytes(self.operations)
 
     def deliver(self, replies: list[Any]) -> None:
         for answer, reply in zip(self.answers, replies, strict=True):
             if type(reply) is dict:
-                log.error("Redis could not run %s: %r", reply[b"name"].decode(), reply[b"failed"])
-                reply = Unavailable("in trouble")
+                reply = _failure(reply)
             try:
                 answer(reply)
             except Exception:  # One caller's fault must not end the batcher that all of them share.
@@ -74,6 +80,7 @@ class Batcher:
         self._late_ticks = 0
         self._wake = asyncio.Event()
         self._down = False
+        self._demoted = False
         self._complaint = ""
         self._pack = msgpack.Packer(use_bin_type=False).pack
         self._task = asyncio.create_task(self._run())
@@ -101,7 +108,7 @@ class Batcher:
             connection = self._topology.connection_to(self._address)
             try:
                 async with asyncio.timeout(self._topology.timeout):
-                    await _load_script(connection)
+                    await _load_script(connection, USUAL)
                 self._down = False
                 await self._carry(connection)
             except LINK_ERRORS as error:
@@ -142,35 +149,52 @@ class Batcher:
         self._sent = [batches.pop(0) for batches in self._waiting.values()]
         self._waiting = {slot: batches for slot, batches in self._waiting.items() if batches}
 
-        replies = await self._send(connection, self._sent)
-        if unrun := [i for i, reply in enumerate(replies) if isinstance(reply, NoScriptError)]:
-            await _load_script(connection)
-            again = await self._send(connection, [self._sent[i] for i in unrun])
-            for i, reply in zip(unrun, again, strict=True):
+        replies = await self._run_script(connection, self._sent, USUAL)
+        if self._complaint and all(isinstance(reply, bytes) for reply in replies):
+            self._recover()
+        if refused := [i for i, reply in enumerate(replies) if isinstance(reply, OutOfMemoryError)]:
+            self._complain("it is full, so only reading and deleting work")
+            again = await self._run_script(connection, [self._sent[i] for i in refused], WHEN_FULL)
+            for i, reply in zip(refused, again, strict=True):
                 replies[i] = reply
 
+        demotion = None
         for batch, reply in zip(self._sent, replies, strict=True):
             if isinstance(reply, ResponseError):
-                batch.fail("full" if isinstance(reply, OutOfMemoryError) else "not ready")
-                if not isinstance(reply, AskError | TryAgainError):  # A slot is only moving.
+                batch.fail("not ready")
+                if isinstance(reply, ReadOnlyError):
+                    demotion = reply
+                elif not isinstance(reply, AskError | TryAgainError):  # A slot is only moving.
                     self._complain(str(reply))
             else:
                 batch.deliver(msgpack.unpackb(reply, raw=True))
-        if self._complaint and all(isinstance(reply, bytes) for reply in replies):
-            log.warning("Redis at %s works again", self._address)
-            self._complaint = ""
         self._sent, self._late_ticks = [], 0
         self._timed(perf_counter() - began)
+        if demotion:
+            # After a failover behind one address, only a new connection reaches the new primary.
+            self._demoted = True
+            raise demotion
+
+    async def _run_script(
+        self, connection: AbstractConnection, batches: list[_Batch], script: Script
+    ) -> list[bytes | ResponseError]:
+        replies = await self._send(connection, batches, script)
+        if unrun := [i for i, reply in enumerate(replies) if isinstance(reply, NoScriptError)]:
+            await _load_script(connection, script)
+            again = await self._send(connection, [batches[i] for i in unrun], script)
+            for i, reply in zip(unrun, again, strict=True):
+                replies[i] = reply
+        return replies
 
     async def _send(
-        self, connection: AbstractConnection, batches: list[_Batch]
+        self, connection: AbstractConnection, batches: list[_Batch], script: Script
     ) -> list[bytes | ResponseError]:
-        commands = [batch.command() for batch in batches]
+        commands = [batch.command(script) for batch in batches]
         if self._replicas:
             # WAIT covers only this connection's own writes. A batch that just read has none, and
             # would vouch for a move that was stored earlier and has reached no replica yet.
             barrier = f"lm:{{{tag_of(batches[0].keys[0])}}}:barrier"
-            commands.append(("SET", barrier, "", "PX", _BARRIER_MS))
+            commands.append(("EVAL", _BARRIER, 1, barrier))
             commands.append(("WAIT", self._replicas, int(self._topology.timeout * 500)))
         await connection.send_packed_command(b"".join(map(hiredis.pack_command, commands)), False)
         replies: list[Any] = []
@@ -187,12 +211,26 @@ class Batcher:
                 return [ResponseError("too few replicas confirmed a write")] * len(batches)
         return replies
 
+    def _recover(self) -> None:
+        log.warning("Redis at %s works again", self._address)
+        self._complaint = ""
+        if self._demoted:
+            self._demoted = False
+            self._topology.note_replacement()
+
     def _complain(self, complaint: str) -> None:
         if not self._complaint:
             log.warning("Redis at %s is unavailable: %s", self._address, complaint)
         self._complaint = complaint
 
 
-async def _load_script(connection: AbstractConnection) -> None:
-    await connection.send_command("SCRIPT", "LOAD", SCRIPT)
+def _failure(reply: dict[bytes, bytes]) -> Unavailable:
+    if b"full" in reply:
+        return Unavailable("full")
+    log.error("Redis could not run %s: %r", reply[b"name"].decode(), reply[b"failed"])
+    return Unavailable("in trouble")
+
+
+async def _load_script(connection: AbstractConnection, script: Script) -> None:
+    await connection.send_command("SCRIPT", "LOAD", script.source)
     await connection.read_response()

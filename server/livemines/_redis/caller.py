@@ -28,13 +28,20 @@ class Caller:
         self.send(keys, (operation, len(keys), *arguments), partial(_settle, waiter))
         return waiter
 
-    def run(self, *commands: Command) -> asyncio.Future[list[Any]]:
-        """Run plain commands atomically. A missing value comes back as False."""
-        return self.call("commands", [command[1] for command in commands], commands)
+    def run(self, *commands: Command, even_when_full: bool = False) -> asyncio.Future[list[Any]]:
+        """Run plain commands atomically. A missing value comes back as False.
 
-    def run_if_exists(self, key: str, *commands: Command) -> asyncio.Future[list[Any]]:
+        A full Redis refuses them all if any of them can take memory. `even_when_full` is for the
+        small writes that reading or deleting depends on.
+        """
+        return self.call("commands", [c[1] for c in commands], commands, even_when_full)
+
+    def run_if_exists(
+        self, key: str, *commands: Command, even_when_full: bool = False
+    ) -> asyncio.Future[list[Any]]:
         """Like `run`, but with no effect and no replies when the key is gone."""
-        return self.call("commands_if_exists", [key, *(c[1] for c in commands)], commands)
+        keys = [key, *(c[1] for c in commands)]
+        return self.call("commands_if_exists", keys, commands, even_when_full)
 
     def post(self, *commands: Command) -> None:
         """Like `run`, for writes that are repeated anyway and may be lost."""

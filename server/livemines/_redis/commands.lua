@@ -1,9 +1,33 @@
 
 function operations.time()
-  return call('TIME')
+  return operations.writable() and call('TIME')
 end
 
-function operations.commands(_, commands)
+function operations.writable()
+  return may_write or error(FULL, 0)
+end
+
+function operations.memory()
+  local allowed, about = pcall(call, 'INFO', 'memory') -- An ACL may deny it.
+  if not allowed then
+    return {}
+  end
+  return {tonumber(about:match('\nused_memory:(%d+)')), tonumber(about:match('\nmaxmemory:(%d+)'))}
+end
+
+local function can_grow(commands)
+  for _, command in ipairs(commands) do
+    if has_flag(command[1], 'denyoom') then
+      return true
+    end
+  end
+  return false
+end
+
+function operations.commands(_, commands, needed)
+  if is_full and (needed or not can_grow(commands)) then
+    even_when_full()
+  end
   local replies = {}
   for i, command in ipairs(commands) do
     replies[i] = call(unpack(command))
@@ -11,8 +35,8 @@ function operations.commands(_, commands)
   return replies
 end
 
-function operations.commands_if_exists(keys, commands)
-  return call('EXISTS', keys[1]) == 1 and operations.commands(keys, commands) or {}
+function operations.commands_if_exists(keys, commands, needed)
+  return call('EXISTS', keys[1]) == 1 and operations.commands(keys, commands, needed) or {}
 end
 
 function operations.replace(keys, seen, document, lifetime)

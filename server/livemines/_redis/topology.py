@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from redis.asyncio.connection import AbstractConnection, Connection, parse_url
+from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.crc import key_slot
@@ -37,6 +37,7 @@ class Topology:
         self.timeout = timeout
         self.sharded = False
         self.primaries: dict[str, Address] = {}
+        self._replaced = False
         self._service: str | None = None
         self._discovery_node: AbstractConnection | None = None
         self._options: dict[str, Any]
@@ -102,8 +103,15 @@ class Topology:
         connection: AbstractConnection = options.pop("connection_class", Connection)(**options)
         return connection
 
+    def note_replacement(self) -> None:
+        """Another server has taken over an address, so older connections to it lead astray."""
+        self._replaced = True
+
     async def discover(self) -> bool:
         """Ask where the primaries are now. Returns whether any has moved."""
+        if self._replaced:
+            self._replaced = False
+            return True
         if self.primaries and not (self.sharded or self._service):
             return False
         for tries_left in reversed(range(len(self.known))):
@@ -119,17 +127,17 @@ class Topology:
         return moved
 
     async def change_discovery_node(self) -> None:
-        """Ask another server next time. One that is cut off from the rest tells of the past."""
+        """Ask another server next time. This one may be cut off, and its answers out of date."""
         await self.close()
         self.known.append(self.known.pop(0))
 
     async def check_primaries(self) -> None:
-        """Fail, in Redis's own words, unless every primary would run a script that writes."""
+        """Fail, in Redis's own words, unless every primary would run a script that deletes."""
         for address in set(self.primaries.values()):
             connection = self.connection_to(address)
             try:
                 async with asyncio.timeout(self.timeout):
-                    await _ask(connection, "EVAL", "#!lua\nreturn 1", "0")
+                    await _ask(connection, "EVAL", "#!lua flags=allow-oom\nreturn 1", "0")
             finally:
                 await connection.disconnect(nowait=True)
 
@@ -160,14 +168,19 @@ class Topology:
     def _read_slots(self, ranges: list[Any], asked: Address) -> dict[str, Address]:
         primaries: dict[str, Address] = {}
         for first, last, *servers in ranges:
-            shard = [
-                Address(host.decode() if host else asked.host, port) for host, port, *_ in servers
-            ]
+            shard = [self._address_of(server, asked) for server in servers]
             self.known += [address for address in shard if address not in self.known]
             primaries |= {tag: shard[0] for tag in TAGS if first <= key_slot(tag.encode()) <= last}
         if len(primaries) < len(TAGS):
             raise RedisError("the Cluster does not cover every slot")
         return primaries
+
+    def _address_of(self, server: list[Any], asked: Address) -> Address:
+        host, port, about = *server[:2], server[3] if len(server) > 3 else []
+        if self._options.get("connection_class") is SSLConnection:
+            # A certificate names the host. Redis gives the IP first, unless it is told otherwise.
+            host = dict(zip(about[::2], about[1::2], strict=True)).get(b"hostname") or host
+        return Address(host.decode() if host else asked.host, port)
 
     async def close(self) -> None:
         discovery_node, self._discovery_node = self._discovery_node, None
