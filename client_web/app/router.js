@@ -1,15 +1,19 @@
+/** @import { Screen } from "../lib/addresses.js" */
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { IconName } from "../ui/icons.js" */
+import { fromOldAddress, screenAt } from "../lib/addresses.js";
+import { navigate, navigated } from "../lib/navigation.js";
+import { t } from "../lib/words.js";
 import { fill, h } from "../ui/dom.js";
 import { empty, failure, loading, reloadButton } from "../ui/states.js";
 
 /**
  * @typedef {object} Route
- * @property {string} path
+ * @property {Screen} screen
  * @property {string} title
  * @property {() => Promise<{default: (visit: Visit) => void | Promise<void>}>} load
  * @property {IconName} [icon] Puts the route in the navigation.
- * @property {string} [tab] The path of the navigation entry that it belongs under.
+ * @property {Screen} [tab] The navigation entry that it belongs under.
  */
 
 /**
@@ -23,9 +27,12 @@ export function startRouter(routes, present) {
     visit.abort();
     visit = new AbortController();
     const { signal } = visit;
-    const [path, search] = location.hash.slice(1).split("?");
-    const { route, params } = match(routes, path || "/");
-    const heading = h("h1", { class: "unseen" }, route?.title ?? "Not found");
+    const current = fromOldAddress(location);
+    if (current) history.replaceState(null, "", current);
+    const { screen: name, params = {} } = screenAt(location) ?? {};
+    const route = routes.find(({ screen }) => screen === name);
+    const query = new URLSearchParams(location.search);
+    const heading = h("h1", { class: "unseen" }, route?.title ?? t("app.not_found"));
     const root = h("main", { tabindex: -1 }, heading, route ? loading() : notFound());
     present(route, root);
     root.focus({ preventScroll: true });
@@ -33,26 +40,31 @@ export function startRouter(routes, present) {
     try {
       screen = await route?.load();
       if (signal.aborted) return;
-      await screen?.default({ root, params, query: new URLSearchParams(search), signal });
+      await screen?.default({ root, params, query, signal });
     } catch (error) {
-      // Reloading mends a screen that did not arrive, but not a link to nothing.
+      // A reload helps only if the screen's module failed to load.
       if (!signal.aborted) fill(root, heading, failure(error, screen ? undefined : reloadButton()));
     }
   }
 
-  addEventListener("hashchange", arrive);
+  navigated.on(arrive);
+  // It also fires when only the fragment changes, as when a `#/…` address is pasted.
+  addEventListener("popstate", () => navigated.emit());
+  addEventListener("click", followLink);
   arrive();
 }
 
-/** @param {Route[]} routes @param {string} path */
-function match(routes, path) {
-  for (const route of routes) {
-    const found = new RegExp(`^${route.path.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`).exec(path);
-    if (found) return { route, params: { ...found.groups } };
-  }
-  return { params: {} };
+/** Opens a link to a screen in place. Any other link, or a modified click, is the browser's. @param {MouseEvent} event */
+function followLink(event) {
+  const { target, button, ctrlKey, metaKey, shiftKey, altKey, defaultPrevented } = event;
+  if (defaultPrevented || button || ctrlKey || metaKey || shiftKey || altKey) return;
+  const link = target instanceof Element ? target.closest("a") : null;
+  if (link?.origin !== location.origin || link.target || link.hasAttribute("download")) return;
+  if (!screenAt(link)) return;
+  event.preventDefault();
+  navigate(link.href);
 }
 
 function notFound() {
-  return empty("There is no such page", "The link may be mistyped or cut short.");
+  return empty(t("app.no_such_page"), t("app.no_such_page_advice"));
 }

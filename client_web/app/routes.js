@@ -1,29 +1,40 @@
 /** @import { Route } from "./router.js" */
+import { t } from "../lib/words.js";
 
 /** @param {string} path @returns {Route["load"]} */
-const screen = (path) => () => import(`../${path}.js`);
+const module = (path) => () => import(`../${path}.js`);
 
 /**
  * Every screen. Those with an icon are the navigation, in this order.
  * @type {Route[]}
  */
 export const ROUTES = [
-  { path: "/", title: "Play", icon: "play", load: screen("play/play") },
-  { path: "/retry/:game", title: "Retry", tab: "/", load: screen("play/retry") },
-  { path: "/join/:game/:invite", title: "Join", tab: "/", load: screen("play/join") },
-  { path: "/daily", title: "Daily", icon: "daily", load: screen("play/daily") },
-  { path: "/daily/:level", title: "Daily", tab: "/daily", load: screen("play/daily-attempt") },
-  { path: "/race", title: "Race", icon: "race", load: screen("races/races") },
-  { path: "/race/:race", title: "Race", tab: "/race", load: screen("races/race") },
-  { path: "/live", title: "Live", icon: "live", load: screen("lobby/live") },
-  { path: "/watch/:game", title: "Watch", tab: "/live", load: screen("lobby/watch") },
-  { path: "/tv", title: "TV", tab: "/live", load: screen("lobby/tv") },
-  { path: "/follow/:player", title: "Follow", tab: "/live", load: screen("lobby/follow") },
-  { path: "/ranks", title: "Ranks", icon: "ranks", load: screen("rankings/ranks") },
-  { path: "/player/:player", title: "Player", tab: "/ranks", load: screen("rankings/player") },
-  { path: "/replay/:game", title: "Replay", load: screen("replays/replay") },
-  { path: "/replays/:games", title: "Replays", tab: "/race", load: screen("replays/side-by-side") },
-  { path: "/learn", title: "Learn", icon: "learn", load: screen("coach/learn") },
-  { path: "/drill/:pattern", title: "Drill", tab: "/learn", load: screen("coach/drill") },
-  { path: "/settings", title: "You", icon: "you", load: screen("players/settings") },
+  { screen: "play", title: t("app.play"), icon: "play", load: module("play/play") },
+  { screen: "retry", title: t("app.retry"), tab: "play", load: module("play/retry") },
+  { screen: "join", title: t("app.join"), tab: "play", load: module("play/join") },
+  { screen: "daily", title: t("app.daily"), icon: "daily", load: module("play/daily") },
+  {
+    screen: "dailyAttempt",
+    title: t("app.daily"),
+    tab: "daily",
+    load: module("play/daily-attempt"),
+  },
+  { screen: "races", title: t("app.race"), icon: "race", load: module("races/races") },
+  { screen: "race", title: t("app.race"), tab: "races", load: module("races/race") },
+  { screen: "live", title: t("app.live"), icon: "live", load: module("lobby/live") },
+  { screen: "watch", title: t("app.watch"), tab: "live", load: module("lobby/watch") },
+  { screen: "tv", title: t("app.tv"), tab: "live", load: module("lobby/tv") },
+  { screen: "follow", title: t("app.follow"), tab: "live", load: module("lobby/follow") },
+  { screen: "ranks", title: t("app.ranks"), icon: "ranks", load: module("rankings/ranks") },
+  { screen: "player", title: t("app.player"), tab: "ranks", load: module("rankings/player") },
+  { screen: "replay", title: t("app.replay"), load: module("replays/replay") },
+  {
+    screen: "replays",
+    title: t("app.replays"),
+    tab: "races",
+    load: module("replays/side-by-side"),
+  },
+  { screen: "learn", title: t("app.learn"), icon: "learn", load: module("coach/learn") },
+  { screen: "drill", title: t("app.drill"), tab: "learn", load: module("coach/drill") },
+  { screen: "settings", title: t("app.you"), icon: "you", load: module("players/settings") },
 ];

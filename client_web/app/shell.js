@@ -1,6 +1,8 @@
 /** @import { Route } from "./router.js" */
 
+import { address } from "../lib/addresses.js";
 import { applyTheme } from "../lib/settings.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -12,17 +14,17 @@ import { failure, reloadButton } from "../ui/states.js";
  * @param {Route[]} routes
  */
 export function buildShell(routes) {
-  const tabs = routes.flatMap(({ path, title, icon: name }) =>
-    name ? [h("a", { href: `#${path}` }, icon(name), h("span", {}, title))] : [],
+  const tabs = routes.flatMap(({ screen, title, icon: name }) =>
+    name ? [h("a", { href: address(screen) }, icon(name), h("span", {}, title))] : [],
   );
   const brand = h(
     "a",
-    { class: "brand", href: "#/" },
-    h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }),
+    { class: "brand", href: address("play") },
+    h("img", { src: import.meta.resolve("../icon.svg"), alt: "", width: 28, height: 28 }),
     h("span", {}, h("b", {}, "live"), "mines"),
   );
-  const name = h("a", { class: "whoami", href: "#/settings", hidden: true });
-  const nav = h("nav", { "aria-label": "Main" }, tabs);
+  const name = h("a", { class: "whoami", href: address("settings"), hidden: true });
+  const nav = h("nav", { "aria-label": t("app.navigation") }, tabs);
   let screen = h("main");
   applyTheme();
   document.body.append(h("header", { class: "masthead" }, brand, nav, name), screen, notices);
@@ -35,19 +37,20 @@ export function buildShell(routes) {
     setNotice("connection", connection.banned ? "" : connection.trouble);
     if (!connection.banned) return;
     // In place of every screen, until the page is loaded again.
-    const heading = h("h1", { class: "unseen" }, "Banned");
+    const heading = h("h1", { class: "unseen" }, t("app.banned"));
     const barrier = h("main", {}, heading, failure(connection.trouble, reloadButton()));
     screen.replaceWith(barrier);
   });
-  connection.replacedPlayer.on(() =>
-    notify("This server no longer knows your player, so you are playing as a new guest."),
-  );
+  connection.replacedPlayer.on(() => notify(t("app.player_replaced")));
 
   /** @param {Route | undefined} route @param {HTMLElement} root */
   return (route, root) => {
-    document.title = `${route?.title ?? "Not found"} · livemines`;
+    document.title = t("app.title", { screen: route?.title ?? t("app.not_found") });
+    const entry = routes.find(
+      ({ screen, icon }) => icon && screen === (route?.tab ?? route?.screen),
+    );
     for (const tab of tabs) {
-      tab.ariaCurrent = tab.hash === `#${route?.tab ?? route?.path}` ? "page" : null;
+      tab.ariaCurrent = entry && tab.pathname === address(entry.screen) ? "page" : null;
     }
     screen.replaceWith(root);
     screen = root;

@@ -1,5 +1,4 @@
-/** @import { GameState } from "../protocol.js" */
-import { capitalized, plural } from "../ui/format.js";
+import { t } from "../lib/words.js";
 
 /** @typedef {{width: number, height: number, mines: number}} Size */
 /** @typedef {keyof typeof LEVELS} RankedLevel */
@@ -11,7 +10,17 @@ export const LEVELS = {
   expert: { width: 30, height: 16, mines: 99 },
 };
 
-export const LEVEL_NAMES = { beginner: "Beginner", intermediate: "Intermediate", expert: "Expert" };
+export const LEVEL_NAMES = {
+  beginner: t("game.beginner"),
+  intermediate: t("game.intermediate"),
+  expert: t("game.expert"),
+};
+
+const DAILY_NAMES = {
+  beginner: t("game.daily_beginner"),
+  intermediate: t("game.daily_intermediate"),
+  expert: t("game.daily_expert"),
+};
 
 export const MAX_SIDE = 100;
 export const FIRST_OPENING = 9;
@@ -34,17 +43,20 @@ export const RANKED_LEVELS = Object.keys(LEVELS).filter(isRanked);
 
 /** @param {Size} size */
 export function describeSize({ width, height, mines }) {
-  return `${width} × ${height} · ${plural(mines, "mine")}`;
+  return t("game.size", { width, height, count: mines });
 }
 
 /** @param {Pick<GameState, "level" | "no_guess">} game */
 export function describeLevel({ level, no_guess }) {
-  return capitalized(level) + (no_guess ? ", no guessing" : "");
+  const name = isRanked(level) ? LEVEL_NAMES[level] : t("game.custom");
+  return no_guess ? t("game.level_no_guess", { level: name }) : name;
 }
 
 /** The level, and the mode unless it is the usual one. @param {Pick<GameState, "level" | "no_guess" | "mode">} game */
 export function describeKind(game) {
-  const modes = { solo: "", practice: ", practice", coop: ", co-op", race: ", race" };
-  if (game.mode === "daily") return `Daily ${game.level}`;
-  return describeLevel(game) + modes[game.mode];
+  if (game.mode === "daily" && isRanked(game.level)) return DAILY_NAMES[game.level];
+  const level = describeLevel(game);
+  if (game.mode === "practice") return t("game.kind_practice", { level });
+  if (game.mode === "coop") return t("game.kind_coop", { level });
+  return game.mode === "race" ? t("game.kind_race", { level }) : level;
 }

@@ -3,11 +3,13 @@
 
 import { marksAt } from "../board/marks.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
+import { address, fullAddress } from "../lib/addresses.js";
 import { Emitter } from "../lib/emitter.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { notify, setNotice } from "../ui/notices.js";
-import { copy, linkTo } from "../ui/share.js";
+import { copyLink } from "../ui/share.js";
 import { failure, loading } from "../ui/states.js";
 import { linkButton, tool } from "../ui/widgets.js";
 import { keepIfBest } from "./bests.js";
@@ -38,8 +40,9 @@ export class GamePanel extends Frame {
   constructor(signal) {
     super(signal);
     this.#showings = new AbortSequence(signal);
-    const share = () => this.session?.id && copy("Link", linkTo(`/watch/${this.session.id}`));
-    this.addTools(tool("link", "Copy watch link", share));
+    const share = () =>
+      this.session?.id && copyLink(fullAddress("watch", { game: this.session.id }));
+    this.addTools(tool("link", t("game.copy_watch_link"), share));
     this.outcome.append(this.#result);
     fill(this.foot, this.prompt, this.#watchers, delayMeter(signal));
   }
@@ -85,9 +88,9 @@ export class GamePanel extends Frame {
     if (this.board.element.ariaReadOnly !== readOnly) this.board.element.ariaReadOnly = readOnly;
     this.hud.show(session.minesLeft, session.clock);
     setText(this.prompt, prompt(session));
-    setText(this.#watchers, watchers ? `${watchers} watching` : "");
-    setNotice("game", state && connection.online && !session.synced ? "Catching up…" : "");
-    if (change.rewound) notify("The server lost the latest moves, so the board has gone back.");
+    setText(this.#watchers, watchers ? t("game.watching", { count: watchers }) : "");
+    setNotice("game", state && connection.online && !session.synced ? t("game.catching_up") : "");
+    if (change.rewound) notify(t("game.rewound"));
 
     if (!change.cells || change.update) {
       const ended = session.ended && state;
@@ -104,20 +107,23 @@ export class GamePanel extends Frame {
   }
 }
 
-/** What there is to do with an ended game, once its board is no secret. @param {GameSession} session */
-export function afterGame({ id, state, seated }) {
+/** The links under an ended game, once its mines may be shown. @param {GameSession} session */
+export function afterGame({ state, seated }) {
   if (state?.result?.bbbv === undefined) return [];
-  const retry = seated && state.status === "lost" && linkButton("Retry", `/retry/${id}`);
-  return [linkButton("Replay", `/replay/${id}`), retry];
+  const retry =
+    seated &&
+    state.status === "lost" &&
+    linkButton(t("game.retry"), address("retry", { game: state.game }));
+  return [linkButton(t("game.replay"), address("replay", { game: state.game })), retry];
 }
 
 /** @param {GameSession} session */
 function prompt({ state, seated, size }) {
   if (!size) return "";
   if (state?.status === "paused") {
-    return seated ? "Paused. Your next move restarts the clock." : "The player is away.";
+    return seated ? t("game.paused") : t("game.player_away");
   }
   if (state && state.status !== "ready") return "";
-  if (!seated) return "Waiting for the first move.";
-  return `${state?.no_guess ? "No guessing. " : ""}Open any cell to start the clock.`;
+  if (!seated) return t("game.waiting_for_move");
+  return state?.no_guess ? t("game.start_no_guess") : t("game.start");
 }

@@ -1,7 +1,9 @@
 /** @import { GameState, Result } from "../protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
+
+import { phrase, t } from "../lib/words.js";
 import { h } from "../ui/dom.js";
-import { percent, plural, seconds } from "../ui/format.js";
+import { decimal, percent, seconds } from "../ui/format.js";
 import { badge, figures } from "../ui/widgets.js";
 
 /**
@@ -12,15 +14,17 @@ import { badge, figures } from "../ui/widgets.js";
  */
 export function resultCard({ status, time_ms, result }, bestHere, more) {
   const won = status === "won";
-  const best = result?.personal_best ? "Personal best" : bestHere && "Best on this device";
+  const best = result?.personal_best
+    ? t("game.personal_best")
+    : bestHere && t("game.best_on_device");
   return h(
     "section",
-    { class: `result ${status}`, "aria-label": "Result" },
+    { class: `result ${status}`, "aria-label": t("game.result") },
     h(
       "header",
       {},
-      h("h2", {}, won ? "Cleared" : "Lost"),
-      h("p", { class: "time" }, seconds(time_ms), h("small", {}, " s")),
+      h("h2", {}, won ? t("game.cleared") : t("game.lost")),
+      h("p", { class: "time" }, seconds(time_ms), " ", h("small", {}, t("game.seconds_unit"))),
       best && badge(best, "accent"),
       result?.rank && badge(describeRank(result.rank, result.previous_rank), "good"),
     ),
@@ -32,24 +36,34 @@ export function resultCard({ status, time_ms, result }, bestHere, more) {
 
 /** @param {number} rank @param {number} [previous] */
 function describeRank(rank, previous = rank) {
-  return `Rank ${rank}${previous > rank ? `, up ${plural(previous - rank, "place")}` : ""}`;
+  if (previous <= rank) return t("game.rank", { rank });
+  return t("game.rank_up", { rank, count: previous - rank });
 }
 
 /** @param {Result} result @param {boolean} won */
 function statistics({ bbbv, bbbv_cleared, bbbv_per_second, clicks, efficiency }, won) {
   return figures({
-    "3BV": won || bbbv === undefined ? bbbv : `${bbbv_cleared ?? 0}/${bbbv}`,
-    "3BV/s": bbbv_per_second?.toFixed(2),
-    Clicks: clicks,
-    Efficiency: efficiency === undefined ? undefined : percent(efficiency),
+    [t("game.bbbv")]: won || bbbv === undefined ? bbbv : `${bbbv_cleared ?? 0}/${bbbv}`,
+    [t("game.bbbv_per_second")]:
+      bbbv_per_second === undefined ? undefined : decimal(bbbv_per_second),
+    [t("game.clicks")]: clicks,
+    [t("game.efficiency")]: efficiency === undefined ? undefined : percent(efficiency),
   });
 }
 
+/** Why a game is not ranked, if it is not. @param {Pick<Result, "unranked" | "unranked_phrase">} game */
+export function unrankedNote({ unranked, unranked_phrase }) {
+  if (!unranked) return undefined;
+  const reason = phrase(unranked_phrase, unranked);
+  return h("p", { class: "note" }, t("game.not_ranked", { reason }));
+}
+
 /** @param {Result} result */
-function notes({ unranked, time_ms, elapsed_ms }) {
+function notes(result) {
+  const { time_ms, elapsed_ms } = result;
   const paused = seconds(elapsed_ms) !== seconds(time_ms);
   return [
-    unranked && h("p", { class: "note" }, `Not ranked. ${unranked}`),
-    paused && h("p", { class: "note" }, `Rankings count pauses too: ${seconds(elapsed_ms)} s.`),
+    unrankedNote(result),
+    paused && h("p", { class: "note" }, t("game.pauses_count", { seconds: seconds(elapsed_ms) })),
   ];
 }

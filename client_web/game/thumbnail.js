@@ -1,4 +1,5 @@
 import { Board } from "../board/board.js";
+import { t } from "../lib/words.js";
 import { h } from "../ui/dom.js";
 import { bindBoard } from "./bind-board.js";
 import { GameSession } from "./session.js";
@@ -11,7 +12,7 @@ export function thumbnail(label) {
 
 /** A thumbnail that moves with its game. @param {string} game @param {AbortSignal} signal */
 export function liveThumbnail(game, signal) {
-  const { board, element } = thumbnail("The board");
+  const { board, element } = thumbnail(t("game.the_board"));
   const session = GameSession.watch(game, signal, { preview: true });
   bindBoard(session, board, signal);
   return { session, element };

@@ -50,7 +50,7 @@ export function fullAddress(screen, params) {
  * @returns {{screen: Screen, params: Record<string, string>} | undefined}
  */
 export function screenAt({ pathname, hash }) {
-  const path = pathname.replace(/(?<=.)\/$/, "");
+  const path = pathname.replace(/(.)\/$/, "$1");
   for (const [screen, template] of Object.entries(PATHS)) {
     const pattern = new RegExp(`^${template.replace(PARAMETER, "(?<$1>[^/#]+)")}$`);
     const found = pattern.exec(template.includes("#") ? path + hash : path);
@@ -60,9 +60,9 @@ export function screenAt({ pathname, hash }) {
   }
 }
 
-/** Today's address for a `#/…` address of the first release, if it is one. @param {string} hash */
-export function fromHashAddress(hash) {
-  if (!hash.startsWith("#/")) return undefined;
+/** Today's address for one of the first release, if it is one. @param {{pathname: string, hash: string}} url */
+export function fromOldAddress({ pathname, hash }) {
+  if (!hash.startsWith("#/")) return pathname === "/index.html" ? PATHS.play : undefined;
   // Two leading slashes would name another host.
   const path = hash.replace(/^#[/\\]+/, "/");
   return path.replace(/^(\/join\/[^/?]+)\/([^/?]+)\/?(\?.*)?$/, "$1$3#$2");

@@ -1,6 +1,12 @@
 import { Stored } from "./storage.js";
+import { t } from "./words.js";
 
-export const THEMES = { auto: "Auto", light: "Light", dark: "Dark", classic: "Classic" };
+export const THEMES = {
+  auto: t("players.theme_auto"),
+  light: t("players.theme_light"),
+  dark: t("players.theme_dark"),
+  classic: t("players.theme_classic"),
+};
 export const LONG_PRESS_MS = { min: 150, max: 800, step: 25 };
 
 export const settings = new Stored("settings", {

@@ -1,11 +1,13 @@
 /** @import { Visit } from "../lib/navigation.js" */
+
+import { t } from "../lib/words.js";
 import { follow } from "../net/follow.js";
 import { empty } from "../ui/states.js";
 import { WatchScreen } from "./watch-screen.js";
 
 /** Whatever one player is playing. @param {Visit} visit */
 export default function followPlayer(visit) {
-  const screen = new WatchScreen(visit, "Following");
+  const screen = new WatchScreen(visit, t("lobby.following"));
   /** @type {string | undefined} */
   let shown;
   return follow(
@@ -15,7 +17,10 @@ export default function followPlayer(visit) {
       if (game === shown) return;
       shown = game;
       if (game) screen.show(game);
-      else screen.wait(empty(`Waiting for ${player.name}`, "Their next game appears here.", null));
+      else
+        screen.wait(
+          empty(t("lobby.waiting_for", { name: player.name }), t("lobby.their_next_game"), null),
+        );
     },
     visit.signal,
   );

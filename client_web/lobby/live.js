@@ -2,6 +2,8 @@
 /** @import { LiveGame } from "../protocol.js" */
 import { describeKind } from "../game/levels.js";
 import { liveThumbnail } from "../game/thumbnail.js";
+import { address } from "../lib/addresses.js";
+import { t } from "../lib/words.js";
 import { pollLobby } from "../net/follow.js";
 import { openRaces } from "../races/open-races.js";
 import { fill, h, setText } from "../ui/dom.js";
@@ -19,10 +21,14 @@ export default function live({ root, signal }) {
   const body = h("div", {}, loading());
   const tiles = new KeyedList(h("ul", { class: "tiles" }), ({ game }) => game, tile, signal);
   const races = openRaces(signal);
-  const nobody = empty("Nobody is playing right now", "Start a game, and it appears here.");
-  const tv = h("div", { class: "cluster" }, linkButton("Watch TV", "/tv", "primary"));
-  const lead = "Games in progress. Pick one, or let TV follow the best.";
-  fill(root, page("Live", lead, tv, races.element, body));
+  const nobody = empty(t("lobby.nobody"), t("lobby.start_a_game"));
+  const tv = h(
+    "div",
+    { class: "cluster" },
+    linkButton(t("lobby.watch_tv"), address("tv"), "primary"),
+  );
+  const lead = t("lobby.lead");
+  fill(root, page(t("lobby.title"), lead, tv, races.element, body));
 
   /** A game keeps its tile while it lasts, so that tiles do not jump about. @type {LiveGame[]} */
   let shown = [];
@@ -46,11 +52,14 @@ function tile(game, gone) {
     const { state, clock } = session;
     bar.value = state ? session.progress : game.progress;
     const time = Math.floor((state ? clock.ms : game.time_ms) / 1000);
-    setText(detail, `${describeKind(game)} · ${percent(bar.value)} cleared · ${time} s`);
+    setText(
+      detail,
+      t("lobby.tile", { kind: describeKind(game), percent: percent(bar.value), seconds: time }),
+    );
   }
   const timer = setInterval(update, CLOCK_STEP_MS);
   gone.addEventListener("abort", () => clearInterval(timer));
   const parts = [picture, playerName(game), detail, bar];
-  const link = h("a", { class: "card", href: `#/watch/${game.game}` }, parts);
+  const link = h("a", { class: "card", href: address("watch", { game: game.game }) }, parts);
   return { element: h("li", {}, link), update };
 }

@@ -1,4 +1,6 @@
 /** @import { Visit } from "../lib/navigation.js" */
+
+import { t } from "../lib/words.js";
 import { pollLobby } from "../net/follow.js";
 import { empty } from "../ui/states.js";
 import { WatchScreen } from "./watch-screen.js";
@@ -8,7 +10,7 @@ const STILL_MS = 20_000;
 
 /** The most interesting live game, until it ends or goes still, and then the next. @param {Visit} visit */
 export default function tv(visit) {
-  const screen = new WatchScreen(visit, "TV");
+  const screen = new WatchScreen(visit, t("lobby.tv"));
   /** @type {string | undefined} */
   let shown;
   let stayUntil = 0;
@@ -30,6 +32,6 @@ export default function tv(visit) {
     if (next === shown) return;
     shown = next;
     if (next) tuneTo(next);
-    else screen.wait(empty("Nobody is playing right now", "The next game appears here.", null));
+    else screen.wait(empty(t("lobby.nobody"), t("lobby.next_game"), null));
   }, visit.signal);
 }

@@ -9,6 +9,9 @@ import { describeKind } from "../game/levels.js";
 import { afterGame } from "../game/panel.js";
 import { GameSession } from "../game/session.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
+import { address } from "../lib/addresses.js";
+import { navigate } from "../lib/navigation.js";
+import { t } from "../lib/words.js";
 import { goToNextBoard, keepUpWithTeam, team } from "../play/coop.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { button, playerLink, playerName } from "../ui/widgets.js";
@@ -28,7 +31,7 @@ export class WatchScreen {
     this.#games = new AbortSequence(signal);
     this.#panel = coachedPanel(signal);
     this.#panel.actions = (session) => [
-      session.state?.invite && button("Next board", () => this.#playOn(), "primary"),
+      session.state?.invite && button(t("lobby.next_board"), () => this.#playOn(), "primary"),
       ...afterGame(session),
     ];
     onKeys({ F2: () => this.#playOn() }, signal);
@@ -47,12 +50,16 @@ export class WatchScreen {
       const { state, seated, ended } = session;
       if (!state) return;
       if (justEnded && state.invite) keepUpWithTeam(game, signal);
-      const stage = ended ? "Ended" : seated ? "Your game" : "Live";
+      const stage = ended
+        ? t("lobby.ended")
+        : seated
+          ? t("lobby.your_game")
+          : t("lobby.in_progress");
       if (!this.#bare) setText(this.#tally, stage);
       if (cells) return;
       if (this.#bare) fill(this.#tally, playerName(state.players[0]));
       refill(this.#panel.lead, whoPlays(state));
-      refill(this.#panel.aside, !seated && onlookerLinks(state));
+      refill(this.#panel.aside, !seated && spectatorLinks(state));
     }, signal);
     return { session, signal };
   }
@@ -70,24 +77,26 @@ export class WatchScreen {
     const { state, seated, ended } = this.#panel.session ?? {};
     if (!state || !seated || !ended) return;
     if (state.invite) goToNextBoard(state.game);
-    else location.hash = `/retry/${state.game}`;
+    else navigate(address("retry", { game: state.game }));
   }
 }
 
 /** @param {Omit<GameState, "rows">} game */
 function whoPlays(game) {
   const [player] = game.players;
-  const follow = game.seat === undefined && h("a", { href: `#/follow/${player.id}` }, "Follow");
+  const follow =
+    game.seat === undefined &&
+    h("a", { href: address("follow", { player: player.id }) }, t("lobby.follow"));
   if (game.mode === "coop") return team(game, follow);
   return about(playerLink(player.id, player), h("p", {}, describeKind(game)), follow);
 }
 
 /** @param {Omit<GameState, "rows">} game */
-function onlookerLinks({ race }) {
+function spectatorLinks({ race }) {
   const links = [
-    race && h("a", { href: `#/race/${race}` }, "Back to the race"),
-    h("a", { href: "#/live" }, "All live games"),
-    h("a", { href: `${location.hash.split("?")[0]}?bare` }, "Bare view, for a stream"),
+    race && h("a", { href: address("race", { race }) }, t("lobby.back_to_race")),
+    h("a", { href: address("live") }, t("lobby.all_games")),
+    h("a", { href: "?bare" }, t("lobby.bare_view")),
   ];
   const items = links.map((link) => link && h("li", {}, link));
   return h("ul", { class: "reminder" }, items);

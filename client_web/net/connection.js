@@ -2,6 +2,7 @@
 
 import { Emitter } from "../lib/emitter.js";
 import { Stored } from "../lib/storage.js";
+import { t } from "../lib/words.js";
 import { Refusal } from "./refusal.js";
 
 /** @template {Reply["type"]} K @typedef {Extract<Reply, {type: K}>} ReplyOf */
@@ -13,7 +14,7 @@ const CLOSE = { banned: 4401, restarting: 1012, crowded: 1013 };
 
 const identity = new Stored("identity", { token: "" });
 
-/** The page's one socket. It signs in, notices silence, and mends itself. */
+/** The page's one socket. It signs in, detects a dead link, and reconnects. */
 class Connection {
   /** Whether the server has welcomed this socket. */
   online = false;
@@ -47,9 +48,9 @@ class Connection {
   #lastForbidden = "";
 
   open() {
-    this.#dial();
+    this.#connect();
     setInterval(() => this.#checkSilence(), PING_EVERY_MS);
-    const hurry = () => this.#retryTimer && !document.hidden && this.#dial();
+    const hurry = () => this.#retryTimer && !document.hidden && this.#connect();
     addEventListener("online", hurry);
     document.addEventListener("visibilitychange", hurry);
   }
@@ -66,7 +67,7 @@ class Connection {
   }
 
   /**
-   * Runs now if online, and again after every break: the place to subscribe.
+   * Runs now if online, and again after every reconnection: the place to subscribe.
    * @param {() => void} listener @param {AbortSignal} [signal]
    */
   whenOnline(listener, signal) {
@@ -96,13 +97,13 @@ class Connection {
       this.#awaited.set(this.send(request), (reply) => {
         if (reply.type === answer) resolve(/** @type {ReplyOf<K>} */ (reply));
         else if (reply.type === "error") reject(new Refusal(reply));
-        else reject(new Error(`Expected "${answer}" from the server, not "${reply.type}".`));
+        else reject(new Error(t("net.unexpected_reply", { expected: answer, got: reply.type })));
       });
     });
   }
 
   /**
-   * Like `ask`, for a request that is safe to repeat: it outlasts breaks and busy servers.
+   * Like `ask`, for a request that is safe to repeat: it retries after a disconnection or a busy server.
    * @template {Reply["type"]} K
    * @param {Request} request @param {K} answer @param {AbortSignal} signal
    * @returns {Promise<ReplyOf<K>>}
@@ -126,20 +127,20 @@ class Connection {
     waiting.abort();
   }
 
-  #dial() {
+  #connect() {
     clearTimeout(this.#retryTimer);
     this.#retryTimer = this.#silentPings = 0;
     this.#listening = new AbortController();
     const options = { signal: this.#listening.signal };
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = new WebSocket(`${scheme}://${location.host}/ws`);
-    socket.addEventListener("open", () => this.#greet(), options);
+    socket.addEventListener("open", () => this.#sendHello(), options);
     socket.addEventListener("message", ({ data }) => this.#receive(JSON.parse(data)), options);
     socket.addEventListener("close", ({ code, reason }) => this.#drop(code, reason), options);
     this.#socket = socket;
   }
 
-  #greet() {
+  #sendHello() {
     const stored = identity.read().token;
     const token = stored && stored !== this.#refusedToken ? stored : undefined;
     this.#awaited.set(this.send({ type: "hello", protocol: 1, token }), (reply) => {
@@ -147,9 +148,9 @@ class Connection {
       if (token && !new Refusal(reply).temporary) {
         // If the cause is a ban, the socket closes before a guest can replace the token.
         this.#refusedToken = token;
-        this.#greet();
+        this.#sendHello();
       } else {
-        this.#drop(CLOSE.crowded, reply.message, reply.retry_ms);
+        this.#drop(CLOSE.crowded, new Refusal(reply).message, reply.retry_ms);
       }
     });
   }
@@ -157,8 +158,9 @@ class Connection {
   /** @param {Reply} reply */
   #receive(reply) {
     this.#silentPings = 0;
-    if (reply.type === "error" && reply.code === "forbidden") this.#lastForbidden = reply.message;
-    if (reply.type === "welcome") this.#admit(reply);
+    if (reply.type === "error" && reply.code === "forbidden")
+      this.#lastForbidden = new Refusal(reply).message;
+    if (reply.type === "welcome") this.#onWelcome(reply);
     if (reply.ref !== undefined) {
       const settle = this.#awaited.get(reply.ref);
       this.#awaited.delete(reply.ref);
@@ -168,7 +170,7 @@ class Connection {
   }
 
   /** @param {ReplyOf<"welcome">} welcome */
-  #admit({ player, token }) {
+  #onWelcome({ player, token }) {
     const returning = this.online && player.id === this.player?.id;
     identity.write({ token });
     this.player = player;
@@ -184,7 +186,7 @@ class Connection {
     this.changed.emit();
   }
 
-  // A dead network closes nothing, so silence has to count as a break.
+  // A dead network fires no close event, so unanswered pings count as a disconnection.
   #checkSilence() {
     if (!this.#socket) return;
     if (++this.#silentPings > SILENT_PINGS_ALLOWED) this.#drop();
@@ -214,7 +216,7 @@ class Connection {
       this.trouble = describeBreak(code, reason);
       const ceiling = Math.min(BACKOFF_MS.most, BACKOFF_MS.first * 2 ** this.#failures++);
       const waitMs = atLeastMs + (ceiling * (1 + Math.random())) / 2;
-      this.#retryTimer = setTimeout(() => this.#dial(), waitMs);
+      this.#retryTimer = setTimeout(() => this.#connect(), waitMs);
     }
     this.changed.emit();
   }
@@ -222,14 +224,15 @@ class Connection {
 
 /** @param {number} code @param {string} reason */
 function describeBreak(code, reason) {
-  if (code === CLOSE.restarting) return "The server is restarting. Reconnecting…";
-  if (code === CLOSE.crowded && reason) return `${reason.replace(/\.$/, "")}. Reconnecting…`;
-  return "Reconnecting… Your moves are kept.";
+  if (code === CLOSE.restarting) return t("net.restarting");
+  if (code === CLOSE.crowded && reason)
+    return t("net.turned_away", { reason: reason.replace(/[.。]$/, "") });
+  return t("net.reconnecting");
 }
 
 /** @returns {ReplyOf<"error">} */
 function brokenConnection() {
-  return { type: "error", code: "unavailable", message: "The server is out of reach just now." };
+  return { type: "error", code: "unavailable", message: t("net.unreachable") };
 }
 
 export const connection = new Connection();

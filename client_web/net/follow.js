@@ -8,7 +8,7 @@ const POLL_MS = 2000;
 const TOPICS = { playing: "player", leaderboard: "leaderboard", race: "race" };
 
 /**
- * Hears an answer that the server repeats on every change, across breaks. The promise never
+ * Subscribes to a reply that the server repeats on every change, across reconnections. The promise never
  * resolves: it rejects if the request is refused for good.
  * @template {"playing" | "leaderboard" | "race"} K
  * @param {Request} request @param {K} answer
@@ -32,7 +32,7 @@ export function follow(request, answer, listener, signal) {
   });
 }
 
-/** The lobby, again and again. @param {(live: ReplyOf<"live">) => void} listener @param {AbortSignal} signal */
+/** Polls the lobby. @param {(live: ReplyOf<"live">) => void} listener @param {AbortSignal} signal */
 export async function pollLobby(listener, signal) {
   while (!signal.aborted) {
     const live = await connection.askWithRetry({ type: "live" }, "live", signal);

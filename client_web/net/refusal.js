@@ -1,10 +1,11 @@
 /** @import { Error as ErrorReply } from "../protocol.js" */
+import { phrase } from "../lib/words.js";
 
-/** A request that was not met. Its message is written for the player. */
+/** A request that the server refused. Its message is written for the player. */
 export class Refusal extends Error {
   /** @param {Omit<ErrorReply, "type">} reply */
-  constructor({ code, message, retry_ms }) {
-    super(message);
+  constructor({ code, message, phrase: sent, retry_ms }) {
+    super(phrase(sent, message));
     this.code = code;
     /** Whether the same request may work later. */
     this.temporary = code === "unavailable" || code === "rate_limited";

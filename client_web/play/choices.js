@@ -4,6 +4,7 @@
 import { bestMs } from "../game/bests.js";
 import { describeSize, LEVEL_NAMES, LEVELS, RANKED_LEVELS } from "../game/levels.js";
 import { settings } from "../lib/settings.js";
+import { t } from "../lib/words.js";
 import { h, setText } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -27,9 +28,9 @@ export function choices(first, choose) {
     beginner: ranked("beginner"),
     intermediate: ranked("intermediate"),
     expert: ranked("expert"),
-    custom: option("Custom", "Up to 100 × 100"),
+    custom: option(t("game.custom"), t("play.custom_limit")),
   };
-  const levels = segmented("Level", options, first.level, (level) => {
+  const levels = segmented(t("game.level"), options, first.level, (level) => {
     choose.level(level);
     return false;
   });
@@ -38,13 +39,13 @@ export function choices(first, choose) {
   const ways = h(
     "div",
     { class: "ways", id: "ways", popover: true },
-    toggle("No guessing", first.noGuess, choose.noGuess),
-    toggle("Show in lobby", settings.read().listed, choose.listed),
-    tool("friends", "Play together", choose.together),
-    tool("file", "Load a board", askForBoard),
+    toggle(t("game.no_guessing"), first.noGuess, choose.noGuess),
+    toggle(t("play.show_in_lobby"), settings.read().listed, choose.listed),
+    tool("friends", t("play.together"), choose.together),
+    tool("file", t("play.load_board"), askForBoard),
   );
   ways.addEventListener("change", () => ways.togglePopover?.(false));
-  const label = { "aria-label": "More ways to play", popovertarget: "ways" };
+  const label = { "aria-label": t("play.more_ways"), popovertarget: "ways" };
   const more = h("button", { class: "button", ...label }, icon("more"));
 
   /** @param {Choice} choice */
@@ -52,7 +53,7 @@ export function choices(first, choose) {
     levels.select(level);
     for (const each of RANKED_LEVELS) {
       const ms = bestMs(each, noGuess);
-      setText(bests[each], ms === undefined ? "" : `Best ${seconds(ms)}`);
+      setText(bests[each], ms === undefined ? "" : t("play.best", { seconds: seconds(ms) }));
     }
   }
   show(first);

@@ -1,5 +1,6 @@
 /** @import { Size } from "../game/levels.js" */
 import { FIRST_OPENING, isDealable, MAX_SIDE } from "../game/levels.js";
+import { t } from "../lib/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { field, form } from "../ui/widgets.js";
@@ -17,22 +18,26 @@ export function askForSize(last, accept) {
     accept(size);
   }
 
-  const fields = [field("Width", width), field("Height", height), field("Mines", mines)];
+  const fields = [
+    field(t("play.width"), width),
+    field(t("play.height"), height),
+    field(t("play.mines"), mines),
+  ];
   const content = form(
     submit,
     h("div", { class: "fields" }, fields),
-    h("p", { class: "note" }, "Custom games are not ranked."),
-    h("button", { class: "button primary" }, "Start"),
+    h("p", { class: "note" }, t("play.custom_unranked")),
+    h("button", { class: "button primary" }, t("play.start")),
   );
-  const dialog = openDialog("Custom board", content);
+  const dialog = openDialog(t("play.custom_board"), content);
 }
 
 /** @param {Size} size */
 function explain({ width, height }) {
   if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE)) {
-    return `Each side must be a whole number from 1 to ${MAX_SIDE}.`;
+    return t("play.bad_side", { most: MAX_SIDE });
   }
   const most = width * height - FIRST_OPENING;
-  if (most < 1) return `A board needs at least ${FIRST_OPENING + 1} cells.`;
-  return `A ${width} × ${height} board takes from 1 to ${most} mines.`;
+  if (most < 1) return t("play.too_few_cells", { least: FIRST_OPENING + 1 });
+  return t("play.bad_mines", { width, height, count: most });
 }

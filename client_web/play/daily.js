@@ -1,14 +1,24 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { DailyLevel } from "../protocol.js" */
 import { describeSize, LEVEL_NAMES, LEVELS } from "../game/levels.js";
+import { address } from "../lib/addresses.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
-import { duration, plural } from "../ui/format.js";
+import { duration } from "../ui/format.js";
 import { linkButton, page } from "../ui/widgets.js";
 import { describeAttempt, shareButton } from "./daily-share.js";
 
-const RULES =
-  "The same boards for everyone, and none needs a guess. You have one attempt at each, and the clock starts as soon as you see it.";
+const PLAY = {
+  beginner: t("play.play_beginner"),
+  intermediate: t("play.play_intermediate"),
+  expert: t("play.play_expert"),
+};
+const RESUME = {
+  beginner: t("play.resume_beginner"),
+  intermediate: t("play.resume_intermediate"),
+  expert: t("play.resume_expert"),
+};
 
 /** @param {Visit} visit */
 export default async function today(visit) {
@@ -20,10 +30,15 @@ export default async function today(visit) {
   );
   if (signal.aborted) return;
   const tiles = levels.map((attempt) => tile(day, attempt));
-  const next = `These are the boards of ${day} (UTC). The next come in ${duration(next_in_ms)}.`;
+  const next = t("play.daily_next", { day, duration: duration(next_in_ms) });
   fill(
     root,
-    page("Daily", RULES, h("ul", { class: "tiles" }, tiles), h("p", { class: "note" }, next)),
+    page(
+      t("play.daily"),
+      t("play.daily_rules"),
+      h("ul", { class: "tiles" }, tiles),
+      h("p", { class: "note" }, next),
+    ),
   );
   const midnight = setTimeout(() => today(visit), next_in_ms + 1000);
   signal.addEventListener("abort", () => clearTimeout(midnight));
@@ -35,15 +50,18 @@ function tile(day, attempt) {
   const name = LEVEL_NAMES[level];
   const actions =
     status === "won" || status === "lost"
-      ? [shareButton(day, attempt), linkButton("Replay", `/replay/${game}`)]
-      : linkButton(`${status ? "Resume" : "Play"} ${level}`, `/daily/${level}`, "primary");
-  const ranking = `#/ranks?level=${level}&period=daily`;
+      ? [
+          shareButton(day, attempt),
+          game && linkButton(t("game.replay"), address("replay", { game })),
+        ]
+      : linkButton((status ? RESUME : PLAY)[level], address("dailyAttempt", { level }), "primary");
+  const ranking = address("ranks", { level, period: "daily" });
   return h(
     "li",
     { class: "card" },
     h("div", {}, h("h2", {}, name), h("p", { class: "note" }, describeSize(LEVELS[level]))),
     h("p", {}, h("b", {}, describeAttempt(attempt))),
     h("div", { class: "cluster" }, actions),
-    h("a", { href: ranking }, `Ranking (${plural(finishers, "player")})`),
+    h("a", { href: ranking }, t("play.daily_ranking", { count: finishers })),
   );
 }

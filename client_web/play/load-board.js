@@ -1,5 +1,9 @@
 /** @import { ImportBoard } from "../protocol.js" */
+
+import { address } from "../lib/addresses.js";
+import { navigate } from "../lib/navigation.js";
 import { settings } from "../lib/settings.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -7,7 +11,7 @@ import { field, form } from "../ui/widgets.js";
 
 /** Room for the largest board in any form, and less than the server's largest message. */
 const MOST_BYTES = 45_000;
-const TOO_LARGE = "That is too large to be a board: the largest is 100 × 100.";
+const TOO_LARGE = t("play.too_large");
 
 /** Asks for a board, as a file or as text, and opens a game on it. */
 export function askForBoard() {
@@ -21,17 +25,17 @@ export function askForBoard() {
     if (new Blob([JSON.stringify(board.text ?? "")]).size > MOST_BYTES) throw new Error(TOO_LARGE);
     const { listed } = settings.read();
     const { game } = await connection.ask({ type: "import_board", ...board, listed }, "game");
-    location.hash = `/watch/${game}`;
+    navigate(address("watch", { game }));
   }
 
   const content = form(
     submit,
-    field("Paste rows of * (mine) and . (safe)", text),
-    field("Or choose an MBF or text file", file),
-    h("button", { class: "button primary" }, "Play it"),
-    h("p", { class: "note" }, "A loaded board is not ranked."),
+    field(t("play.paste_rows"), text),
+    field(t("play.choose_file"), file),
+    h("button", { class: "button primary" }, t("play.play_it")),
+    h("p", { class: "note" }, t("play.loaded_unranked")),
   );
-  openDialog("Load a board", content);
+  openDialog(t("play.load_board"), content);
 }
 
 /** @param {File} file @returns {Promise<Pick<ImportBoard, "text" | "mbf">>} */

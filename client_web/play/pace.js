@@ -4,9 +4,10 @@
 import { isRanked } from "../game/levels.js";
 import { Playback } from "../game/playback.js";
 import { settings } from "../lib/settings.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h, setText } from "../ui/dom.js";
-import { seconds } from "../ui/format.js";
+import { decimal, seconds } from "../ui/format.js";
 
 const TARGET_KEPT_MS = 60_000;
 
@@ -44,7 +45,10 @@ export class Pace {
       }
       const target = await this.#target(state.level, state.no_guess);
       if (!target || signal.aborted || session.ended) return;
-      setText(this.element, gap(target, session.progress, clock.ms) + target.toBeat);
+      setText(
+        this.element,
+        [gap(target, session.progress, clock.ms), target.toBeat].filter(Boolean).join(" · "),
+      );
     }, signal);
   }
 
@@ -52,7 +56,7 @@ export class Pace {
   #target(level, noGuess) {
     const ranking = `${level} ${noGuess}`;
     if (this.#kept?.ranking !== ranking || this.#kept.until < performance.now()) {
-      // The game goes on without it.
+      // The pace line is optional, so a failure to fetch it is not shown.
       const target = fetchTarget(level, noGuess, this.#visit).catch(() => undefined);
       this.#kept = { ranking, until: performance.now() + TARGET_KEPT_MS, target };
     }
@@ -69,7 +73,9 @@ async function fetchTarget(level, no_guess, signal) {
     signal,
   );
   const next = you ? (rows.find(({ rank }) => rank === you.rank - 1) ?? you) : rows[0];
-  const toBeat = next ? `Rank ${next.rank} is ${seconds(next.time_ms)}` : "";
+  const toBeat = next
+    ? t("play.time_to_beat", { rank: next.rank, seconds: seconds(next.time_ms) })
+    : "";
   if (!you) return { toBeat, best: [] };
   const playback = new Playback(
     await connection.askWithRetry({ type: "replay", game: you.game }, "replay", signal),
@@ -86,6 +92,8 @@ async function fetchTarget(level, no_guess, signal) {
 function gap({ best }, progress, nowMs) {
   const [thenMs] = best.find(([, reached]) => reached >= progress) ?? [];
   if (thenMs === undefined) return "";
-  const apart = (Math.abs(thenMs - nowMs) / 1000).toFixed(1);
-  return `${apart} s ${thenMs >= nowMs ? "ahead of" : "behind"} your best · `;
+  const apart = decimal(Math.abs(thenMs - nowMs) / 1000, 1);
+  return thenMs >= nowMs
+    ? t("play.ahead", { seconds: apart })
+    : t("play.behind", { seconds: apart });
 }

@@ -10,8 +10,10 @@ import { Playback } from "../game/playback.js";
 import { GameSession } from "../game/session.js";
 import { thumbnail } from "../game/thumbnail.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
+import { address } from "../lib/addresses.js";
 import { rememberQuery } from "../lib/navigation.js";
 import { settings } from "../lib/settings.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
@@ -26,9 +28,13 @@ export default async function retry({ root, params: { game }, query, signal }) {
   const withGhost = replay.status === "won" || query.has("ghost");
   const attempts = new AbortSequence(signal);
   const panel = coachedPanel(signal);
-  panel.actions = ({ id }) => linkButton("Compare", `/replays/${id},${game}`);
-  fill(panel.lead, about(withGhost ? "Ghost race" : "Retry", h("p", {}, "Not ranked")));
-  fill(panel.hud.middle, restartButton("Try again", start));
+  panel.actions = ({ id }) =>
+    linkButton(t("play.compare"), address("replays", { games: [`${id}`, game] }));
+  fill(
+    panel.lead,
+    about(withGhost ? t("play.ghost_race") : t("game.retry"), h("p", {}, t("play.not_ranked"))),
+  );
+  fill(panel.hud.middle, restartButton(t("ui.try_again"), start));
   fill(root, panel.element);
   onKeys({ F2: start }, signal);
   if (withGhost) runGhost(new Playback(replay), panel, signal);
@@ -55,7 +61,7 @@ export default async function retry({ root, params: { game }, query, signal }) {
 /** Keeps the playback at the player's own clock. @param {Playback} playback @param {GamePanel} panel @param {AbortSignal} signal */
 function runGhost(playback, panel, signal) {
   const { players, status, time_ms } = playback.replay;
-  const [bars, ghost] = [progressBars(signal), thumbnail("The ghost’s board")];
+  const [bars, ghost] = [progressBars(signal), thumbnail(t("play.ghost_board"))];
   panel.lead.append(bars.element, ghost.element);
   playback.draw(ghost.board);
 
@@ -64,11 +70,17 @@ function runGhost(playback, panel, signal) {
     if (playback.seek(playback.playedBy(session?.clock.ms ?? 0))) playback.draw(ghost.board);
     const progress = session?.progress ?? 0;
     bars.show([
-      { player: "you", name: "You", own: true, progress, status: session?.state?.status ?? "" },
+      {
+        player: "you",
+        name: t("play.you"),
+        own: true,
+        progress,
+        status: session?.state?.status ?? "",
+      },
       {
         ...players[0],
         player: "ghost",
-        name: `${players[0].name}, ${seconds(time_ms)}`,
+        name: t("play.ghost_name", { name: players[0].name, seconds: seconds(time_ms) }),
         progress: playback.progress,
         status: playback.atEnd ? status : "",
       },

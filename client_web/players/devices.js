@@ -1,4 +1,6 @@
 /** @import { Secret } from "../protocol.js" */
+
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -7,47 +9,45 @@ import { notify } from "../ui/notices.js";
 import { copy } from "../ui/share.js";
 import { button, card, field, form } from "../ui/widgets.js";
 
-/** Being the same player elsewhere, or after this browser forgets. */
+/** Signing in on another device, and recovering a player after storage is cleared. */
 export function devicesCard() {
   const secret = h("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
   const signIn = form(
     async () => {
       const { player } = await connection.ask({ type: "sign_in", secret: secret.value }, "welcome");
       signIn.reset();
-      notify(`You are now ${player.name}.`);
+      notify(t("players.signed_in", { name: player.name }));
     },
     h(
       "div",
       { class: "fields" },
-      field("Code or recovery key", secret),
-      h("button", { class: "button" }, "Sign in"),
+      field(t("players.secret_field"), secret),
+      h("button", { class: "button" }, t("players.sign_in")),
     ),
-    h(
-      "p",
-      { class: "note" },
-      "Signing in replaces this browser’s player. To keep that one too, make its recovery key first.",
-    ),
+    h("p", { class: "note" }, t("players.sign_in_warning")),
   );
   const actions = [
-    button("Add a device", () => reveal("device_code")),
-    button("Make a recovery key", () => reveal("recovery_key")),
-    button("Sign out other devices", signOutOthers),
+    button(t("players.add_device"), () => reveal("device_code")),
+    button(t("players.make_recovery_key"), () => reveal("recovery_key")),
+    button(t("players.sign_out_others"), signOutOthers),
   ];
-  return card("Devices", h("div", { class: "cluster" }, actions), signIn);
+  return card(t("players.devices"), h("div", { class: "cluster" }, actions), signIn);
 }
 
 /** @param {Secret["kind"]} kind */
 async function reveal(kind) {
   try {
     const { secret, expires_in_ms } = await connection.ask({ type: "new_secret", kind }, "secret");
-    const [title, advice] = expires_in_ms
+    const [title, copied, advice] = expires_in_ms
       ? [
-          "Device code",
-          `On the other device, open You and sign in with this. It works once, within ${duration(expires_in_ms)}.`,
+          t("players.device_code"),
+          t("players.device_code_copied"),
+          t("players.device_code_advice", { duration: duration(expires_in_ms) }),
         ]
       : [
-          "Recovery key",
-          "Keep this somewhere safe: it is shown once, and anyone who has it can be you. Any earlier key no longer works.",
+          t("players.recovery_key"),
+          t("players.recovery_key_copied"),
+          t("players.recovery_key_advice"),
         ];
     const parts = [h("p", {}, advice), h("code", { class: "secret" }, secret)];
     openDialog(
@@ -56,7 +56,7 @@ async function reveal(kind) {
         "div",
         { class: "stack" },
         parts,
-        button("Copy", () => copy(title, secret)),
+        button(t("players.copy"), () => copy(title, secret, copied)),
       ),
     );
   } catch (error) {
@@ -66,7 +66,7 @@ async function reveal(kind) {
 
 function signOutOthers() {
   connection.ask({ type: "sign_out_others" }, "done").then(
-    () => notify("Your other devices are signed out."),
+    () => notify(t("players.others_signed_out")),
     (error) => notify(messageOf(error)),
   );
 }

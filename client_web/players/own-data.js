@@ -1,5 +1,6 @@
 /** @import { ExportPage } from "../protocol.js" */
 import { forgetAll } from "../lib/storage.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -11,12 +12,12 @@ import { button, card, form } from "../ui/widgets.js";
 /** @param {AbortSignal} signal */
 export function ownDataCard(signal) {
   const actions = [
-    button("Download my data", () => downloadAll(signal)),
-    button("Delete my player", confirmDeletion, "danger"),
+    button(t("players.download"), () => downloadAll(signal)),
+    button(t("players.delete"), confirmDeletion, "danger"),
   ];
-  const note = "The download is one JSON file: your record, and every game that the server keeps.";
+  const note = t("players.download_note");
   return card(
-    "Your data",
+    t("players.your_data"),
     h("div", { class: "cluster" }, actions),
     h("p", { class: "note" }, note),
   );
@@ -24,7 +25,7 @@ export function ownDataCard(signal) {
 
 /** @param {AbortSignal} signal */
 async function downloadAll(signal) {
-  setNotice("export", "Gathering your data…");
+  setNotice("export", t("players.gathering"));
   try {
     /** @type {ExportPage[]} */
     const pages = [];
@@ -40,14 +41,13 @@ async function downloadAll(signal) {
     const games = pages.flatMap((page) => page.games);
     download("livemines-data.json", JSON.stringify({ profile: pages[0].profile, games }));
   } catch (error) {
-    notify(signal.aborted ? "The download stopped when you left the screen." : messageOf(error));
+    notify(signal.aborted ? t("players.download_stopped") : messageOf(error));
   }
   setNotice("export", "");
 }
 
 function confirmDeletion() {
-  const warning =
-    "Your name, games, times and ranks go for good, on every device. So does all that this browser keeps.";
+  const warning = t("players.delete_warning");
   const content = form(
     async () => {
       await connection.ask({ type: "delete_player" }, "done");
@@ -55,8 +55,8 @@ function confirmDeletion() {
       location.reload();
     },
     h("p", {}, warning),
-    h("button", { class: "button danger" }, "Delete for good"),
+    h("button", { class: "button danger" }, t("players.delete_confirm")),
   );
   // Not on the button that deletes, where a second Enter would land.
-  [...openDialog("Delete your player?", content).querySelectorAll("button")].at(-1)?.focus();
+  [...openDialog(t("players.delete_title"), content).querySelectorAll("button")].at(-1)?.focus();
 }

@@ -4,7 +4,9 @@ import { Board } from "../board/board.js";
 import { bestMs } from "../game/bests.js";
 import { LEVEL_NAMES, RANKED_LEVELS } from "../game/levels.js";
 import { sound } from "../game/sound.js";
+import { address } from "../lib/addresses.js";
 import { applyTheme, LONG_PRESS_MS, longPressMs, settings, THEMES } from "../lib/settings.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
@@ -23,31 +25,31 @@ export default function you({ root, signal }) {
     devicesCard(),
     ownDataCard(signal),
   ];
-  fill(root, page("You", "No sign-up: this browser remembers who you are.", cards));
+  fill(root, page(t("players.title"), t("players.lead"), cards));
 }
 
 /** @param {AbortSignal} signal */
 function nameCard(signal) {
   const input = h("input", { autocomplete: "nickname", dir: "auto" });
-  const ownPage = h("a", { href: "#/settings" }, "Your history and statistics");
+  const ownPage = h("a", { href: address("settings") }, t("players.own_page"));
   function showPlayer() {
     // As the default value, it does not overwrite what is being typed.
     input.setAttribute("value", connection.player?.name ?? "");
-    if (connection.player) ownPage.href = `#/player/${connection.player.id}`;
+    if (connection.player) ownPage.href = address("player", { player: connection.player.id });
   }
   connection.on("welcome", showPlayer, signal);
   showPlayer();
 
-  const save = h("button", { class: "button primary" }, "Save");
+  const save = h("button", { class: "button primary" }, t("players.save"));
   const renaming = form(
     async () => {
       await connection.askWithRetry({ type: "rename", name: input.value }, "welcome", signal);
       renaming.reset();
-      notify("Your name is saved.");
+      notify(t("players.name_saved"));
     },
-    h("div", { class: "fields" }, field("Your name", input), save),
+    h("div", { class: "fields" }, field(t("players.your_name"), input), save),
   );
-  return card("Name", renaming, h("p", {}, ownPage));
+  return card(t("players.name"), renaming, h("p", {}, ownPage));
 }
 
 function bestsCard() {
@@ -55,35 +57,43 @@ function bestsCard() {
     const ms = bestMs(level);
     return [LEVEL_NAMES[level], ms === undefined ? "–" : seconds(ms)];
   });
-  return card("Best times on this device", figures(Object.fromEntries(times)));
+  return card(t("players.device_bests"), figures(Object.fromEntries(times)));
 }
 
 function lookCard() {
-  const themes = segmented("Theme", THEMES, settings.read().theme, (theme) => {
+  const themes = segmented(t("players.theme"), THEMES, settings.read().theme, (theme) => {
     settings.write({ theme });
     applyTheme();
   });
-  const sample = new Board({ label: "A sample", picture: true, rows: ["012345678", "###F#*!x#"] });
+  const sample = new Board({
+    label: t("players.sample"),
+    picture: true,
+    rows: ["012345678", "###F#*!x#"],
+  });
   sample.element.classList.add("diagram");
-  return card("Theme", themes, sample.element);
+  return card(t("players.theme"), themes, sample.element);
 }
 
 function playCard() {
-  const sounds = toggle("Sound", settings.read().sound, (on) => {
+  const sounds = toggle(t("players.sound"), settings.read().sound, (on) => {
     settings.write({ sound: on });
     sound("flag");
   });
   const delay = h("input", { type: "range", ...LONG_PRESS_MS, value: longPressMs() });
-  const reading = h("span", { class: "note", "aria-hidden": "true" }, `${longPressMs()} ms`);
+  const reading = h(
+    "span",
+    { class: "note", "aria-hidden": "true" },
+    t("ui.milliseconds", { ms: longPressMs() }),
+  );
   delay.addEventListener("input", () => {
     settings.write({ longPressMs: delay.valueAsNumber });
-    reading.textContent = `${delay.value} ms`;
+    reading.textContent = t("ui.milliseconds", { ms: delay.valueAsNumber });
   });
   const { pace } = settings.read();
   return card(
-    "Playing",
+    t("players.playing"),
     sounds,
-    toggle("Show my pace and the time to beat", pace, (on) => settings.write({ pace: on })),
-    field("Long-press delay", delay, reading),
+    toggle(t("players.show_pace"), pace, (on) => settings.write({ pace: on })),
+    field(t("players.long_press"), delay, reading),
   );
 }

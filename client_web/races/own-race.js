@@ -1,4 +1,7 @@
+import { address } from "../lib/addresses.js";
+import { navigate } from "../lib/navigation.js";
 import { Stored } from "../lib/storage.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { linkButton } from "../ui/widgets.js";
 
@@ -15,12 +18,12 @@ export function noteSeat(id, seated) {
 export function wayBack() {
   const { id, seenAt } = seat.read();
   const recent = id && Date.now() - seenAt < REMEMBERED_MS;
-  return recent && linkButton("Back to your race", `/race/${id}`, "primary");
+  return recent && linkButton(t("races.back_to_yours"), address("race", { race: id }), "primary");
 }
 
 /** @param {string} race */
 export function leaveRace(race) {
   connection.send({ type: "leave_race", race });
   noteSeat(race, false);
-  location.hash = "/race";
+  navigate(address("races"));
 }

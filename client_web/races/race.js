@@ -10,13 +10,13 @@ import { room } from "./room.js";
 
 await stylesheet(import.meta.resolve("./race.css"));
 
-/** One race: the track while the viewer races, and the room at all other times. @param {Visit} visit */
+/** One race: the viewer's board while they race, and the room at all other times. @param {Visit} visit */
 export default function race({ root, params, signal }) {
-  const scenes = new AbortSequence(signal);
+  const views = new AbortSequence(signal);
   /** @type {{name: string, update: (race: RaceState) => void} | undefined} */
-  let scene;
+  let view;
 
-  /** The round whose track the viewer has stepped off, having finished it. */
+  /** The round that the viewer has finished and left for the standings. */
   let doneWith = 0;
 
   /** @param {RaceState} state */
@@ -26,19 +26,21 @@ export default function race({ root, params, signal }) {
     const underWay = state.status === "countdown" || state.status === "running";
     const racing = seated && underWay && state.round !== doneWith;
     const name = racing ? `round ${state.round}` : `room ${seated}`;
-    if (scene?.name !== name) {
+    if (view?.name !== name) {
       noteSeat(state.race, seated);
-      const stage = scenes.next();
-      scene = {
+      const viewSignal = views.next();
+      view = {
         name,
-        update: racing ? racingScreen(root, state, stepOff, stage) : room(root, state, stage),
+        update: racing
+          ? racingScreen(root, state, showStandings, viewSignal)
+          : room(root, state, viewSignal),
       };
     }
-    scene.update(state);
+    view.update(state);
   }
 
   /** @param {RaceState} state */
-  function stepOff(state) {
+  function showStandings(state) {
     doneWith = state.round;
     show(state);
   }

@@ -1,8 +1,10 @@
 /** @import { Racer, RaceState } from "../protocol.js" */
-import { connection } from "../net/connection.js";
-import { percent, seconds } from "../ui/format.js";
 
-/** The viewer is here, so if their seat is away, they have left it. @param {RaceState} race */
+import { t } from "../lib/words.js";
+import { connection } from "../net/connection.js";
+import { percent, secondsWithUnit } from "../ui/format.js";
+
+/** The viewer's seat. One marked away while they are connected has been given up. @param {RaceState} race */
 export function ownSeat({ players }) {
   return players.find(({ player, away }) => player === connection.player?.id && !away);
 }
@@ -19,8 +21,8 @@ export function inOrder({ players }) {
 
 /** @param {Racer} racer */
 export function describeRun({ status, progress, time_ms = 0, away, game }) {
-  if (status === "won") return `${seconds(time_ms)} s`;
-  if (status === "lost") return `Out at ${percent(progress)}`;
-  if (away) return "Away";
-  return game ? percent(progress) : "Ready";
+  if (status === "won") return secondsWithUnit(time_ms);
+  if (status === "lost") return t("races.out_at", { percent: percent(progress) });
+  if (away) return t("races.away");
+  return game ? percent(progress) : t("races.ready");
 }

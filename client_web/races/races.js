@@ -1,6 +1,9 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { NewRace } from "../protocol.js" */
 import { LEVEL_NAMES } from "../game/levels.js";
+import { address } from "../lib/addresses.js";
+import { navigate } from "../lib/navigation.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { pollLobby } from "../net/follow.js";
 import { fill, h } from "../ui/dom.js";
@@ -15,22 +18,24 @@ export default function races({ root, signal }) {
   const options = form(
     async () => {
       const { race } = await connection.askWithRetry(request, "race", signal);
-      location.hash = `/race/${race}`;
+      navigate(address("race", { race }));
     },
-    segmented("Level", LEVEL_NAMES, request.level, (level) => Object.assign(request, { level })),
-    toggle("No guessing", true, (no_guess) => Object.assign(request, { no_guess })),
-    toggle("List it for anyone to join", true, (listed) => Object.assign(request, { listed })),
-    h("div", { class: "cluster" }, h("button", { class: "button primary" }, "Make a race")),
+    segmented(t("game.level"), LEVEL_NAMES, request.level, (level) =>
+      Object.assign(request, { level }),
+    ),
+    toggle(t("game.no_guessing"), true, (no_guess) => Object.assign(request, { no_guess })),
+    toggle(t("races.list_it"), true, (listed) => Object.assign(request, { listed })),
+    h("div", { class: "cluster" }, h("button", { class: "button primary" }, t("races.make"))),
   );
   const [open, back] = [openRaces(signal), wayBack()];
-  const lead = "From 2 to 50 players, one board, one countdown. Bring friends, or add a bot.";
+  const lead = t("races.lead");
   fill(
     root,
     page(
-      "Race",
+      t("races.title"),
       lead,
       back && h("div", { class: "cluster" }, back),
-      card("New race", options),
+      card(t("races.new"), options),
       open.element,
     ),
   );

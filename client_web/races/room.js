@@ -1,21 +1,26 @@
 /** @import { RaceState, Request } from "../protocol.js" */
 import { describeLevel } from "../game/levels.js";
+import { address, fullAddress } from "../lib/addresses.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { messageOf } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
-import { copy, linkTo } from "../ui/share.js";
+import { copyLink } from "../ui/share.js";
 import { button, linkButton, page } from "../ui/widgets.js";
 import { leaveRace } from "./own-race.js";
 import { inOrder, ownSeat } from "./racers.js";
 import { raceBoards, standings } from "./standings.js";
 
-/** Moves a second. */
-const BOT_PACES = { "Add a slow bot": 1, "Add a fast bot": 3 };
+/** A pace is in moves a second. */
+const BOTS = [
+  { label: t("races.add_slow_bot"), pace: 1 },
+  { label: t("races.add_fast_bot"), pace: 3 },
+];
 const MOST_REPLAYS = 12;
 
 /**
- * A race seen from the side: before it, after it, or by someone without a seat.
+ * A race's room: shown before and after a round, and to anyone without a seat.
  * @param {HTMLElement} root @param {RaceState} first @param {AbortSignal} signal
  */
 export function room(root, first, signal) {
@@ -32,9 +37,9 @@ export function room(root, first, signal) {
   let drawn = "";
   /** @param {RaceState} race */
   return (race) => {
-    setText(title, race.round ? `Race, round ${race.round}` : "Race");
-    setText(news, `${describeLevel(race)}. ${headline(race)}`);
-    setText(secrecy, race.open_boards ? OPEN : SEALED);
+    setText(title, race.round ? t("races.title_round", { round: race.round }) : t("races.title"));
+    setText(news, t("races.news", { level: describeLevel(race), headline: headline(race) }));
+    setText(secrecy, race.open_boards ? OPEN : HIDDEN);
     table.show(race);
     boards.show(race);
     const { status, host, open_boards, round } = race;
@@ -46,8 +51,8 @@ export function room(root, first, signal) {
   };
 }
 
-const OPEN = "The boards are open: anyone can watch them during the race, rivals too.";
-const SEALED = "While a round runs, each board is hidden from everyone else.";
+const OPEN = t("races.boards_open");
+const HIDDEN = t("races.boards_hidden");
 
 /** @param {Request} request */
 function send(request) {
@@ -57,17 +62,19 @@ function send(request) {
 /** @param {RaceState} race */
 function headline(race) {
   const { status, players, host } = race;
-  if (status === "countdown") return "The race is about to start.";
+  if (status === "countdown") return t("races.about_to_start");
   if (status === "running") {
-    return `The race is on.${ownSeat(race) ? "" : " You can join the next round."}`;
+    return ownSeat(race) ? t("races.running") : t("races.running_unseated");
   }
   if (status === "finished") {
     const leaders = players.filter(({ place }) => place === 1);
-    return leaders.length === 1 ? `\u2068${leaders[0].name}\u2069 wins.` : "It is a tie.";
+    return leaders.length === 1
+      ? t("races.winner", { name: `\u2068${leaders[0].name}\u2069` })
+      : t("races.tie");
   }
-  if (!ownSeat(race)) return "Take a seat, or stay and watch.";
-  if (host !== connection.player?.id) return "You have a seat. The host starts the race.";
-  return players.length > 1 ? "Start when everyone is here." : "Share the link, or add a bot.";
+  if (!ownSeat(race)) return t("races.take_a_seat");
+  if (host !== connection.player?.id) return t("races.host_starts");
+  return players.length > 1 ? t("races.start_when_ready") : t("races.invite");
 }
 
 /** @param {RaceState} state */
@@ -84,11 +91,12 @@ function mainActions(state) {
   const start = () => send({ type: "start_race", race });
   const join = () => send({ type: "join_race", race });
   return [
-    mayHost(state) && button(finished ? "Rematch" : "Start", start, "primary"),
-    !seated && (finished || status === "lobby") && button("Join", join, "primary"),
-    finished && linkButton("Replays", `/replays/${games.slice(0, MOST_REPLAYS)}`),
-    button("Copy link", () => copy("Link", linkTo(`/race/${race}`))),
-    seated && button("Leave", () => leaveRace(race)),
+    mayHost(state) && button(finished ? t("races.rematch") : t("races.start"), start, "primary"),
+    !seated && (finished || status === "lobby") && button(t("races.join"), join, "primary"),
+    finished &&
+      linkButton(t("races.replays"), address("replays", { games: games.slice(0, MOST_REPLAYS) })),
+    button(t("ui.copy_link"), () => copyLink(fullAddress("race", { race }))),
+    seated && button(t("races.leave"), () => leaveRace(race)),
   ];
 }
 
@@ -96,10 +104,12 @@ function mainActions(state) {
 function hostActions(state) {
   if (!mayHost(state)) return [];
   const { race, open_boards: open } = state;
-  const bots = Object.entries(BOT_PACES).map(([label, pace]) =>
+  const bots = BOTS.map(({ label, pace }) =>
     button(label, () => send({ type: "add_bot", race, pace })),
   );
-  const boards = button("Open boards", () => send({ type: "open_boards", race, open: !open }));
+  const boards = button(t("races.open_boards"), () =>
+    send({ type: "open_boards", race, open: !open }),
+  );
   boards.ariaPressed = String(open);
   return [...bots, boards];
 }

@@ -1,5 +1,7 @@
 /** @import { Racer, RaceState } from "../protocol.js" */
 import { liveThumbnail } from "../game/thumbnail.js";
+import { address } from "../lib/addresses.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h, setText } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
@@ -21,7 +23,7 @@ export function standings(remove, signal) {
       h("b"),
       h("span", { class: "note" }),
     ];
-    const [bar, hostBadge] = [h("progress", { "aria-hidden": "true" }), badge("host")];
+    const [bar, hostBadge] = [h("progress", { "aria-hidden": "true" }), badge(t("races.host"))];
     const removal = button("×", () => remove(player), "quiet");
     removal.ariaLabel = removal.title = `Remove ${person.name}`;
     const who = h("div", { class: "who" }, playerLink(player, person), hostBadge, wins);
@@ -67,7 +69,7 @@ function tile(racer, gone) {
   const link = h("a", { class: "card" }, picture, playerName(racer));
   /** @param {Racer} now */
   const update = ({ place, game }) => {
-    link.href = `#/${place ? "replay" : "watch"}/${game}`;
+    link.href = address(place ? "replay" : "watch", { game: `${game}` });
   };
   return { element: h("li", {}, link), update };
 }

@@ -1,6 +1,8 @@
 /** @import { PastGame } from "../protocol.js" */
+
+import { t } from "../lib/words.js";
 import { h, svg } from "../ui/dom.js";
-import { date, plural, seconds } from "../ui/format.js";
+import { date, seconds, secondsWithUnit } from "../ui/format.js";
 
 /** Each win as a dot, and the best so far as a line. @param {PastGame[]} wins At least two, the oldest first. */
 export function progressChart(wins) {
@@ -16,17 +18,25 @@ export function progressChart(wins) {
     .slice(1)
     .map((ms, at) => svg("line", { x1: x(at), y1: y(bests[at]), x2: x(at + 1), y2: y(ms) }));
   const dots = wins.map(({ time_ms, ended_at }, at) => {
-    const tip = svg("title", {}, `${seconds(time_ms)} s, ${date(ended_at)}`);
+    const tip = svg(
+      "title",
+      {},
+      t("rankings.chart_point", { seconds: seconds(time_ms), date: date(ended_at) }),
+    );
     return svg("circle", { cx: x(at), cy: y(time_ms), r: 4 }, tip);
   });
-  const span = `${date(wins[0].ended_at)} to ${date(wins[wins.length - 1].ended_at)}`;
-  const label = `From a first time of ${seconds(times[0])} seconds to a best of ${seconds(fastest)}`;
-  const scale = [slowest, fastest].map((ms) => h("span", {}, `${seconds(ms)} s`));
+  const caption = t("rankings.chart_caption", {
+    count: wins.length,
+    from: date(wins[0].ended_at),
+    to: date(wins[wins.length - 1].ended_at),
+  });
+  const label = t("rankings.chart_label", { first: seconds(times[0]), best: seconds(fastest) });
+  const scale = [slowest, fastest].map((ms) => h("span", {}, secondsWithUnit(ms)));
   return h(
     "figure",
     { class: "chart note" },
     h("div", { "aria-hidden": "true" }, scale),
     svg("svg", { role: "img", "aria-label": label }, ...line, ...dots),
-    h("figcaption", {}, `${plural(wins.length, "win")}, ${span}. The line is the best so far.`),
+    h("figcaption", {}, caption),
   );
 }

@@ -2,14 +2,17 @@
 /** @import { LevelRecord, PastGame, Profile } from "../protocol.js" */
 /** @import { Column } from "../ui/widgets.js" */
 import { describeKind, describeLevel } from "../game/levels.js";
+import { unrankedNote } from "../game/result.js";
+import { address } from "../lib/addresses.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, refill, stylesheet } from "../ui/dom.js";
-import { date, messageOf, percent, plural, seconds } from "../ui/format.js";
+import { messageOf, percent, seconds } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
 import { empty } from "../ui/states.js";
 import { card, figures, linkButton, page, pager, playerName, table } from "../ui/widgets.js";
 import { progressChart } from "./chart.js";
-import { replayLink } from "./columns.js";
+import { COLUMNS, replayLink } from "./columns.js";
 
 await stylesheet(import.meta.resolve("./player.css"));
 
@@ -18,11 +21,11 @@ const PAGE_ROWS = 20;
 
 /** @type {Column<PastGame>[]} */
 const HISTORY = [
-  { title: "Game", cell: describeKind },
-  { title: "Result", cell: describeResult },
-  { title: "Time", class: "number", cell: replayLink },
-  { title: "3BV/s", class: "number roomy", cell: (game) => game.bbbv_per_second?.toFixed(2) },
-  { title: "Date", class: "number roomy", cell: (game) => date(game.ended_at) },
+  { title: t("rankings.game"), cell: describeKind },
+  { title: t("game.result"), cell: describeResult },
+  COLUMNS.time,
+  { ...COLUMNS.speed, class: "number roomy" },
+  COLUMNS.date,
 ];
 
 /** @param {Visit} visit */
@@ -41,7 +44,7 @@ export default async function player({ root, params: { player }, signal }) {
         (next) => showPast(next, to),
         (error) => signal.aborted || notify(messageOf(error)),
       );
-    const rows = table("History", HISTORY, history.slice(0, PAGE_ROWS));
+    const rows = table(t("rankings.history"), HISTORY, history.slice(0, PAGE_ROWS));
     refill(past, rows, pager({ offset, total, size: PAGE_ROWS }, turn));
   }
   showPast(profile, 0);
@@ -52,21 +55,25 @@ export default async function player({ root, params: { player }, signal }) {
     root,
     page(
       playerName(profile.player),
-      `${plural(profile.total, "game")} on record.`,
-      !own && h("div", { class: "cluster" }, linkButton("Follow live", `/follow/${player}`)),
+      t("rankings.games_on_record", { count: profile.total }),
+      !own &&
+        h(
+          "div",
+          { class: "cluster" },
+          linkButton(t("rankings.follow_live"), address("follow", { player })),
+        ),
       played.map((level) => record(level, profile.history)),
-      profile.total ? card("History", past) : empty("No games yet", "A game counts once it ends."),
+      profile.total
+        ? card(t("rankings.history"), past)
+        : empty(t("rankings.no_games"), t("rankings.no_games_advice")),
     ),
   );
 }
 
 /** @param {PastGame} game */
-function describeResult({ status, progress, unranked, mode }) {
-  if (status !== "won") return `Lost at ${percent(progress)}`;
-  return [
-    "Won",
-    mode === "solo" && unranked && h("p", { class: "note" }, `Not ranked. ${unranked}`),
-  ];
+function describeResult(game) {
+  if (game.status !== "won") return t("game.lost_at", { percent: percent(game.progress) });
+  return [t("rankings.result_won"), game.mode === "solo" && unrankedNote(game)];
 }
 
 /** @param {LevelRecord} level @param {PastGame[]} history */
@@ -77,21 +84,22 @@ function record(level, history) {
       game.status === "won" &&
       game.mode === "solo" &&
       !game.unranked &&
-      describeLevel(game) === describeLevel(level),
+      game.level === level.level &&
+      game.no_guess === level.no_guess,
   );
   const bests = best.map((time) => h("li", {}, replayLink(time)));
   return card(
     describeLevel(level),
     figures({
-      Best: best[0] && seconds(best[0].time_ms),
-      Rank: rank,
-      Won: `${won} of ${played}`,
-      "Win rate": played ? percent(won / played) : undefined,
-      Streak: streak,
-      "Best streak": best_streak,
+      [t("rankings.best")]: best[0] && seconds(best[0].time_ms),
+      [t("rankings.rank")]: rank,
+      [t("rankings.games_won")]: t("rankings.won_of_played", { won, played }),
+      [t("rankings.win_rate")]: played ? percent(won / played) : undefined,
+      [t("rankings.streak")]: streak,
+      [t("rankings.best_streak")]: best_streak,
     }),
     wins.length > 1 && progressChart(wins.toReversed()),
     best.length > 0 &&
-      h("div", { class: "bests" }, "Best times", h("ol", { class: "cluster" }, bests)),
+      h("div", { class: "bests" }, t("rankings.best_times"), h("ol", { class: "cluster" }, bests)),
   );
 }

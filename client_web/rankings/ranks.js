@@ -5,42 +5,72 @@
 import { LEVEL_NAMES } from "../game/levels.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { rememberQuery } from "../lib/navigation.js";
+import { t } from "../lib/words.js";
 import { follow } from "../net/follow.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { date, seconds } from "../ui/format.js";
 import { empty, failure, loading } from "../ui/states.js";
 import { button, card, page, pager, playerLink, segmented, table } from "../ui/widgets.js";
-import { replayLink, TIME_COLUMNS } from "./columns.js";
+import { COLUMNS, replayLink } from "./columns.js";
 
 const PAGE_ROWS = 50;
 
 /** Each filter's label and options. Its name and chosen option go in the address. */
 const FILTERS = {
-  level: { label: "Level", options: { ...LEVEL_NAMES, combined: "Combined" } },
+  level: { label: t("game.level"), options: { ...LEVEL_NAMES, combined: t("rankings.combined") } },
   period: {
-    label: "Period",
-    options: { all: "All time", week: "This week", today: "Today", daily: "Daily board" },
+    label: t("rankings.period"),
+    options: {
+      all: t("rankings.all_time"),
+      week: t("rankings.this_week"),
+      today: t("rankings.today"),
+      daily: t("rankings.daily_board"),
+    },
   },
-  mode: { label: "Boards", options: { classic: "Classic", "no-guess": "No guessing" } },
-  flags: { label: "Flags", options: { any: "Any style", none: "No flags" } },
-  who: { label: "Players", options: { people: "People", bots: "Bots" } },
+  mode: {
+    label: t("rankings.boards"),
+    options: { classic: t("rankings.classic"), "no-guess": t("game.no_guessing") },
+  },
+  flags: {
+    label: t("rankings.flags"),
+    options: { any: t("rankings.any_style"), none: t("rankings.no_flags") },
+  },
+  who: {
+    label: t("rankings.players"),
+    options: { people: t("rankings.people"), bots: t("rankings.bots") },
+  },
 };
 
 /** @type {Column<Row>[]} */
 const WHO = [
-  { title: "Rank", cell: ({ rank }) => h("span", { class: "place", "data-place": rank }, rank) },
-  { title: "Player", class: "grow", cell: (row) => [playerLink(row.player, row), smallPrint(row)] },
+  {
+    title: t("rankings.rank"),
+    cell: ({ rank }) => h("span", { class: "place", "data-place": rank }, rank),
+  },
+  {
+    title: t("rankings.player"),
+    class: "grow",
+    cell: (row) => [playerLink(row.player, row), smallPrint(row)],
+  },
 ];
 
 /** What a phone has no columns for. @param {Row} row */
 function smallPrint({ bbbv, ended_at }) {
-  return h("p", { class: "note cramped" }, bbbv && `3BV ${bbbv} · `, date(ended_at));
+  return h(
+    "p",
+    { class: "note cramped" },
+    bbbv ? t("rankings.small_print", { bbbv, date: date(ended_at) }) : date(ended_at),
+  );
 }
 
 /** @type {Column<Row>[]} */
 const SUMS = [
-  { title: "Total", class: "number", cell: (row) => h("b", {}, seconds(row.time_ms)) },
-  ...["Beg.", "Int.", "Exp."].map((title, at) => ({
+  { title: t("rankings.total"), class: "number", cell: (row) => h("b", {}, seconds(row.time_ms)) },
+  ...[
+    t("rankings.beginner_short"),
+    t("rankings.intermediate_short"),
+    t("rankings.expert_short"),
+  ].map((title, at) => ({
     title,
     class: "number",
     cell: (/** @type {Row} */ { parts }) => parts && replayLink(parts[at]),
@@ -81,8 +111,8 @@ export default function ranks({ root, query, signal }) {
     );
   }
 
-  const lead = "Each player’s best time, as the server measured it. A time opens its replay.";
-  fill(root, page("Ranks", lead, h("div", { class: "cluster" }, controls), body));
+  const lead = t("rankings.lead");
+  fill(root, page(t("rankings.title"), lead, h("div", { class: "cluster" }, controls), body));
   load({});
 }
 
@@ -104,21 +134,21 @@ function requestFor({ level, period, mode, flags, who }) {
 function standings({ level, period, rows, you, best, offset, total }, load) {
   const combined = level === "combined";
   if (!total) {
-    const needed = combined ? "A win at all three levels" : "The first win here";
-    return empty("No times yet", `${needed} takes first place.`);
+    const advice = combined ? t("rankings.empty_combined") : t("rankings.empty_level");
+    return empty(t("rankings.no_times"), advice);
   }
   /** @param {Row} row */
   const isOwn = (row) => row.player === you?.player;
   const apart = you && !rows.some(isOwn);
   const shown = apart ? [...rows, you].sort((a, b) => a.rank - b.rank) : rows;
   const paging = pager({ offset, total, size: PAGE_ROWS }, (to) => load({ offset: to }));
-  if (apart) paging.append(button("Around me", () => load({ around_me: true })));
+  if (apart) paging.append(button(t("rankings.around_me"), () => load({ around_me: true })));
   // The daily board's 3BV would be a spoiler, so the server leaves it out.
-  const times = TIME_COLUMNS.filter(({ title }) => period !== "daily" || !title.startsWith("3BV"));
+  const times = period === "daily" ? [COLUMNS.time, COLUMNS.date] : Object.values(COLUMNS);
   const columns = [...WHO, ...(combined ? SUMS : times)];
-  const own = "Your best times";
+  const own = t("rankings.own_bests");
   return [
-    h("div", { class: "card" }, table("Ranking", columns, shown, isOwn), paging),
+    h("div", { class: "card" }, table(t("rankings.ranking"), columns, shown, isOwn), paging),
     best.length > 0 && !combined && card(own, table(own, times, best)),
   ];
 }

@@ -1,11 +1,14 @@
 /** @import { Playback } from "../game/playback.js" */
 import { onKeys } from "../board/keyboard.js";
+import { t } from "../lib/words.js";
 import { fill, h } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { segmented } from "../ui/widgets.js";
 
-const SPEEDS = { "0.5×": "0.5×", "1×": "1×", "2×": "2×", "4×": "4×" };
+const SPEEDS = Object.fromEntries(
+  [0.5, 1, 2, 4].map((speed) => [`${speed}×`, t("replays.times", { speed })]),
+);
 
 /** Plays one or more playbacks against one clock: play, pause, step, scrub and speed. */
 export class PlayerControls {
@@ -26,16 +29,16 @@ export class PlayerControls {
     /** @param {string} label @param {() => void} onclick @param {Element} [drawing] */
     const key = (label, onclick, drawing) =>
       h("button", { class: "button again", "aria-label": label, title: label, onclick }, drawing);
-    this.#toggle = key("Play", toggle);
+    this.#toggle = key(t("replays.play"), toggle);
     this.buttons = [
-      key("Step back", back, icon("back")),
+      key(t("replays.step_back"), back, icon("back")),
       this.#toggle,
-      key("Step forward", forward, icon("forward")),
+      key(t("replays.step_forward"), forward, icon("forward")),
     ];
     this.scrubber = h("input", { type: "range", max: this.lengthMs, step: "any", value: 0 });
-    this.scrubber.ariaLabel = "Position";
+    this.scrubber.ariaLabel = t("replays.position");
     this.scrubber.addEventListener("input", () => this.#scrub(this.scrubber.valueAsNumber));
-    this.speeds = segmented("Speed", SPEEDS, "1×", (speed) => {
+    this.speeds = segmented(t("replays.speed"), SPEEDS, "1×", (speed) => {
       this.#speed = Number.parseFloat(speed);
     });
     onKeys({ " ": toggle, k: toggle, j: back, l: forward }, signal);
@@ -59,14 +62,14 @@ export class PlayerControls {
       if (this.ms < this.lengthMs) this.#frame = requestAnimationFrame(tick);
       else this.pause();
     };
-    this.#label("Pause", "pause");
+    this.#label(t("replays.pause"), "pause");
     this.#frame = requestAnimationFrame(tick);
   }
 
   pause() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    this.#label("Play", "start");
+    this.#label(t("replays.play"), "start");
   }
 
   /** Stops at a time, with so many moves of the first playback played. @param {number} ms @param {number} played */
@@ -92,7 +95,7 @@ export class PlayerControls {
   /** @param {number} ms @param {number} [played] For the first playback, as moves can share a millisecond. */
   #seek(ms, played) {
     this.ms = this.scrubber.valueAsNumber = ms;
-    this.scrubber.ariaValueText = `${seconds(ms)} seconds`;
+    this.scrubber.ariaValueText = t("replays.position_seconds", { seconds: seconds(ms) });
     for (const [at, playback] of this.#playbacks.entries()) {
       playback.seek((at === 0 ? played : undefined) ?? playback.playedBy(ms));
     }

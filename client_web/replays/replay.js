@@ -4,10 +4,12 @@ import { about, Frame } from "../game/frame.js";
 import { describeKind } from "../game/levels.js";
 import { Playback } from "../game/playback.js";
 import { resultCard } from "../game/result.js";
+import { address, fullAddress } from "../lib/addresses.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { date } from "../ui/format.js";
-import { copy, download, linkTo } from "../ui/share.js";
+import { copy, copyLink, download } from "../ui/share.js";
 import { button, linkButton, playerLink, tool } from "../ui/widgets.js";
 import { PlayerControls } from "./player-controls.js";
 import { showReview } from "./review.js";
@@ -19,7 +21,7 @@ export default async function replayScreen({ root, params: { game }, signal }) {
   const replay = await connection.askWithRetry({ type: "replay", game }, "replay", signal);
   if (signal.aborted) return;
   const playback = new Playback(replay);
-  // Before the frame, so that Space is the controls's and not the board's.
+  // Before the frame, so that the controls get the Space key before the board does.
   const controls = new PlayerControls([playback], draw, signal);
   const frame = new Frame(signal);
   const timeline = h("div", { class: "timeline" }, controls.scrubber);
@@ -42,13 +44,20 @@ export default async function replayScreen({ root, params: { game }, signal }) {
     describeKind(replay),
     h("span", { class: "roomy" }, `, ${date(replay.ended_at)}`),
   );
-  const race = linkButton("Race this time", `/retry/${game}?ghost`, "primary");
-  const again = replay.status === "won" ? race : linkButton("Retry", `/retry/${game}`, "primary");
+  const race = linkButton(
+    t("replays.race_this_time"),
+    address("retry", { game, ghost: 1 }),
+    "primary",
+  );
+  const again =
+    replay.status === "won"
+      ? race
+      : linkButton(t("game.retry"), address("retry", { game }), "primary");
   const result = resultCard(replay, false, h("div", { class: "cluster" }, again, exports(replay)));
   frame.element.classList.add("long", "spectating", "replaying");
   frame.board.element.ariaReadOnly = "true";
   frame.status = "ready";
-  frame.addTools(tool("link", "Copy link", () => copy("Link", linkTo(`/replay/${game}`))));
+  frame.addTools(tool("link", t("ui.copy_link"), () => copyLink(fullAddress("replay", { game }))));
   fill(frame.lead, about(names, detail), controls.speeds);
   fill(frame.hud.middle, controls.buttons);
   fill(frame.foot, timeline);
@@ -63,7 +72,9 @@ export default async function replayScreen({ root, params: { game }, signal }) {
 function exports({ game, mbf, layout }) {
   const bytes = Uint8Array.from(atob(mbf), (it) => it.charCodeAt(0));
   return [
-    button("Save MBF", () => download(`livemines-${game}.mbf`, bytes)),
-    button("Copy text", () => copy("Board", layout.join("\n"))),
+    button(t("replays.save_mbf"), () => download(`livemines-${game}.mbf`, bytes)),
+    button(t("replays.copy_text"), () =>
+      copy(t("replays.board"), layout.join("\n"), t("replays.board_copied")),
+    ),
   ];
 }

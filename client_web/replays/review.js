@@ -4,6 +4,7 @@
 
 import { argumentMarks, marksAt } from "../board/marks.js";
 import { drillLink } from "../coach/verdict.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
 import { messageOf, seconds } from "../ui/format.js";
@@ -18,8 +19,8 @@ import { button, card } from "../ui/widgets.js";
  * @param {HTMLElement} timeline @param {AbortSignal} signal
  */
 export async function showReview(game, frame, controls, timeline, signal) {
-  const body = h("div", { class: "stack" }, h("p", { class: "note" }, "The coach is looking…"));
-  const panel = card("Review", body);
+  const body = h("div", { class: "stack" }, h("p", { class: "note" }, t("replays.reviewing")));
+  const panel = card(t("replays.review"), body);
   panel.classList.add("review");
   // Beside the board on the left, where a wide screen has room; under it on a phone.
   const wide = matchMedia("(width >= 1000px), (orientation: landscape)");
@@ -31,7 +32,11 @@ export async function showReview(game, frame, controls, timeline, signal) {
   function visit(moment) {
     const { move, cell, text, reason } = moment;
     controls.stopAt(moment.ms, move);
-    const clicked = marksAt([cell], { tone: "last", color: "var(--accent)", says: "next move" });
+    const clicked = marksAt([cell], {
+      tone: "last",
+      color: "var(--accent)",
+      says: t("replays.next_move"),
+    });
     frame.board.mark("review", [...argumentMarks(moment), ...clicked]);
     frame.spotlight(clicked);
     fill(said, text, " ", reason?.text, " ", drillLink(reason?.pattern));
@@ -47,20 +52,20 @@ export async function showReview(game, frame, controls, timeline, signal) {
     fill(
       body,
       said,
-      last && button("Show the last click", () => visit(last)),
+      last && button(t("replays.show_last_click"), () => visit(last)),
       moments.length > 0 && h("p", { class: "note" }, LEGEND),
-      !review.complete && h("p", { class: "note" }, "The game is too long to judge every move."),
+      !review.complete && h("p", { class: "note" }, t("replays.review_incomplete")),
     );
   } catch (error) {
     const again = () => {
       panel.remove();
       showReview(game, frame, controls, timeline, signal);
     };
-    fill(body, h("p", { class: "note" }, messageOf(error)), button("Try again", again));
+    fill(body, h("p", { class: "note" }, messageOf(error)), button(t("ui.try_again"), again));
   }
 }
 
-const LEGEND = "On the timeline: ! is a needless guess, ? a forced one, and … a long wait.";
+const LEGEND = t("replays.legend");
 /** @type {Record<string, string>} */
 const SIGNS = { needless_guess: "!", forced_guess: "?", hesitation: "…", loss: "×" };
 
@@ -74,7 +79,7 @@ function momentsOf({ marks, move, cell, text, reason, guess }, endMs) {
 /** @param {Moment} moment @param {number} lengthMs @param {(moment: Moment) => void} visit */
 function pin(moment, lengthMs, visit) {
   const { kind, ms, text, waited_ms = 0 } = moment;
-  const label = `At ${seconds(ms)} s: ${text}`;
+  const label = t("replays.moment", { seconds: seconds(ms), text });
   const attributes = { class: `pin ${kind}`, "aria-label": label, title: label };
   const element = h("button", { ...attributes, onclick: () => visit(moment) }, SIGNS[kind]);
   // A wait is pinned at its middle, clear of the guess that may end it.

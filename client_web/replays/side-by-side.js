@@ -1,6 +1,8 @@
 /** @import { Visit } from "../lib/navigation.js" */
 import { Playback } from "../game/playback.js";
 import { thumbnail } from "../game/thumbnail.js";
+import { address } from "../lib/addresses.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, setText, stylesheet } from "../ui/dom.js";
 import { percent, seconds } from "../ui/format.js";
@@ -13,7 +15,7 @@ const MOST_GAMES = 12;
 
 /** Several replays against one clock. @param {Visit} visit */
 export default async function sideBySide({ root, params, signal }) {
-  const games = decodeURIComponent(params.games).split(",").slice(0, MOST_GAMES);
+  const games = params.games.split(",").slice(0, MOST_GAMES);
   const asked = await Promise.allSettled(
     games.map((game) => connection.askWithRetry({ type: "replay", game }, "replay", signal)),
   );
@@ -34,8 +36,8 @@ export default async function sideBySide({ root, params, signal }) {
   fill(
     root,
     page(
-      "Side by side",
-      refusal ? `Not every game is here. ${refusal.message}` : "Pick a board for its review.",
+      t("replays.side_by_side"),
+      refusal ? t("replays.some_missing", { reason: refusal.message }) : t("replays.pick_a_board"),
       h("div", { class: "card deck" }, buttons, clock, scrubber, speeds),
       h(
         "ul",
@@ -50,17 +52,20 @@ export default async function sideBySide({ root, params, signal }) {
 /** @param {Playback} playback */
 function tile(playback) {
   const { game, players, status, time_ms } = playback.replay;
-  const { board, element: picture } = thumbnail("The board");
+  const { board, element: picture } = thumbnail(t("game.the_board"));
   const [detail, bar] = [h("span", { class: "note" }), h("progress", { "aria-hidden": "true" })];
   const parts = [picture, playerName(players[0]), detail, bar];
-  const element = h("li", {}, h("a", { class: "card", href: `#/replay/${game}` }, parts));
+  const element = h("li", {}, h("a", { class: "card", href: address("replay", { game }) }, parts));
   let drawn = -1;
   function update() {
     if (drawn === playback.played) return;
     drawn = playback.played;
     playback.draw(board);
     [bar.value, element.dataset.ended] = [playback.progress, playback.atEnd ? status : ""];
-    const ending = `${status === "won" ? "Cleared in" : "Lost after"} ${seconds(time_ms)} s`;
+    const ending =
+      status === "won"
+        ? t("game.cleared_in", { seconds: seconds(time_ms) })
+        : t("replays.lost_after", { seconds: seconds(time_ms) });
     setText(detail, playback.atEnd ? ending : percent(bar.value));
   }
   return { element, update };

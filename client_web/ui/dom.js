@@ -1,3 +1,4 @@
+import { t } from "../lib/words.js";
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[]} Child */
 /** @typedef {string | number | boolean | undefined | ((event: any) => unknown)} Attribute */
@@ -56,7 +57,7 @@ export function setText(node, text) {
 /** Loads a screen's own styles: `await stylesheet(import.meta.resolve("./x.css"))`. @param {string} href */
 export function stylesheet(href) {
   return new Promise((onload, reject) => {
-    const onerror = () => reject(new Error("Part of this page did not load."));
+    const onerror = () => reject(new Error(t("ui.part_missing")));
     document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
   });
 }

@@ -1,32 +1,55 @@
+import { language, t } from "../lib/words.js";
+
+/** @param {number} digits */
+const fixed = (digits) =>
+  new Intl.NumberFormat(language, {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    useGrouping: false,
+  });
+const DECIMALS = [fixed(0), fixed(1), fixed(2)];
+const PERCENT = new Intl.NumberFormat(language, { style: "percent" });
+// The browser's own variant of the language, since en-GB and en-US order a date differently.
+const DATE = new Intl.DateTimeFormat(
+  navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language,
+  { dateStyle: "medium" },
+);
+
+/** @param {number} value @param {0 | 1 | 2} [digits] */
+export function decimal(value, digits = 2) {
+  return DECIMALS[digits].format(value);
+}
+
 /** Seconds to a hundredth, never rounded up. @param {number} ms */
 export function seconds(ms) {
-  return (Math.floor(ms / 10) / 100).toFixed(2);
+  return decimal(Math.floor(ms / 10) / 100);
+}
+
+/** Such as "12.34 s". @param {number} ms */
+export function secondsWithUnit(ms) {
+  return t("ui.seconds", { seconds: seconds(ms) });
 }
 
 /** @param {number} share From 0 to 1. */
 export function percent(share) {
-  return `${Math.round(share * 100)}%`;
+  return PERCENT.format(share);
 }
 
 /** @param {number} ms Since 1970. */
 export function date(ms) {
-  return new Date(ms).toLocaleDateString(undefined, { dateStyle: "medium" });
+  return DATE.format(ms);
 }
 
 /** A span in its two largest units, such as "3 h 12 min". @param {number} ms */
 export function duration(ms) {
   const minutes = Math.max(1, Math.round(ms / 60_000));
-  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  if (minutes < 60) return t("ui.minutes", { minutes });
+  return t("ui.hours_minutes", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 }
 
 /** @param {number} count @param {string} noun */
 export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** @param {string} text */
-export function capitalized(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** @param {unknown} error */

@@ -1,23 +1,24 @@
+import { t } from "../lib/words.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { notify } from "./notices.js";
 import { field } from "./widgets.js";
 
-/** Copies text, or shows it to copy where there is no clipboard, as over plain HTTP. @param {string} what @param {string} text */
-export async function copy(what, text) {
+/** Copies text, or shows it to copy where there is no clipboard, as over plain HTTP. @param {string} title @param {string} text @param {string} [copied] The notice of success. */
+export async function copy(title, text, copied = t("ui.copied")) {
   try {
     await navigator.clipboard.writeText(text);
-    notify(`${what} copied.`);
+    notify(copied);
   } catch {
     const box = h("textarea", { readonly: true, rows: 3 }, text);
-    openDialog(what, field("Copy this", box));
+    openDialog(title, field(t("ui.copy_this"), box));
     box.select();
   }
 }
 
-/** The full address of a route. @param {string} path */
-export function linkTo(path) {
-  return new URL(`#${path}`, location.href).href;
+/** @param {string} link From `fullAddress`. */
+export function copyLink(link) {
+  return copy(t("ui.link"), link, t("ui.link_copied"));
 }
 
 /** @param {string} name @param {BlobPart} content */

@@ -1,10 +1,13 @@
 /** @import { Child } from "./dom.js" */
+
+import { address } from "../lib/addresses.js";
+import { t } from "../lib/words.js";
 import { h } from "./dom.js";
 import { messageOf } from "./format.js";
 import { icon } from "./icons.js";
 import { button, linkButton } from "./widgets.js";
 
-export function loading(text = "Loading…") {
+export function loading(text = t("ui.loading")) {
   const tiles = h("div", { class: "spinner" }, h("i"), h("i"), h("i"));
   return h("div", { class: "state loading", role: "status" }, tiles, text);
 }
@@ -21,16 +24,16 @@ export function failure(error, wayOut = playLink()) {
     "div",
     { class: "state failure", role: "alert" },
     icon("warning"),
-    h("h2", {}, "That did not work"),
+    h("h2", {}, t("ui.failed")),
     h("p", {}, messageOf(error)),
     wayOut,
   );
 }
 
 export function reloadButton() {
-  return button("Try again", () => location.reload());
+  return button(t("ui.try_again"), () => location.reload());
 }
 
 function playLink() {
-  return linkButton("Play a game", "/", "primary");
+  return linkButton(t("ui.play_a_game"), address("play"), "primary");
 }

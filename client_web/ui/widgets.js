@@ -1,5 +1,8 @@
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
+
+import { address } from "../lib/addresses.js";
+import { t } from "../lib/words.js";
 import { h } from "./dom.js";
 import { messageOf } from "./format.js";
 import { icon } from "./icons.js";
@@ -53,9 +56,9 @@ export function button(label, onclick, tone = "") {
   return h("button", { type: "button", class: `button ${tone}`, onclick }, label);
 }
 
-/** A link to a route, dressed as a button. @param {string} label @param {string} path @param {"" | "primary"} [tone] */
-export function linkButton(label, path, tone = "") {
-  return h("a", { class: `button ${tone}`, href: `#${path}` }, label);
+/** A link that looks like a button. @param {string} label @param {string} href @param {"" | "primary"} [tone] */
+export function linkButton(label, href, tone = "") {
+  return h("a", { class: `button ${tone}`, href }, label);
 }
 
 /**
@@ -81,7 +84,7 @@ export function form(submit, ...content) {
   return h("form", { class: "stack", novalidate: true, onsubmit }, ...content, problem);
 }
 
-/** A button whose words give way to its icon where room is short. @param {IconName} name @param {string} label @param {() => void} onclick */
+/** A button that shows only its icon on a narrow screen. @param {IconName} name @param {string} label @param {() => void} onclick */
 export function tool(name, label, onclick) {
   const attributes = { type: "button", class: "button tool", title: label, onclick };
   return h("button", attributes, icon(name), h("span", {}, label));
@@ -116,9 +119,13 @@ export function pager({ offset, total, size }, turn) {
   return h(
     "div",
     { class: "cluster" },
-    offset > 0 && button("Previous", () => turn(Math.max(0, offset - size))),
-    end < total && button("Next", () => turn(end)),
-    h("span", { class: "note" }, `${Math.min(offset + 1, end)} to ${end} of ${total}`),
+    offset > 0 && button(t("ui.previous"), () => turn(Math.max(0, offset - size))),
+    end < total && button(t("ui.next"), () => turn(end)),
+    h(
+      "span",
+      { class: "note" },
+      t("ui.page_range", { first: Math.min(offset + 1, end), last: end, total }),
+    ),
   );
 }
 
@@ -131,12 +138,12 @@ export function figures(values) {
 
 /** A player's name, isolated so that its script cannot reorder the text around it. @param {{name: string, bot?: boolean}} player */
 export function playerName({ name, bot }) {
-  return h("span", { class: "name" }, h("bdi", {}, name), bot && badge("bot"));
+  return h("span", { class: "name" }, h("bdi", {}, name), bot && badge(t("ui.bot")));
 }
 
 /** A name that leads to the player's page. @param {string} id @param {{name: string, bot?: boolean}} player */
 export function playerLink(id, player) {
-  return h("a", { class: "player", href: `#/player/${id}` }, playerName(player));
+  return h("a", { class: "player", href: address("player", { player: id }) }, playerName(player));
 }
 
 /** @param {string} text @param {"" | "accent" | "good"} [tone] */
