@@ -4,7 +4,6 @@ import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h, setText } from "../ui/dom.js";
-import { plural } from "../ui/format.js";
 import { KeyedList } from "../ui/keyed-list.js";
 import { badge, button, playerLink, playerName } from "../ui/widgets.js";
 import { describeRun, inOrder } from "./racers.js";
@@ -25,14 +24,14 @@ export function standings(remove, signal) {
     ];
     const [bar, hostBadge] = [h("progress", { "aria-hidden": "true" }), badge(t("races.host"))];
     const removal = button("×", () => remove(player), "quiet");
-    removal.ariaLabel = removal.title = `Remove ${person.name}`;
+    removal.ariaLabel = removal.title = t("races.remove", { name: person.name });
     const who = h("div", { class: "who" }, playerLink(player, person), hostBadge, wins);
     const element = h("li", { class: own && "own" }, place, who, run, removal, bar);
     /** @param {Racer} now */
     function update(now) {
       place.dataset.place = place.textContent = `${now.place ?? ""}`;
       setText(run, describeRun(now));
-      setText(wins, now.score ? plural(now.score, "win") : "");
+      setText(wins, now.score ? t("races.wins", { count: now.score }) : "");
       [bar.value, bar.hidden, element.dataset.ended] = [now.progress, !now.game, now.status];
       hostBadge.hidden = player !== host;
       removal.hidden = own || host !== connection.player?.id;
@@ -40,7 +39,7 @@ export function standings(remove, signal) {
     return { element, update };
   }
 
-  const element = h("ol", { class: "standings", "aria-label": "Racers" });
+  const element = h("ol", { class: "standings", "aria-label": t("races.racers") });
   const rows = new KeyedList(element, ({ player, name }) => `${player} ${name}`, row, signal);
   /** @param {RaceState} race */
   function show(race) {
@@ -50,9 +49,9 @@ export function standings(remove, signal) {
   return { element, show };
 }
 
-/** The racers' boards, whenever they are no secret. @param {AbortSignal} signal */
+/** The racers' boards, whenever they may be shown. @param {AbortSignal} signal */
 export function raceBoards(signal) {
-  const element = h("ul", { class: "tiles", "aria-label": "Boards" });
+  const element = h("ul", { class: "tiles", "aria-label": t("races.boards") });
   const tiles = new KeyedList(element, ({ game }) => `${game}`, tile, signal);
   /** @param {RaceState} race */
   function show(race) {
