@@ -1,3 +1,4 @@
+/** @import { GameState } from "../protocol.js" */
 import { t } from "../lib/words.js";
 
 /** @typedef {{width: number, height: number, mines: number}} Size */

@@ -97,7 +97,7 @@ async def test_the_watch_link_can_be_copied_without_a_clipboard(visit):
     tab = await visit(script="delete Navigator.prototype.clipboard")
     game = await tab.game_id()
     await tab.page.get_by_role("button", name="Copy watch link").click()
-    await expect(tab.page.get_by_label("Copy this")).to_have_value(f"{tab.url}/#/watch/{game}")
+    await expect(tab.page.get_by_label("Copy this")).to_have_value(f"{tab.url}/watch/{game}")
 
 
 async def test_a_board_too_dense_for_no_guess_says_so_and_can_be_changed(visit):
