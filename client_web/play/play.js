@@ -8,8 +8,11 @@ import { restartButton } from "../game/hud.js";
 import { isDealable, isRanked, LEVELS } from "../game/levels.js";
 import { GameSession } from "../game/session.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
+import { address } from "../lib/addresses.js";
+import { navigate } from "../lib/navigation.js";
 import { settings } from "../lib/settings.js";
 import { Stored } from "../lib/storage.js";
+import { t, tNodes } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
 import { messageOf } from "../ui/format.js";
@@ -49,15 +52,15 @@ export default function play({ root, signal }) {
       settings.write({ listed });
       // A game is listed or not for good, so one that is under way is left as it is.
       if (!panel.session?.opened) again();
-      else notify(`From your next game on, you are ${listed ? "in" : "out of"} the lobby.`);
+      else notify(listed ? t("play.listed_next") : t("play.unlisted_next"));
     },
     together: () => startTogether(choice, signal),
   });
   fill(panel.lead, menu.element);
-  fill(panel.hud.middle, restartButton("New game", again));
+  fill(panel.hud.middle, restartButton(t("game.new_game"), again));
   fill(panel.aside, reminder());
   panel.prompt.after(pace.element);
-  fill(root, h("h1", { class: "unseen" }, "Play Minesweeper"), panel.element);
+  fill(root, h("h1", { class: "unseen" }, t("play.heading")), panel.element);
   onKeys({ F2: again }, signal);
 
   function again() {
@@ -79,8 +82,10 @@ export default function play({ root, signal }) {
     const session = mount(GameSession.start(requestFor(choice), leave, choice.size), leave);
     session.changed.on(({ cells }) => !cells && current.write({ id: session.id }), leave);
     session.failed.on((error) => {
-      const change = button("Change the board", () => askForSize(choice.size, chooseCustom));
-      panel.cover(failure(error, choice.level === "custom" ? change : button("Try again", again)));
+      const change = button(t("play.change_board"), () => askForSize(choice.size, chooseCustom));
+      panel.cover(
+        failure(error, choice.level === "custom" ? change : button(t("ui.try_again"), again)),
+      );
     }, leave);
   }
 
@@ -88,7 +93,7 @@ export default function play({ root, signal }) {
   function resume(id) {
     const leave = games.next();
     mount(GameSession.watch(id, leave), leave).failed.on(() => {
-      notify("Your last game is no longer on the server, so here is a new one.");
+      notify(t("play.game_gone"));
       again();
     }, leave);
   }
@@ -98,7 +103,7 @@ export default function play({ root, signal }) {
     panel.show(session);
     pace.attach(session, leave);
     session.changed.on(({ ended }) => {
-      // The browser has become another player, whose game this is not.
+      // The browser signed in as another player, who has no seat in this game.
       if (session.state && !session.seated) return again();
       if (ended && current.read().id === session.id) current.write({ endedAt: Date.now() });
       if (session.ended) menu.show(choice);
@@ -134,20 +139,20 @@ async function startTogether(choice, signal) {
       "game",
       signal,
     );
-    location.hash = `/watch/${game}`;
+    navigate(address("watch", { game }));
   } catch (error) {
     if (!signal.aborted) notify(messageOf(error));
   }
 }
 
 function reminder() {
-  const gestures = [
-    ["Click", "reveals"],
-    ["Right-click", "flags"],
-    ["Click a number", "chords"],
-    ["F2", "starts again"],
-  ];
-  const lines = gestures.map(([gesture, effect]) => h("li", {}, h("b", {}, gesture), ` ${effect}`));
-  const more = h("li", {}, h("a", { href: "#/learn" }, "How to play"));
+  const bold = (/** @type {string} */ text) => h("b", {}, text);
+  const lines = [
+    tNodes("play.tip_reveal", { gesture: bold(t("play.click")) }),
+    tNodes("play.tip_flag", { gesture: bold(t("play.right_click")) }),
+    tNodes("play.tip_chord", { gesture: bold(t("play.click_number")) }),
+    tNodes("play.tip_restart", { key: bold("F2") }),
+  ].map((line) => h("li", {}, line));
+  const more = h("li", {}, h("a", { href: address("learn") }, t("play.how_to_play")));
   return h("ul", { class: "reminder" }, lines, more);
 }

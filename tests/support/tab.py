@@ -34,6 +34,12 @@ ASK = f"""async ([request, answer]) => {{
     return connection.askWithRetry(request, answer, new AbortController().signal);
 }}"""
 
+NAVIGATE = """url => {
+    if (url === location.href) return;
+    history.pushState(null, "", url);
+    dispatchEvent(new PopStateEvent("popstate"));
+}"""
+
 
 class Tab:
     def __init__(self, page, url):
@@ -54,9 +60,13 @@ class Tab:
     def _note(self, frame):
         self.sent.append(json.loads(frame))
 
-    async def go(self, route):
-        """Takes a route, or the route of a whole link."""
-        await self.page.goto(f"{self.url}/#{route.rpartition('#')[2]}")
+    async def go(self, address):
+        """Takes a path or a whole link. A page that is already open is not loaded again."""
+        url = self.url + re.sub(r"^https?://[^/]+", "", address)
+        if self.page.url.startswith(f"{self.url}/"):
+            await self.page.evaluate(NAVIGATE, url)
+        else:
+            await self.page.goto(url)
 
     async def ask(self, answer, **request):
         """Asks the server over the page's own connection, as the page's player."""
