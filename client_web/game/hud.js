@@ -1,7 +1,9 @@
 /** @import { Clock } from "./clock.js" */
+
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h, setText } from "../ui/dom.js";
-import { plural, seconds } from "../ui/format.js";
+import { seconds } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 
 const SLOW_MS = 200;
@@ -10,12 +12,16 @@ const SLOW_MS = 200;
 export class Hud {
   middle = h("div", { class: "middle" });
   #counter = h("span", { class: "counter" }, "0");
-  #time = h("span", { role: "timer", "aria-live": "off", "aria-label": "Seconds" }, "0.00");
+  #time = h(
+    "span",
+    { role: "timer", "aria-live": "off", "aria-label": t("game.seconds") },
+    seconds(0),
+  );
   #frame = 0;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
-    const unit = h("span", { class: "unseen" }, "mines left");
+    const unit = h("span", { class: "unseen" }, t("game.mines_left_unit"));
     this.element = h(
       "div",
       { class: "hud" },
@@ -27,8 +33,10 @@ export class Hud {
   }
 
   get reading() {
-    const left = plural(Number(this.#counter.textContent), "mine");
-    return `${this.#time.textContent} seconds. ${left} left.`;
+    return t("game.reading", {
+      seconds: `${this.#time.textContent}`,
+      count: Number(this.#counter.textContent),
+    });
   }
 
   /** @param {number} minesLeft @param {Pick<Clock, "ms" | "running">} clock */
@@ -45,11 +53,12 @@ export class Hud {
 
 /** The round trip to the server. @param {AbortSignal} signal */
 export function delayMeter(signal) {
-  const meter = h("span", { class: "delay", title: "Round trip to the server" });
+  const meter = h("span", { class: "delay", title: t("game.round_trip") });
   function show() {
     const { online, delayMs } = connection;
-    const measured = delayMs === undefined ? "online" : `${Math.ceil(delayMs)} ms`;
-    setText(meter, online ? measured : "offline");
+    const measured =
+      delayMs === undefined ? t("game.online") : t("ui.milliseconds", { ms: Math.ceil(delayMs) });
+    setText(meter, online ? measured : t("game.offline"));
     meter.dataset.link = !online ? "down" : (delayMs ?? 0) > SLOW_MS ? "slow" : "good";
   }
   connection.changed.on(show, signal);
