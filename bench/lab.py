@@ -15,8 +15,9 @@ import psutil
 from redis import Redis, RedisCluster, RedisError
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS as SLOTS
 
-from livemines._redis.store import Store, open_store
+from livemines._redis.client import open_redis
 from livemines._settings import StoreSettings
+from livemines._web.stores import Stores
 
 from .figure import Spoiled
 from .wire import Wire, connect
@@ -88,10 +89,10 @@ class Lab:
     async def bare(self, database: Database | None = None) -> Server:
         return await self._server("bench.bare", *([_port(database.shards[0])] if database else []))
 
-    async def store(self, database: Database) -> Store:
+    async def store(self, database: Database) -> Stores:
         """For filling Redis with more than there is time to play."""
         settings = StoreSettings(redis_timeout_seconds=30)
-        return await self.stack.enter_async_context(open_store(database.url, settings))
+        return Stores(await self.stack.enter_async_context(open_redis(database.url, settings)))
 
     async def connect(self, server: Server, path: str = "/ws") -> Wire:
         wire = await connect(server.url + path)

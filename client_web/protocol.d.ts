@@ -849,6 +849,7 @@ export interface GameState {
   elapsed_ms: number;
   rows: string[];
   mode: "solo" | "practice" | "coop" | "race" | "daily";
+  rules: Rules;
   no_guess: boolean;
   listed: boolean;
   /**
@@ -878,6 +879,33 @@ export interface GameState {
   race?: string;
   day?: string;
   result?: Result;
+}
+/**
+ * What a game's mode allows.
+ */
+export interface Rules {
+  clock_starts: "first_reveal" | "creation";
+  pauses: "on_request" | "when_all_left" | "never";
+  /**
+   * Whether the coach gives hints.
+   */
+  helped: boolean;
+  /**
+   * Whether a win can enter a leaderboard.
+   */
+  ranked: boolean;
+  /**
+   * Whether it counts in the win rate and the streak.
+   */
+  counted: boolean;
+  /**
+   * Whether the board stays secret after the game's end, until its round ends.
+   */
+  sealed: boolean;
+  /**
+   * Whether several players move on the one board.
+   */
+  shared: boolean;
 }
 /**
  * Show it in stages: `verdict`; then `look` with `where`; then `reason` or `guess`, and `text`.

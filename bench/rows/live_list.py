@@ -31,7 +31,7 @@ async def uncached(lab: Lab) -> AsyncIterator[Figure]:
         games = _write_games(database, count, store.clock.now())
         for game in games:
             store.live_games.touch(game, store.clock.now())
-        await store.is_healthy()
+        await store.live_games.latest(store.clock.now(), 1)
         sites.append((store, wire, games))
 
     times: list[list[float]] = [[] for _ in sites]

@@ -6,6 +6,7 @@ from typing import Self
 from .grid import Cells, Grid, grid_of
 from .levels import Size, check_sides
 from .refusal import Refusal
+from .text import Text
 
 _BITS_TO_PICTURE = str.maketrans("10", "*.")
 _PICTURE_TO_BITS = str.maketrans("*.", "10")
@@ -25,25 +26,39 @@ class Layout:
     def from_rows(cls, rows: Sequence[str]) -> Self:
         """Read rows of `*` and `.`, refusing anything that is not a playable board."""
         if not rows:
-            raise Refusal("bad_message", "The layout has no rows.")
+            raise Refusal("bad_message", Text("layout.no_rows", "The layout has no rows."))
         width = len(rows[0])
         check_sides(width, len(rows))
         for number, row in enumerate(rows, 1):
             if stray := row.strip("*."):
                 raise Refusal(
                     "bad_message",
-                    f"Row {number} of the layout has {stray[0]!r}: "
-                    "use * for a mine and . for a safe cell.",
+                    Text(
+                        "layout.stray",
+                        "Row {row} of the layout has '{character}': "
+                        "use * for a mine and . for a safe cell.",
+                        row=number,
+                        character=stray[0],
+                    ),
                 )
             if len(row) != width:
                 raise Refusal(
                     "bad_message",
-                    f"Row {number} of the layout has {len(row)} cells, but row 1 has {width}.",
+                    Text(
+                        "layout.ragged",
+                        "Row {row} of the layout has {cells} cells, but row 1 has {width}.",
+                        row=number,
+                        cells=len(row),
+                        width=width,
+                    ),
                 )
         mines = int(".".join(rows).translate(_PICTURE_TO_BITS)[::-1], 2)
         layout = cls(grid_of(width, len(rows)), mines)
         if not layout.mines or not layout.safe:
-            raise Refusal("bad_message", "A layout needs at least one mine and one safe cell.")
+            raise Refusal(
+                "bad_message",
+                Text("layout.trivial", "A layout needs at least one mine and one safe cell."),
+            )
         return layout
 
     @classmethod

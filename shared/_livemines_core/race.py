@@ -9,6 +9,7 @@ from .game import Game
 from .levels import RankedLevel
 from .protocol.races import RaceStatus
 from .refusal import Refusal
+from .text import Text
 
 LEAST_SEATS = 2
 MOST_SEATS = 50
@@ -17,7 +18,7 @@ _SEAT_KEPT_MS = 60_000
 
 class Seat(BaseModel):
     player: str
-    seen_at: int  # When a node last vouched that they are connected.
+    seen_at: int  # When a node last saw them connected.
     pace: float | None = None  # Moves a second, if the server itself plays this seat.
     score: int = 0
     game: str | None = None
@@ -54,19 +55,27 @@ class Race(BaseModel):
 
     def check_between_rounds(self) -> None:
         if self.under_way:
-            raise Refusal("forbidden", "The race has started. Wait for this round to end.")
+            raise Refusal(
+                "forbidden",
+                Text("races.started", "The race has started. Wait for this round to end."),
+            )
 
     def join(self, player: str, now: int, pace: float | None = None) -> None:
         if seat := self.seat_of(player):
             seat.seen_at = now
             return
         if player in self.removed:
-            raise Refusal("forbidden", "The host removed you from this race.")
+            raise Refusal(
+                "forbidden", Text("races.removed", "The host removed you from this race.")
+            )
         self.check_between_rounds()
         if len(self.seats) >= MOST_SEATS:
             self._drop_long_gone(now)
         if len(self.seats) >= MOST_SEATS:
-            raise Refusal("forbidden", f"The race is full: it has {MOST_SEATS} players.")
+            raise Refusal(
+                "forbidden",
+                Text("races.full", "The race is full: it has {most} players.", most=MOST_SEATS),
+            )
         self.seats.append(Seat(player=player, seen_at=now, pace=pace))
 
     def leave(self, player: str) -> None:
@@ -79,7 +88,9 @@ class Race(BaseModel):
     def remove(self, player: str) -> None:
         seat = self.seat_of(player)
         if seat is None:
-            raise Refusal("not_found", "That player has no seat in this race.")
+            raise Refusal(
+                "not_found", Text("races.no_seat", "That player has no seat in this race.")
+            )
         self.seats.remove(seat)
         if seat.pace is None:
             self.removed.append(player)
@@ -88,7 +99,10 @@ class Race(BaseModel):
         self.check_between_rounds()
         self._drop_long_gone(now)
         if len(self.seats) < LEAST_SEATS:
-            raise Refusal("forbidden", "A race needs two players. Share its link, or add a bot.")
+            raise Refusal(
+                "forbidden",
+                Text("races.too_few", "A race needs two players. Share its link, or add a bot."),
+            )
         self.status, self.round = "countdown", self.round + 1
         self.starts_at, self.bitmap, self.start = starts_at, bitmap, start
         for seat in self.seats:

@@ -1,4 +1,4 @@
-"""An ended game, told move by move."""
+"""The replay of an ended game."""
 
 from base64 import b64encode
 from collections.abc import Iterable

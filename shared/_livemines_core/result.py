@@ -16,7 +16,7 @@ def result_of(game: Game, board: Difficulty | None = None) -> Result:
     )
     won = game.status == "won"
     if won:
-        result.unranked = why_never_ranked(game)
+        result.unrank(why_never_ranked(game))
     if facts.layout is None or (facts.sealed and not won):
         return result
     board = board or difficulty(facts.layout, game.opened)
@@ -25,7 +25,9 @@ def result_of(game: Game, board: Difficulty | None = None) -> Result:
     result.bbbv_per_second = per_second(board.cleared, result.time_ms)
     result.efficiency = board.cleared / result.clicks if result.clicks else None
     if won and not result.unranked:
-        result.unranked = why_unbelievable(
-            facts.header.level, board.bbbv, result.elapsed_ms, bot=facts.header.bot
+        result.unrank(
+            why_unbelievable(
+                facts.header.level, board.bbbv, result.elapsed_ms, bot=facts.header.bot
+            )
         )
     return result

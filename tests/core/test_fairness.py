@@ -43,7 +43,7 @@ def test_recorded_wins_raise_no_suspicion(recorded_wins):
 )
 def test_the_floor_and_the_speed_limit_are_exact(level, floor, speed):
     assert why_unbelievable(level, floor, 60_000, bot=False) is None
-    assert "too easy" in why_unbelievable(level, floor - 1, 60_000, bot=True)
+    assert "too easy" in str(why_unbelievable(level, floor - 1, 60_000, bot=True))
     assert why_unbelievable(level, speed * 10, 10_000, bot=False) is None
-    assert "faster than people" in why_unbelievable(level, speed * 10, 9_999, bot=False)
+    assert "faster than people" in str(why_unbelievable(level, speed * 10, 9_999, bot=False))
     assert why_unbelievable(level, speed * 10, 0, bot=True) is None

@@ -8,8 +8,12 @@ from _livemines_core.events import Event, Header, Kind, unpack_event
 from _livemines_core.game import apply, begin, fold
 from _livemines_core.levels import LEVELS
 from _livemines_core.stats import difficulty
+from livemines._games.endings import ENDING
 from livemines._games.logs import log_keys
+from livemines._jobs.queue import enqueue, queue_key
 from livemines._redis.ids import new_id
+from livemines._redis.keys import tag_for
+from tests.support.processes import until
 
 CORNER = ["*...", "....", "...*"]
 # Opening the top left shows a 1-2-1, and two rows that are still covered.
@@ -60,7 +64,7 @@ def plant_game(
 ):
     """Write the log of a game that a player won in `time_ms`, or has `left` reveals to go in.
 
-    Tests get exact and human times this way without waiting. A node ranks it on first `watch`.
+    Tests get exact and human times this way without waiting. Its ending is queued.
     `player` is the `player` of a `welcome`. Gives the game's id.
     """
     seed, size = Random(time_ms), LEVELS[level]
@@ -79,9 +83,19 @@ def plant_game(
     key = log_keys(header.id).log
     redis.client.rpush(key, header.pack(), *(event.pack() for event in events))
     redis.client.expire(key, 86_400)
+    if not left:
+        for command in enqueue(ENDING, header.id, 1):
+            redis.client.execute_command(*command)
     return header.id
 
 
 async def plant_win(wire, redis, *arguments, **options):
     """Plant a win for the wire's player and have it ranked. Gives the `game` message."""
-    return await wire.ask("watch", game=plant_game(redis, wire.player, *arguments, **options))
+    game = plant_game(redis, wire.player, *arguments, **options)
+    await ending_recorded(redis, game)
+    return await wire.ask("watch", game=game)
+
+
+async def ending_recorded(redis, game):
+    key = queue_key(ENDING, tag_for(game))
+    await until(lambda: redis.client.zmscore(key, [game, f"!{game}"]) == [None, None])

@@ -6,7 +6,8 @@ from typing import get_args
 import pytest
 
 from _livemines_core.calendar import day_of
-from _livemines_core.events import Header, Kind, Mode, unpack_event
+from _livemines_core.events import Header, Kind, unpack_event
+from _livemines_core.modes import Mode
 from livemines._redis.keys import FORMAT, spread
 from tests.support.boards import win
 from tests.upgrades import sample

@@ -20,8 +20,9 @@ from .._games.headers import new_header
 from .._games.live_games import LiveGames
 from .._jobs.solver_pool import Pool
 from .._players.accounts import house_bot
+from .._players.store import PlayerStore
+from .._redis.clock import Clock
 from .._redis.ids import derived_id
-from .._redis.store import Store
 from .strategy import choose_reveal
 
 log = logging.getLogger(__name__)
@@ -37,9 +38,12 @@ _RETRY_SECONDS = 1
 
 
 class Bots:
-    def __init__(self, store: Store, live_games: LiveGames, pool: Pool) -> None:
-        self._store = store
+    def __init__(
+        self, players: PlayerStore, live_games: LiveGames, clock: Clock, pool: Pool
+    ) -> None:
+        self._players = players
         self._live_games = live_games
+        self._clock = clock
         self._pool = pool
         self._racing: dict[str, asyncio.Task[None]] = {}
 
@@ -77,8 +81,8 @@ class Bots:
 
     async def _demo_game(self, name: str, level: RankedLevel) -> str:
         """The bot's game in progress, or its next, whose id is the same on every node."""
-        bot, clock = await house_bot(self._store, name), self._store.clock
-        latest = await self._store.players.playing(bot.id) or ""
+        bot, clock = await house_bot(self._players, name, self._clock.now()), self._clock
+        latest = await self._players.playing(bot.id) or ""
         if latest and (game := await self._live_games.peek(latest)):
             if game.ended:
                 await self._sleep_until(game.at + _REST_MS)
@@ -97,7 +101,7 @@ class Bots:
             mines = game.facts.header.size.mines
             x, y = await choose_reveal(self._pool, view.rows(game), mines, last)
             await self._sleep_until(due := game.at + round(1000 / pace))
-            await self._append(game, Event(Kind.REVEAL, max(due, self._store.clock.now()), 0, x, y))
+            await self._append(game, Event(Kind.REVEAL, max(due, self._clock.now()), 0, x, y))
 
     async def _append(self, seen: Game, event: Event) -> None:
         await self._live_games.get(seen.facts.header.id).commit(
@@ -105,4 +109,4 @@ class Bots:
         )
 
     async def _sleep_until(self, at: int) -> None:
-        await asyncio.sleep(max(0, at - self._store.clock.now()) / 1000)
+        await asyncio.sleep(max(0, at - self._clock.now()) / 1000)

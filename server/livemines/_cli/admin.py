@@ -5,13 +5,18 @@ import asyncio
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 
+from .._jobs.queue import JobQueue
+from .._messaging.subscriptions import Subscriptions
 from .._moderation.moderation import Moderation
 from .._players.store import Account
-from .._rankings.profiles import read_profile
+from .._rankings.leaderboards import Leaderboards
+from .._rankings.profiles import Profiles
+from .._rankings.results import Results
+from .._redis.client import open_redis
 from .._redis.errors import CannotStart
 from .._redis.private import private_redis, running_private_redis
-from .._redis.store import Store, open_store
 from .._settings import StoreSettings
+from .._web.stores import Stores
 from .flags import Subcommands, add_flags, read_settings
 
 _PLAYER = {"player": "a player's id or name, or the id of one of their games"}
@@ -22,6 +27,7 @@ _ACTIONS = {
     "unban": ("Let a player back in, with their results.", _PLAYER),
     "remove": ("Take a result off the leaderboards for good.", {"game": "the game's id"}),
     "suspicious": ("List the top results that look most like a program's.", {}),
+    "jobs": ("List the jobs that kept failing and were set aside.", {}),
 }
 
 
@@ -34,6 +40,8 @@ def add_parser(subcommands: Subcommands) -> None:
         action = actions.add_parser(name, help=purpose, description=purpose)
         for operand, meaning in operands.items():
             action.add_argument(operand, help=meaning)
+        if name == "jobs":
+            action.add_argument("--retry", action="store_true", help="queue them again")
         if name == "suspicious":
             action.add_argument(
                 "--top",
@@ -41,7 +49,7 @@ def add_parser(subcommands: Subcommands) -> None:
                 choices=range(1, 101),
                 default=20,
                 metavar="N",
-                help="rows to examine on each board, up to 100 (default: 20)",
+                help="rows to examine in each ranking, up to 100 (default: 20)",
             )
         add_flags(action, StoreSettings)
     parser.set_defaults(run=lambda arguments: asyncio.run(_run(arguments)))
@@ -61,19 +69,25 @@ async def _run(arguments: argparse.Namespace) -> None:
                     "Give the server's --data-dir or --redis-url."
                 )
             url = await stack.enter_async_context(private_redis(settings.data_dir))
-        print(await _act(await stack.enter_async_context(open_store(url, settings)), arguments))
+        print(
+            await _act(
+                Stores(await stack.enter_async_context(open_redis(url, settings))), arguments
+            )
+        )
 
 
-async def _act(store: Store, arguments: argparse.Namespace) -> str:
-    moderation = Moderation(store)
+async def _act(stores: Stores, arguments: argparse.Namespace) -> str:
+    if arguments.action == "jobs":
+        return await _jobs(stores.jobs, retry=arguments.retry)
+    moderation = _moderation(stores)
     if arguments.action == "remove":
         await moderation.remove_result(arguments.game)
         return f"Removed {arguments.game}. The player's next best time takes its place."
     if arguments.action == "suspicious":
         lines = [
-            f"{row.game}  #{row.rank} {board}  {row.time_ms / 1000:.2f} s  "
+            f"{row.game}  #{row.rank} {ranking}  {row.time_ms / 1000:.2f} s  "
             f"{row.name} ({row.player}): {'; '.join(signs)}"
-            for board, row, signs in await moderation.suspects(arguments.top)
+            for ranking, row, signs in await moderation.suspects(arguments.top)
         ]
         return "\n".join(lines) or "No top result looks like a program's."
 
@@ -85,11 +99,32 @@ async def _act(store: Store, arguments: argparse.Namespace) -> str:
         case "ban" | "unban":
             await moderation.set_banned(account, arguments.action == "ban")
             return f"{who} is {'banned' if arguments.action == 'ban' else 'no longer banned'}."
-    return "\n".join([who, *await _describe(store, account)])
+    return "\n".join([who, *await _describe(stores, account)])
 
 
-async def _describe(store: Store, account: Account) -> list[str]:
-    profile = await read_profile(store, account.person.id, 0, 1)
+def _moderation(stores: Stores) -> Moderation:
+    players, rankings, clock = stores.players, stores.rankings, stores.clock
+    leaderboards = Leaderboards(rankings, players, clock, Subscriptions(stores.pubsub))
+    results = Results(rankings, stores.history, players, stores.logs, clock)
+    return Moderation(
+        players, stores.notices, stores.logs, rankings, stores.history, leaderboards, results, clock
+    )
+
+
+async def _jobs(queue: JobQueue, *, retry: bool) -> str:
+    jobs = await queue.all_set_aside()
+    for name in jobs if retry else ():
+        await queue.retry(name)
+    lines = [
+        f"{name}: {'queued again' if retry else cause}" for name, cause in sorted(jobs.items())
+    ]
+    return "\n".join(lines) or "No job is set aside."
+
+
+async def _describe(stores: Stores, account: Account) -> list[str]:
+    profile = await Profiles(stores.players, stores.rankings, stores.history, stores.clock).read(
+        account.person.id, 0, 1
+    )
     since = datetime.fromtimestamp(account.created_at / 1000, UTC).date()
     kind = "bot" if account.person.bot else "person"
     lines = [f"  {kind}, since {since}{', BANNED' if account.banned else ''}"]

@@ -9,6 +9,7 @@ from _livemines_core.coach.hint import advise, advise_before_deal
 from _livemines_core.coach.review import review
 from _livemines_core.events import Event, Header, Kind, unpack_event
 from _livemines_core.game import Game
+from _livemines_core.modes import MODES
 from _livemines_core.protocol.coach import (
     Drill,
     DrillPattern,
@@ -21,35 +22,34 @@ from _livemines_core.protocol.coach import (
 from _livemines_core.refusal import Refusal
 
 from .._games.live_games import LiveGames
-from .._games.logs import read_header
 from .._games.moves import check_open, seat_in
+from .._games.secrecy import Secrecy
 from .._jobs.solver_pool import Pool
+from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._redis.store import Store
-from .._replays.replays import Replays
+from .._redis.clock import Clock
 from .._settings import Settings
-
-_NO_HELP = {"race": "in a race", "daily": "on the daily board"}
 
 
 class Coach:
     def __init__(
-        self, store: Store, live_games: LiveGames, replays: Replays, pool: Pool, settings: Settings
+        self, live_games: LiveGames, secrecy: Secrecy, clock: Clock, pool: Pool, settings: Settings
     ) -> None:
-        self._store = store
         self._live_games = live_games
-        self._replays = replays
+        self._secrecy = secrecy
+        self._clock = clock
         self._pool = pool
         self._events_per_game = settings.events_per_game
         # A long review stops early enough to send what it has.
         self._review_seconds = settings.analysis_seconds / 3
 
+    @handles(GetHint, slow=True)
     async def hint(self, visitor: Visitor, request: GetHint) -> Hint:
         seen = await self._live_games.get(request.game).current()
         header, last = seen.facts.header, seen.last_move
         seat = seat_in(seen, visitor.player.id)
-        if header.mode in _NO_HELP:
-            raise Refusal("forbidden", f"There is no help {_NO_HELP[header.mode]}.")
+        if reason := MODES[header.mode].why_no_help:
+            raise Refusal("forbidden", reason)
         check_open(seen, self._events_per_game)
 
         rows, mines = view.rows(seen), header.size.mines
@@ -60,7 +60,7 @@ class Coach:
 
         def note_help(game: Game) -> Event | None:
             check_open(game, self._events_per_game)
-            at = max(self._store.clock.now(), game.at)
+            at = max(self._clock.now(), game.at)
             return None if game.facts.helped else Event(Kind.HELP, at, seat)
 
         # After the analysis, so that a failure costs no ranking; before the answer, so that no
@@ -70,13 +70,13 @@ class Coach:
         holds_for = live.game if live.game.opened == seen.opened else seen
         return Hint.model_construct(game=header.id, version=holds_for.version, **dict(advice))
 
+    @handles(GetReview, slow=True)
     async def review(self, visitor: Visitor, request: GetReview) -> Review:
-        # A review tells as much of the board as a replay does, so it is refused whenever that is.
-        await self._replays.finish(await self._replays.retell(visitor.player.id, request.game))
-        records = await self._store.logs.read(request.game)
-        header = read_header(request.game, records)
+        game, records = await self._secrecy.revealed_log(request.game, visitor.player.id)
+        header = game.facts.header
         return await self._pool.run(_review_within, self._review_seconds, header, records[1:])
 
+    @handles(GetDrill, slow=True)
     async def drill(self, visitor: Visitor, request: GetDrill) -> Drill:
         return await self._pool.run(_fresh_drill, request.pattern)
 

@@ -1,27 +1,15 @@
-"""Writing to crowds without keeping a player waiting."""
+"""A game's spectators."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import TypeAlias
 
 from _livemines_core.grid import Cells
 
+from .._messaging.fan_out import send_in_slices
 from .._messaging.visitor import Visitor
 
-_SLICE = 16
-
 Describe: TypeAlias = Callable[[int | None, Cells], bytes]
-
-
-async def send_in_slices(
-    visitors: Collection[Visitor], frame: bytes, but: Visitor | None = None
-) -> None:
-    """Send to all who are still there, letting other work in after every few."""
-    for sent, visitor in enumerate(tuple(visitors), 1):
-        if visitor in visitors and visitor is not but:
-            visitor.send(frame)
-        if sent % _SLICE == 0:
-            await asyncio.sleep(0)
 
 
 class Audience:
@@ -37,7 +25,7 @@ class Audience:
     def fell_behind(self, describe: Describe, since: int | None, touched: Cells = 0) -> None:
         """Note a change after version `since`. With None, only the whole game will do.
 
-        `describe` is not kept, so that a live is no cycle and is freed as soon as it is dropped.
+        `describe` is not kept, so that a live game is no cycle and is freed once it is dropped.
         """
         if not self._behind or since is None:
             self._since = since

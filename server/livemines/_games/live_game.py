@@ -18,23 +18,27 @@ from typing import Any, Protocol
 
 from _livemines_core import view
 from _livemines_core.events import PAUSE, REVEAL, Event, Header, unpack_event
-from _livemines_core.game import Game, apply, begin, fold
+from _livemines_core.game import Game, apply, begin
 from _livemines_core.grid import Cells
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.games import GameState, Result
 from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
+from .._jobs.queue import Job
 from .._messaging.visitor import Visitor
-from .._rankings.results import Results
-from .._redis.store import Store
+from .._redis.clock import Clock
+from .._redis.listings import Listing
 from .audience import Audience
 from .dealer import Dealer
-from .logs import log_keys, read_header
+from .directory import Directory
+from .endings import Endings
+from .logs import GameLogs, log_keys, read_header
+from .reader import fold_records
 
 log = logging.getLogger(__name__)
 
 _LARGEST_ROUND = 64
-_FOLD_SLICE = 250
 _LIST_EVERY_MS = 5000
 
 
@@ -49,18 +53,21 @@ class Turn(Protocol):
 
 
 @dataclass(frozen=True)
-class Venue:
-    """What all live_games share."""
+class Services:
+    """What all live games share."""
 
-    store: Store
+    logs: GameLogs
+    clock: Clock
+    directory: Directory
+    listing: Listing
     dealer: Dealer
-    results: Results
+    endings: Endings
 
 
 class LiveGame:
     game: Game  # Set by `create` or the first round. It is always stored and announced.
 
-    def __init__(self, identifier: str, venue: Venue) -> None:
+    def __init__(self, identifier: str, services: Services) -> None:
         self.id = identifier
         self.keys = log_keys(identifier)
         self.records: list[bytes] = []
@@ -68,9 +75,9 @@ class LiveGame:
         self.players: dict[Visitor, int] = {}  # The followers who have a seat.
         self.audience = Audience()
         self.waiting: list[Turn] = []
-        self.checked_at = venue.store.clock.now()
-        self._venue = venue
-        self._store = venue.store
+        self.checked_at = services.clock.now()
+        self._services = services
+        self._clock = services.clock
         self._result: Result | None = None
         self._last_seat = 0
         self._listed_at = 0
@@ -82,6 +89,7 @@ class LiveGame:
         self._deals: dict[Turn, tuple[bytes, int] | Refusal] = {}
         self._outcomes: list[tuple[Turn, Event | Refusal | None, Game]] = []
         self._proposed: list[bytes] = []
+        self._ending: Job | None = None
         self._task: asyncio.Task[None] | None = None
 
     def adopt(self, header: Header, owner: Person) -> None:
@@ -89,7 +97,13 @@ class LiveGame:
         self.game, self.records, self.people = begin(header), [header.pack()], [owner]
 
     def state(self, seat: int | None) -> GameState:
-        return view.state(self.game, seat, self._store.clock.now(), self.people, self._result)
+        return view.state(self.game, seat, self._clock.now(), self.people, self._result)
+
+    async def refresh_result(self) -> None:
+        """Look again for the rank of a win that had none, as after an outage."""
+        result = self._result
+        if result and self.game.status == "won" and not (result.rank or result.unranked):
+            self._result = await self._services.endings.read(self.game)
 
     def submit(self, turn: Turn) -> None:
         self.waiting.append(turn)
@@ -104,7 +118,7 @@ class LiveGame:
 
     def unlist(self) -> None:
         if self._listed_at:
-            self._store.live_games.drop(self.id)
+            self._services.listing.drop(self.id)
             self._listed_at = 0
 
     def _next_round(self) -> None:
@@ -138,18 +152,22 @@ class LiveGame:
                     outcomes.append((turn, event, game))
                 except Refusal as refusal:
                     outcomes.append((turn, refusal, game))
-            self._store.logs.append(self.keys, self.records, records, game.ended, self._answered)
+            ends = records and game.ended
+            self._ending = self._services.endings.lease(self.id) if ends else None
+            self._services.logs.append(
+                self.keys, self.records, records, self._ending, self._answered
+            )
         except Exception as error:
             self._abandon(error)
 
     def _answered(self, reply: Any) -> None:
         if reply is True:
-            self.checked_at = self._store.clock.now()
+            self.checked_at = self._clock.now()
             game = self._outcomes[-1][2] if self._proposed else self.game
             if game.facts is self.game.facts:
                 self._conclude()
             else:
-                self._run_async(self._prepare_to_show(game), self._conclude)
+                self._run_async(self._prepare_to_show(game, self._ending), self._conclude)
         elif isinstance(reply, Refusal):
             self._abandon(reply)
         else:
@@ -175,7 +193,9 @@ class LiveGame:
     def _abandon(self, error: Exception) -> None:
         if not isinstance(error, Refusal):
             log.error("Game %s failed", self.id, exc_info=error)
-            error = Refusal("unavailable", "The server could not handle this game.", 5000)
+            error = Refusal(
+                "unavailable", Text("games.failed", "The server could not handle this game."), 5000
+            )
         for turn in self._turns:
             turn.refuse(error)
         self._next_round()
@@ -194,13 +214,15 @@ class LiveGame:
         self._task = asyncio.create_task(run())
 
     async def _load(self) -> None:
-        await self._catch_up(0, await self._store.logs.read(self.id))
+        await self._catch_up(0, await self._services.logs.read(self.id))
 
     async def _deal(self, turn: Turn, game: Game, reveal: Event) -> None:
         header = game.facts.header
         try:
-            bitmap = await self._venue.dealer.deal(header.size, header.no_guess, reveal.x, reveal.y)
-            self._deals[turn] = bitmap, self._store.clock.now()
+            bitmap = await self._services.dealer.deal(
+                header.size, header.no_guess, reveal.x, reveal.y
+            )
+            self._deals[turn] = bitmap, self._clock.now()
         except Refusal as refusal:
             self._deals[turn] = refusal
 
@@ -217,26 +239,25 @@ class LiveGame:
             return
         records = self.records[:start] + records
         game = self.game if start else begin(read_header(self.id, records))
-        for first in range(start or 1, len(records), _FOLD_SLICE):
-            game = fold(game, map(unpack_event, records[first : first + _FOLD_SLICE]))
-            await asyncio.sleep(0)
+        game = await fold_records(game, records[start or 1 :])
         await self._prepare_to_show(game)
         self.game, self.records = game, records
         self._show_afresh()
 
-    async def _prepare_to_show(self, game: Game) -> None:
-        """Nobody hears of an ending until it is in the rankings, whichever node stored it."""
+    async def _prepare_to_show(self, game: Game, ending: Job | None = None) -> None:
         if len(game.facts.players) != len(self.people):
-            self.people = await self._store.players.people(game.facts.players)
-        if game.ended:
-            self._result = await self._venue.results.settle(game)
+            self.people = await self._services.directory.people(game.facts.players)
+        if ending:
+            self._result = await self._services.endings.record(game, ending)
+        elif game.ended:
+            self._result = await self._services.endings.read(game)
 
     def _keep_listing(self, game: Game) -> None:
         if game.status != "playing":
             self.unlist()
         elif game.facts.header.listed and game.at - self._listed_at > _LIST_EVERY_MS:
             self._listed_at = game.at
-            self._store.live_games.touch(self.id, game.at)
+            self._services.listing.touch(self.id, game.at)
 
     def _announce(self, event: Event, after: Game) -> None:
         before, self.game = self.game, after

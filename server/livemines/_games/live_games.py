@@ -9,9 +9,11 @@ from _livemines_core.game import Game
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.games import Watchers
 from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
 from .._messaging.visitor import Visitor
-from .live_game import LiveGame, Venue
+from .._redis.pubsub import PubSub
+from .live_game import LiveGame, Services
 
 _LINGER_MS = 3000
 _POLL_MS = 3000
@@ -42,7 +44,7 @@ class _AwaitedTurn:
 
 
 class HeldGame(LiveGame):
-    """A live, with its subscription and its count of spectators on all nodes."""
+    """A live game, with its subscription and its count of spectators on all nodes."""
 
     channel: str | None = None
     last_mover: Visitor | None = None
@@ -76,21 +78,23 @@ class HeldGame(LiveGame):
         if count or self.spectators:
             for player in self.players:
                 player.tell(Watchers(game=self.id, count=count))
-        self.spectators, self.spectators_at = count, self._store.clock.now()
+        self.spectators, self.spectators_at = count, self._clock.now()
 
 
 class LiveGames:
-    def __init__(self, venue: Venue, games_per_connection: int) -> None:
-        self._venue = venue
-        self._store = venue.store
+    def __init__(self, services: Services, pubsub: PubSub, games_per_connection: int) -> None:
+        self._services = services
+        self._pubsub = pubsub
         self._games_per_connection = games_per_connection
+        self._logs = services.logs
+        self._clock = services.clock
         self.held: dict[str, HeldGame] = {}
 
     def get(self, game: str) -> HeldGame:
-        """The live of a game that may not exist. Its first round finds out."""
+        """The cache of a game that may not exist. Its first round finds out."""
         live = self.held.get(game)
         if live is None:
-            live = self.held[game] = HeldGame(game, self._venue)
+            live = self.held[game] = HeldGame(game, self._services)
         return live
 
     async def peek(self, game: str) -> Game | None:
@@ -105,8 +109,10 @@ class LiveGames:
     async def create(self, header: Header, owner: Person) -> HeldGame:
         """Start a game, or find it started if its id is not new."""
         created, _ = await asyncio.gather(
-            self._store.logs.create(header),
-            self._store.players.note_game(owner.id, header.id, header.created_at, header.listed),
+            self._logs.create(header),
+            self._services.directory.note_game(
+                owner.id, header.id, header.created_at, header.listed
+            ),
         )
         live = self.get(header.id)
         if created and not live.records and not live.busy:
@@ -121,7 +127,9 @@ class LiveGames:
         if not visitor.present:
             return
         if self.held.setdefault(live.id, live) is not live:
-            raise Refusal("unavailable", "The game was being reloaded. Try again.", 0)
+            raise Refusal(
+                "unavailable", Text("games.reloading", "The game was being reloaded. Try again."), 0
+            )
         live.players.pop(visitor, None)
         live.audience.members.pop(visitor, None)
         if seat is None:
@@ -151,9 +159,9 @@ class LiveGames:
             wanted = live.keys.spectators
         if wanted != live.channel:
             if live.channel:
-                self._store.pubsub.unlisten(live.channel, live.hear)
+                self._pubsub.unlisten(live.channel, live.hear)
             if wanted:
-                self._store.pubsub.listen(wanted, live.hear)
+                self._pubsub.listen(wanted, live.hear)
             live.channel = wanted
 
     async def sweep_forever(self) -> None:
@@ -161,7 +169,7 @@ class LiveGames:
             await asyncio.sleep(_SWEEP_SECONDS)
             live_games = list(self.held.values())
             for first in range(0, len(live_games), _SWEEP_SLICE):
-                now = self._store.clock.now()
+                now = self._clock.now()
                 tallies = [
                     t
                     for t in live_games[first : first + _SWEEP_SLICE]
@@ -173,7 +181,7 @@ class LiveGames:
             del live_games
 
     def _evict_or_poll(self, live: HeldGame, now: int) -> bool:
-        """Drop or check a quiet live. Gives whether its spectators are due to be reported."""
+        """Drop or check a quiet game. Gives whether its spectators are due to be reported."""
         quiet_ms = now - live.checked_at
         if live.channel is None:
             if quiet_ms > _LINGER_MS and not live.busy:
@@ -195,4 +203,4 @@ class LiveGames:
 
     async def _report_spectators(self, live: HeldGame, now: int) -> None:
         live.reported_at = now
-        await self._store.logs.count_spectators(live.id, live.reported, now, _TALLY_FRESH_MS)
+        await self._logs.count_spectators(live.id, live.reported, now, _TALLY_FRESH_MS)

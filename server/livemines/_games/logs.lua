@@ -31,6 +31,14 @@ function operations.append(keys, length, tip, records, lifetime, node, listening
   return true
 end
 
+function operations.append_ending(keys, queueing, ...)
+  local reply = operations.append(keys, ...)
+  if reply == true then
+    call(unpack(queueing))
+  end
+  return reply
+end
+
 function operations.listeners(keys)
   return call('PUBSUB', 'SHARDNUMSUB', keys[1])[2]
 end

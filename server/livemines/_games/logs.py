@@ -7,8 +7,10 @@ from pydantic import ValidationError
 
 from _livemines_core.events import Header
 from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
-from .._redis.batcher import Answer
+from .._jobs.queue import Job, enqueue_claimed
+from .._redis.batcher import Answer, Operation
 from .._redis.caller import Caller
 from .._redis.keys import spread
 from .._redis.pubsub import PubSub
@@ -33,16 +35,24 @@ def log_keys(game: str) -> LogKeys:
 
 def read_header(game: str, records: list[bytes]) -> Header:
     if not records:
-        raise Refusal("not_found", f"There is no game {game!r}. It may have expired.")
+        raise Refusal(
+            "not_found",
+            Text("games.missing", "There is no game '{game}'. It may have expired.", game=game),
+        )
     try:
         return Header.model_validate_json(records[0])
     except ValidationError:
         raise Refusal(
-            "not_found", f"Game {game!r} is in a format unknown to this server."
+            "not_found",
+            Text(
+                "games.unknown_format",
+                "Game '{game}' is in a format unknown to this server.",
+                game=game,
+            ),
         ) from None
 
 
-class Logs:
+class GameLogs:
     def __init__(self, caller: Caller, pubsub: PubSub, retention: Retention) -> None:
         self._caller = caller
         self._pubsub = pubsub
@@ -54,20 +64,40 @@ class Logs:
         return self._caller.call("create", [key], header.pack(), self._retention.unfinished_ms)
 
     def append(
-        self, keys: LogKeys, log: list[bytes], records: list[bytes], ended: bool, answer: Answer
+        self,
+        keys: LogKeys,
+        log: list[bytes],
+        records: list[bytes],
+        ending: Job | None,
+        answer: Answer,
     ) -> None:
         """Append, but only if the stored log is as long as `log` and ends with the same record.
 
         Answers True if so. Otherwise it answers with the index of the first record that the
         caller has to read, and the records from there. With no records, this only checks.
+        An `ending` is queued in the same step.
         """
         pubsub, retention = self._pubsub, self._retention
-        lifetime = retention.finished_ms if ended else retention.unfinished_ms
+        lifetime = retention.finished_ms if ending else retention.unfinished_ms
         listening = (
             1 if keys.players in pubsub.confirmed or keys.spectators in pubsub.confirmed else 0
         )
-        operation = "append", 1, len(log), log[-1], records, lifetime, pubsub.node, listening
-        self._caller.send((keys.log,), operation, answer)
+        operation: Operation = (
+            "append",
+            1,
+            len(log),
+            log[-1],
+            records,
+            lifetime,
+            pubsub.node,
+            listening,
+        )
+        if ending:
+            queueing = enqueue_claimed(ending)
+            operation = "append_ending", 2, queueing, *operation[2:]
+            self._caller.send((keys.log, queueing[1]), operation, answer)
+        else:
+            self._caller.send((keys.log,), operation, answer)
 
     async def read(self, game: str, last: int = -1) -> list[bytes]:
         records: list[bytes] = await self._caller.get("LRANGE", log_keys(game).log, 0, last)
@@ -80,7 +110,7 @@ class Logs:
         return nodes > ours
 
     async def count_spectators(self, game: str, ours: int, now: int, fresh_ms: int) -> None:
-        """Add this node's spectators to the others', and ring the players with the sum."""
+        """Add this node's spectators to the others', and send the players the sum."""
         keys = spread("tally", game), log_keys(game).players
         await self._caller.call("tally", keys, self._pubsub.node, ours, now, fresh_ms)
 

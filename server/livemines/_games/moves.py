@@ -8,10 +8,13 @@ from _livemines_core.events import KIND_OF_ACTION, Event, Kind, nth_move
 from _livemines_core.game import Game
 from _livemines_core.protocol.games import Move, Pause, Update
 from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
+from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._redis.store import Store
+from .._redis.clock import Clock
 from .live_games import HeldGame, LiveGames
+from .logs import GameLogs
 
 _MOST_WAITING = 256
 _ABANDONED_GRACE_MS = 1000
@@ -20,41 +23,57 @@ _ABANDONED_GRACE_MS = 1000
 def seat_in(game: Game, player: str) -> int:
     seat = game.seat_of(player)
     if seat is None:
-        raise Refusal("forbidden", "Only a game's own players can do that. You may watch.")
+        raise Refusal(
+            "forbidden",
+            Text("games.not_a_player", "Only a game's own players can do that. You may watch."),
+        )
     return seat
 
 
 def check_open(game: Game, most_events: int) -> None:
     """Refuse unless the game can take another event."""
     if game.facts.ended_at is not None:
-        raise Refusal("game_over", f"This game is already {game.status}.")
+        won = Text("games.already_won", "This game is already won.")
+        lost = Text("games.already_lost", "This game is already lost.")
+        raise Refusal("game_over", won if game.status == "won" else lost)
     if game.version >= most_events:
-        raise Refusal("forbidden", f"A game holds at most {most_events} events. Start another.")
+        raise Refusal(
+            "forbidden",
+            Text(
+                "games.too_long",
+                "A game holds at most {most} events. Start another.",
+                most=most_events,
+            ),
+        )
 
 
 class Moves:
-    def __init__(self, store: Store, live_games: LiveGames, events_per_game: int) -> None:
-        self._store = store
+    def __init__(
+        self, logs: GameLogs, clock: Clock, live_games: LiveGames, events_per_game: int
+    ) -> None:
+        self._logs = logs
+        self._clock = clock
         self.live_games = live_games
         self.events_per_game = events_per_game
         self.stored = 0
 
     def move(self, visitor: Visitor, move: Move) -> HeldGame | None:
-        """Queue a move. Gives its live if the sender should wait for that to drain."""
+        """Queue a move. Gives its game if the sender should wait for that to drain."""
         live = self.live_games.get(move.game)
-        live.submit(_MoveTurn(self, live, visitor, move, self._store.clock.now()))
+        live.submit(_MoveTurn(self, live, visitor, move, self._clock.now()))
         visitor.moved_in = live.id
         return live if len(live.waiting) > _MOST_WAITING else None
 
+    @handles(Pause)
     async def pause(self, visitor: Visitor, request: Pause) -> Update | None:
-        live, now = self.live_games.get(request.game), self._store.clock.now()
+        live, now = self.live_games.get(request.game), self._clock.now()
 
         def decide(game: Game) -> Event | None:
             seat = seat_in(game, visitor.player.id)
             check_open(game, self.events_per_game)
             self.live_games.follow(visitor, live, seat)
-            shared = game.facts.header.mode == "coop"
-            return None if shared else _pause(game, seat, now)
+            may_pause = game.facts.header.rules.pauses == "on_request"
+            return _pause(game, seat, now) if may_pause else None
 
         if await live.commit(decide):
             return None
@@ -65,7 +84,7 @@ class Moves:
         """Stop a clock that nobody stopped, as when a node is killed, at about when it should."""
         seen = live.game
         if seen.status == "playing" and not await self._anyone_playing(live):
-            at = min(seen.at + _ABANDONED_GRACE_MS, self._store.clock.now())
+            at = min(seen.at + _ABANDONED_GRACE_MS, self._clock.now())
             await live.commit(lambda game: _pause(game, seat, at) if game is seen else None)
 
     async def leave(self, visitor: Visitor) -> None:
@@ -76,11 +95,11 @@ class Moves:
         held = [live for game in games if (live := self.live_games.held.get(game)) and live.records]
         await asyncio.gather(*(self._pause_on_leaving(visitor, live) for live in held))
         for live in held:
-            if live.last_mover is visitor:  # Or the live would keep the whole connection.
+            if live.last_mover is visitor:  # Or the game would keep the whole connection.
                 live.last_mover = None
 
     async def _pause_on_leaving(self, visitor: Visitor, live: HeldGame) -> None:
-        seat, now = live.game.seat_of(visitor.player.id), self._store.clock.now()
+        seat, now = live.game.seat_of(visitor.player.id), self._clock.now()
         if seat is None or live.game.ended:
             return
         # A pause that cannot be stored is made up for when the player returns.
@@ -90,15 +109,15 @@ class Moves:
             seen = live.game
             # A late close from an old tab must not stop the clock of a newer one.
             moved_last = live.last_mover is visitor and seen.last_move == live.last_move
-            if deserted or (moved_last and seen.facts.header.mode != "coop"):
+            if deserted or (moved_last and seen.facts.header.rules.pauses == "on_request"):
                 await live.commit(lambda game: _pause(game, seat, now) if game is seen else None)
 
     async def _anyone_playing(self, live: HeldGame) -> bool:
-        return bool(live.players) or await self._store.logs.played_elsewhere(live.keys)
+        return bool(live.players) or await self._logs.played_elsewhere(live.keys)
 
 
 def _pause(game: Game, seat: int, at: int) -> Event | None:
-    running = game.status == "playing" and game.facts.header.mode not in ("race", "daily")
+    running = game.status == "playing" and game.facts.header.rules.pauses != "never"
     return Event(Kind.PAUSE, max(at, game.at), seat) if running else None
 
 
@@ -133,11 +152,21 @@ class _MoveTurn:
         if x >= grid.width or y >= grid.height:
             raise Refusal(
                 "bad_message",
-                f"({x}, {y}) is off the board: "
-                f"x runs from 0 to {grid.width - 1}, and y from 0 to {grid.height - 1}.",
+                Text(
+                    "games.off_board",
+                    "({x}, {y}) is off the board: "
+                    "x runs from 0 to {last_x}, and y from 0 to {last_y}.",
+                    x=x,
+                    y=y,
+                    last_x=grid.width - 1,
+                    last_y=grid.height - 1,
+                ),
             )
         if n != made + 1:
-            raise Refusal("out_of_order", f"The next move is {made + 1}, not {n}.")
+            raise Refusal(
+                "out_of_order",
+                Text("games.out_of_order", "The next move is {next}, not {n}.", next=made + 1, n=n),
+            )
         return Event(self._kind, max(self._arrived_at, game.at), seat, x, y)
 
     def done(self, event: Event | None) -> None:
@@ -151,7 +180,14 @@ class _MoveTurn:
         if (stored.kind, stored.x, stored.y) == (self._kind, self._x, self._y):
             self._visitor.tell(live.state(seat), self.ref)
         else:
-            self.refuse(Refusal("out_of_order", f"Move {self.n} was another move, made elsewhere."))
+            self.refuse(
+                Refusal(
+                    "out_of_order",
+                    Text(
+                        "games.other_move", "Move {n} was another move, made elsewhere.", n=self.n
+                    ),
+                )
+            )
 
     def refuse(self, refusal: Refusal) -> None:
         self._visitor.refuse(refusal, self)

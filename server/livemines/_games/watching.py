@@ -2,24 +2,35 @@
 
 from _livemines_core.protocol.games import GameState, Unwatch, Watch
 
+from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._races.races import Races
-from .._redis.store import Store
+from .._redis.clock import Clock
+from .directory import Directory
 from .live_games import LiveGames
 from .moves import Moves
-from .secrecy import check_visible
+from .secrecy import Secrecy
 
 
 class Watching:
-    def __init__(self, store: Store, live_games: LiveGames, moves: Moves, races: Races) -> None:
-        self._store = store
+    def __init__(
+        self,
+        live_games: LiveGames,
+        moves: Moves,
+        secrecy: Secrecy,
+        directory: Directory,
+        clock: Clock,
+    ) -> None:
         self._live_games = live_games
         self._moves = moves
-        self._races = races
+        self._secrecy = secrecy
+        self._directory = directory
+        self._clock = clock
 
+    @handles(Watch)
     async def watch(self, visitor: Visitor, request: Watch) -> GameState:
         return await self.show(visitor, request.game, preview=request.preview)
 
+    @handles(Unwatch)
     async def unwatch(self, visitor: Visitor, request: Unwatch) -> None:
         live = self._live_games.held.get(request.game)
         if live and live.busy and visitor.moved_in == request.game:
@@ -31,17 +42,18 @@ class Watching:
         """Follow a game. The caller must send the state before it awaits anything."""
         viewer, live = visitor.player.id, self._live_games.get(identifier)
         if (await live.current()).facts.sealed:
-            await self._races.release_if_over(live.game)
+            await self._secrecy.release_if_over(live.game)
         game = live.game
-        await check_visible(self._store, self._live_games, game, viewer)
-        people = await self._store.players.people(game.facts.players)
+        await self._secrecy.check_visible(game, viewer)
+        await live.refresh_result()
+        people = await self._directory.people(game.facts.players)
 
         seat = game.seat_of(viewer)
         if preview and visitor not in live.players:
             seat = None
         if seat is not None and not game.ended:
-            now = self._store.clock.now()
-            await self._store.players.note_game(viewer, identifier, now, game.facts.header.listed)
+            now = self._clock.now()
+            await self._directory.note_game(viewer, identifier, now, game.facts.header.listed)
             await self._moves.pause_if_abandoned(live, seat)
         if len(people) == len(live.people):
             live.people = people

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any, TypeVar, TypeVarTuple
 
 from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
 from . import solver_worker
 from .solver_worker import LENGTH_BYTES, framed
@@ -120,7 +121,12 @@ class _Worker:
             await self.stop()
             log.warning("An analysis ran out of time, and its worker was stopped.")
             raise Refusal(
-                "unavailable", f"The solver found no answer within {self._timeout:g} s."
+                "unavailable",
+                Text(
+                    "solver.timeout",
+                    "The solver found no answer within {seconds} s.",
+                    seconds=f"{self._timeout:g}",
+                ),
             ) from None
         except (OSError, EOFError) as error:
             await self.stop()
@@ -164,12 +170,14 @@ class _Worker:
 
 
 def _busy() -> Refusal:
-    return Refusal("unavailable", "The solver is busy. Try again in a moment.", _RETRY_MS)
+    return Refusal(
+        "unavailable", Text("solver.busy", "The solver is busy. Try again in a moment."), _RETRY_MS
+    )
 
 
 def _crashed() -> Refusal:
-    return Refusal("unavailable", "The solver crashed on this board.")
+    return Refusal("unavailable", Text("solver.crashed", "The solver crashed on this board."))
 
 
 def _stopping() -> Refusal:
-    return Refusal("unavailable", "The server is stopping.", _RETRY_MS)
+    return Refusal("unavailable", Text("server.stopping", "The server is stopping."), _RETRY_MS)

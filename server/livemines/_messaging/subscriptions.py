@@ -9,18 +9,18 @@ from contextlib import suppress
 from _livemines_core.protocol.base import Reply
 from _livemines_core.refusal import Refusal
 
-from .._games.audience import send_in_slices
 from .._redis.pubsub import PubSub
+from .fan_out import send_in_slices
 from .visitor import Visitor
 
 log = logging.getLogger(__name__)
 
 
 class Subscription(ABC):
-    """Read once for all its followers on a node: when its channel rings, and now and then."""
+    """Read once for all its followers on a node: on each message of its channel, and on a timer."""
 
     poll_seconds = 3.0
-    rest_seconds = 0.0  # The least time between two readings that a ring causes.
+    rest_seconds = 0.0  # The least time between two readings that messages cause.
 
     def __init__(self, channel: str) -> None:
         self.channel = channel

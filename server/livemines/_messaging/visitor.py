@@ -1,4 +1,4 @@
-"""A connected player, as the features know one."""
+"""A connected player, as the subjects know one."""
 
 from abc import ABC, abstractmethod
 from enum import IntEnum

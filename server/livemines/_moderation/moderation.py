@@ -8,61 +8,91 @@ from _livemines_core.protocol.rankings import GetLeaderboard, Row
 from _livemines_core.refusal import Refusal
 from _livemines_core.result import result_of
 from _livemines_core.suspicion import signs_of_a_program
+from _livemines_core.text import Text
 
+from .._games.logs import GameLogs
+from .._games.reader import build_replay, read_log
 from .._players.accounts import rename_player
 from .._players.names import forms_of
-from .._players.store import Account
-from .._rankings.history import totals_name
-from .._rankings.leaderboards import read_leaderboard
+from .._players.notices import Notices
+from .._players.store import Account, PlayerStore
+from .._rankings.history import History, totals_name
+from .._rankings.leaderboards import Leaderboards
 from .._rankings.periods import rankings_of_player, rankings_of_win
 from .._rankings.results import Results, entry_of
-from .._redis.store import Store
-from .._replays.replays import read_game
+from .._rankings.store import RankingStore
+from .._redis.clock import Clock
 
 _FEW_GAMES = 5
 
 
 class Suspect(NamedTuple):
-    board: str
+    ranking: str
     row: Row
     signs: list[str]
 
 
 class Moderation:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(
+        self,
+        players: PlayerStore,
+        notices: Notices,
+        logs: GameLogs,
+        rankings: RankingStore,
+        history: History,
+        leaderboards: Leaderboards,
+        results: Results,
+        clock: Clock,
+    ) -> None:
+        self._players = players
+        self._notices = notices
+        self._logs = logs
+        self._rankings = rankings
+        self._history = history
+        self._leaderboards = leaderboards
+        self._results = results
+        self._clock = clock
 
     async def find(self, who: str) -> Account:
         """A player by id, by name or a look-alike of it, or by the id of one of their games."""
-        players = self._store.players
+        players = self._players
         player = who if await players.read(who) else await players.holder_of(forms_of(who))
-        if player is None and await self._store.logs.read(who, last=0):
-            player = (await read_game(self._store, who)).game.facts.header.owner
+        if player is None and await self._logs.read(who, last=0):
+            player = (await read_log(self._logs, who)).game.facts.header.owner
         if player is None or (account := await players.read(player)) is None:
-            raise Refusal("not_found", f"No player has the id, name or game {who!r}.")
+            raise Refusal(
+                "not_found",
+                Text(
+                    "moderation.no_player", "No player has the id, name or game '{who}'.", who=who
+                ),
+            )
         return account
 
     async def rename(self, account: Account, wished: str) -> str:
-        name = await rename_player(self._store, account.person.id, wished, guest=account.guest)
-        await self._store.notices.post(account.person.id)
+        name = await rename_player(self._players, account.person.id, wished, guest=account.guest)
+        await self._notices.post(account.person.id)
         return name
 
     async def set_banned(self, account: Account, banned: bool) -> None:
-        store, person = self._store, account.person
-        await store.players.set_banned(person.id, banned)
-        await store.notices.post(person.id)
-        rankings = rankings_of_player(person.bot, store.clock.now())
-        await store.rankings.set_barred(rankings, person.id, banned)
+        person = account.person
+        await self._players.set_banned(person.id, banned)
+        await self._notices.post(person.id)
+        rankings = rankings_of_player(person.bot, self._clock.now())
+        await self._rankings.set_barred(rankings, person.id, banned)
 
     async def remove_result(self, identifier: str) -> None:
-        store = self._store
-        game = (await read_game(store, identifier)).game
+        game = (await read_log(self._logs, identifier)).game
         if game.status != "won" or (result := result_of(game)).unranked:
-            raise Refusal("not_found", f"Game {identifier!r} is not a ranked win.")
-        rankings = rankings_of_win(game, store.clock.now())
-        await store.rankings.remove(rankings, game.facts.header.level, entry_of(game, result))
-        await store.logs.let_expire(identifier)
-        await Results(store).settle(game)  # So that the player's history says why.
+            raise Refusal(
+                "not_found",
+                Text(
+                    "moderation.not_ranked", "Game '{game}' is not a ranked win.", game=identifier
+                ),
+            )
+        rankings = rankings_of_win(game, self._clock.now())
+        await self._rankings.remove(rankings, game.facts.header.level, entry_of(game, result))
+        await self._logs.let_expire(identifier)
+        await self._results.record(game, result)  # So that the player's history says why.
 
     async def suspects(self, top: int) -> list[Suspect]:
         """People's top results that look most like a program's, the worst first."""
@@ -70,20 +100,22 @@ class Moderation:
         for period, no_guess, level in product(("all", "week"), (False, True), LEVELS):
             query = {"level": level, "no_guess": no_guess, "period": period, "limit": top}
             request = GetLeaderboard.model_validate({"type": "leaderboard", **query})
-            board = f"{level}{' no-guess' * no_guess}, {'all time' if period == 'all' else 'week'}"
-            for row in (await read_leaderboard(self._store, "", request)).rows:
+            ranking = (
+                f"{level}{' no-guess' * no_guess}, {'all time' if period == 'all' else 'week'}"
+            )
+            for row in (await self._leaderboards.read("", request)).rows:
                 if row.game not in found:
                     signs = await self._signs(row, totals_name(level, no_guess))
-                    found[row.game] = Suspect(board, row, signs)
+                    found[row.game] = Suspect(ranking, row, signs)
         suspects = (suspect for suspect in found.values() if suspect.signs)
         return sorted(suspects, key=lambda suspect: (-len(suspect.signs), suspect.row.rank))
 
     async def _signs(self, row: Row, totals: str) -> list[str]:
-        if not await self._store.logs.read(row.game, last=0):
+        if not await self._logs.read(row.game, last=0):
             return ["its game is missing"]
-        replay = (await read_game(self._store, row.game)).replay([])
+        replay = await build_replay(await read_log(self._logs, row.game), [])
         signs = signs_of_a_program(replay) if replay else []
-        played = (await self._store.history.totals(row.player))[f"{totals}:played"]
+        played = (await self._history.totals(row.player))[f"{totals}:played"]
         # Being new is no sign by itself: on a young server everyone is.
         if signs and played < _FEW_GAMES:
             signs.append(f"games ended at this level: only {played}")

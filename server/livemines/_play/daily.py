@@ -11,12 +11,15 @@ from _livemines_core.protocol.games import GameState
 from .._games.dealer import Dealer
 from .._games.headers import new_header
 from .._games.live_games import LiveGames
-from .._games.secrecy import daily_game_id, own_daily_game
+from .._games.secrecy import daily_game_id
 from .._games.watching import Watching
+from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._rankings.periods import ranking_key
+from .._rankings.store import RankingStore
+from .._redis.clock import Clock
+from .._redis.documents import Documents
 from .._redis.keys import FORMAT
-from .._redis.store import Store
 
 
 class _Board(BaseModel):
@@ -27,27 +30,37 @@ class _Board(BaseModel):
 
 class Dailies:
     def __init__(
-        self, store: Store, live_games: LiveGames, dealer: Dealer, watching: Watching
+        self,
+        boards: Documents,
+        rankings: RankingStore,
+        live_games: LiveGames,
+        dealer: Dealer,
+        watching: Watching,
+        clock: Clock,
     ) -> None:
-        self._store = store
+        self._boards = boards
+        self._rankings = rankings
         self._live_games = live_games
         self._dealer = dealer
         self._watching = watching
+        self._clock = clock
 
+    @handles(GetDaily)
     async def daily(self, visitor: Visitor, request: GetDaily) -> Daily:
-        now = self._store.clock.now()
+        now = self._clock.now()
         levels = [await self._summary(visitor.player, level, now) for level in LEVELS]
         return Daily(day=day_of(now), next_in_ms=end_of_day(now) - now, levels=levels)
 
+    @handles(PlayDaily)
     async def play_daily(self, visitor: Visitor, request: PlayDaily) -> GameState:
-        day, level, player = day_of(self._store.clock.now()), request.level, visitor.player
+        day, level, player = day_of(self._clock.now()), request.level, visitor.player
         game = daily_game_id(day, level, player.id)
         if await self._live_games.peek(game):
             return await self._watching.show(visitor, game)
         board = await self._board(day, level)
         header = new_header(
             player,
-            self._store.clock.now(),
+            self._clock.now(),
             id=game,
             mode="daily",
             day=day,
@@ -64,7 +77,7 @@ class Dailies:
 
     async def _board(self, day: str, level: RankedLevel) -> _Board:
         """Whichever node first needs the board deals it."""
-        boards, name = self._store.daily_boards, f"{day}:{level}"
+        boards, name = self._boards, f"{day}:{level}"
         if not (stored := await boards.read(name)):
             bitmap, start = await self._dealer.deal_contest(level, no_guess=True)
             board = _Board(format=FORMAT, bitmap=bitmap, start=start)
@@ -73,9 +86,9 @@ class Dailies:
 
     async def _summary(self, player: Person, level: RankedLevel, now: int) -> DailyLevel:
         ranking = ranking_key("daily", now, bots=player.bot, no_guess=True)
-        page = await self._store.rankings.page(ranking, level, player.id, 0, 1, False)
+        page = await self._rankings.page(ranking, level, player.id, 0, 1, False)
         summary = DailyLevel(level=level, finishers=page.total)
-        if game := await own_daily_game(self._live_games, day_of(now), level, player.id):
+        if game := await self._live_games.peek(daily_game_id(day_of(now), level, player.id)):
             summary.game, summary.status = game.facts.header.id, game.status
             summary.time_ms, summary.progress = game.elapsed_at(now), round(game.progress, 4)
             summary.rank = page.own.rank if page.own else None

@@ -1,36 +1,41 @@
-"""Starting games: dealt, brought along, retried or shared."""
+"""Starting games: dealt, loaded, retried or shared."""
 
 from base64 import b64decode
 from typing import Any
 
 from _livemines_core.coach.no_guess import check_density
+from _livemines_core.events import unpack_event
 from _livemines_core.formats.board_text import read_layout
 from _livemines_core.formats.mbf import read_mbf
+from _livemines_core.game import apply, begin
 from _livemines_core.layout import Layout
 from _livemines_core.levels import LEVELS, Size, custom_size
 from _livemines_core.protocol.games import GameState
 from _livemines_core.protocol.play import ImportBoard, NewGame, Retry
-from _livemines_core.protocol.replays import Replay
 from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
 from .._games.dealer import Dealer
 from .._games.headers import new_header
 from .._games.live_games import LiveGames
+from .._games.reader import Log
+from .._games.secrecy import Secrecy
+from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
+from .._redis.clock import Clock
 from .._redis.ids import new_id
-from .._redis.store import Store
-from .._replays.replays import Replays
 
 
 class Play:
     def __init__(
-        self, store: Store, live_games: LiveGames, dealer: Dealer, replays: Replays
+        self, live_games: LiveGames, dealer: Dealer, secrecy: Secrecy, clock: Clock
     ) -> None:
-        self._store = store
         self._live_games = live_games
         self._dealer = dealer
-        self._replays = replays
+        self._secrecy = secrecy
+        self._clock = clock
 
+    @handles(NewGame, limit="games")
     async def new_game(self, visitor: Visitor, request: NewGame) -> GameState:
         board = _board_of(request)
         fields = _known_board(board) if isinstance(board, Layout) else {"size": board}
@@ -42,6 +47,7 @@ class Play:
             visitor, level=request.level, no_guess=request.no_guess, listed=request.listed, **fields
         )
 
+    @handles(ImportBoard, limit="games")
     async def import_board(self, visitor: Visitor, request: ImportBoard) -> GameState:
         if request.text is not None and request.mbf is None:
             layout = read_layout(request.text)
@@ -49,18 +55,21 @@ class Play:
             try:
                 layout = read_mbf(b64decode(request.mbf, validate=True))
             except ValueError:
-                raise Refusal("bad_message", "`mbf` is not base64.") from None
+                raise Refusal(
+                    "bad_message", Text("play.not_base64", "`mbf` is not base64.")
+                ) from None
         else:
-            raise Refusal("bad_message", "Give either `text` or `mbf`.")
+            raise Refusal("bad_message", Text("play.text_or_mbf", "Give either `text` or `mbf`."))
         return await self._start(
             visitor, level="custom", listed=request.listed, **_known_board(layout)
         )
 
+    @handles(Retry, limit="games")
     async def retry(self, visitor: Visitor, request: Retry) -> GameState:
-        builder = await self._replays.retell(visitor.player.id, request.game)
-        original, replay = builder.game.facts.header, await self._replays.finish(builder)
-        layout = Layout.from_rows(replay.layout)
-        start = original.start or _first_opening(replay, layout)
+        log = await self._secrecy.revealed_log(request.game, visitor.player.id)
+        original, layout = log.game.facts.header, log.game.facts.layout
+        assert layout
+        start = original.start or _first_opening(log, layout)
         return await self._start(
             visitor,
             level=original.level,
@@ -73,7 +82,7 @@ class Play:
         )
 
     async def _start(self, visitor: Visitor, **fields: Any) -> GameState:
-        header = new_header(visitor.player, self._store.clock.now(), **fields)
+        header = new_header(visitor.player, self._clock.now(), **fields)
         live = await self._live_games.create(header, visitor.player)
         self._live_games.follow(visitor, live, seat=0)
         return live.state(0)
@@ -83,21 +92,40 @@ def _board_of(request: NewGame) -> Size | Layout:
     width, height, mines, rows = request.width, request.height, request.mines, request.layout
     if request.level != "custom":
         if (width, height, mines, rows) != (None, None, None, None):
-            raise Refusal("bad_message", "A size or a layout needs the level `custom`.")
+            raise Refusal(
+                "bad_message",
+                Text("play.needs_custom", "A size or a layout needs the level `custom`."),
+            )
         return LEVELS[request.level]
     if rows is not None:
         if request.no_guess:
-            raise Refusal("bad_message", "A layout has its mines, so it cannot be `no_guess`.")
+            raise Refusal(
+                "bad_message",
+                Text("play.layout_no_guess", "A layout has its mines, so it cannot be `no_guess`."),
+            )
         layout = Layout.from_rows(rows)
         for name, given, real in zip(
             Size._fields, (width, height, mines), layout.size, strict=True
         ):
             if given not in (None, real):
-                raise Refusal("bad_message", f"`{name}` is {given}, but the layout's is {real}.")
+                raise Refusal(
+                    "bad_message",
+                    Text(
+                        "play.layout_differs",
+                        "`{name}` is {given}, but the layout's is {real}.",
+                        name=name,
+                        given=given,
+                        real=real,
+                    ),
+                )
         return layout
     if width is None or height is None or mines is None:
         raise Refusal(
-            "bad_message", "A custom game needs `width`, `height` and `mines`, or `layout`."
+            "bad_message",
+            Text(
+                "play.custom_incomplete",
+                "A custom game needs `width`, `height` and `mines`, or `layout`.",
+            ),
         )
     size = custom_size(width, height, mines)
     if request.no_guess:
@@ -109,10 +137,12 @@ def _known_board(layout: Layout) -> dict[str, Any]:
     return {"size": layout.size, "bitmap": layout.bitmap().hex()}
 
 
-def _first_opening(replay: Replay, layout: Layout) -> tuple[int, int] | None:
+def _first_opening(log: Log, layout: Layout) -> tuple[int, int] | None:
     """Where the game began, if opening that leaves a game to play."""
-    for (_, action, x, y), frame in zip(replay.moves, replay.frames, strict=True):
-        if action == "reveal" and frame:
+    game = begin(log.game.facts.header)
+    for event in map(unpack_event, log.records[1:]):
+        if (game := apply(game, event)).opened:
+            x, y = event.x, event.y
             opened = layout.flood(layout.grid.cell(x, y), layout.grid.everything)
             return None if opened & layout.mines or opened == layout.safe else (x, y)
     return None

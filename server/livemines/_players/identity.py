@@ -4,20 +4,23 @@ Each is random, and stored only as its digest. Tokens and keys start with the pl
 """
 
 import re
+from collections.abc import Awaitable, Callable
 from secrets import choice, token_urlsafe
 
 from _livemines_core.protocol.base import Done, Person
 from _livemines_core.protocol.connection import Hello, Welcome
 from _livemines_core.protocol.players import NewSecret, Rename, Secret, SignIn, SignOutOthers
 from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
+from .._messaging.handlers import handles
 from .._messaging.visitor import Dismissal, Visitor
-from .._rankings.profiles import read_account
+from .._redis.clock import Clock
 from .._redis.ids import digest, new_id
-from .._redis.store import Store
 from .accounts import create_player, rename_player
+from .notices import Notices
 from .roster import BANNED, Roster
-from .store import Account
+from .store import Account, PlayerStore
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Nothing that is misread as another.
 _CODE_LENGTH = 8
@@ -26,43 +29,61 @@ _ATTEMPTS_WINDOW_MS = 600_000
 
 
 class Identity:
-    def __init__(self, store: Store, roster: Roster, sign_in_attempts: int | None) -> None:
-        self._store = store
-        self._players = store.players
+    def __init__(
+        self,
+        players: PlayerStore,
+        notices: Notices,
+        clock: Clock,
+        roster: Roster,
+        leave: Callable[[Visitor], Awaitable[None]],
+        sign_in_attempts: int | None,
+    ) -> None:
+        self._players = players
+        self._notices = notices
+        self._clock = clock
         self._roster = roster
+        self._leave = leave
         self._sign_in_attempts = sign_in_attempts
 
     async def hello(self, visitor: Visitor, request: Hello) -> Welcome:
         if request.token is None:
-            person = await create_player(self._store, new_id(), request.name, bot=request.bot)
-            return self.admit(visitor, person, await self._issue(person.id, "token"))
+            person = await create_player(
+                self._players, new_id(), request.name, self._clock.now(), bot=request.bot
+            )
+            return self._admit(visitor, person, await self._issue(person.id, "token"))
         account = await self._holder_of(request.token, "token")
         if account is None:
             raise Refusal(
-                "forbidden", "That token is unknown. Say hello without one to start anew."
+                "forbidden",
+                Text(
+                    "identity.unknown_token",
+                    "That token is unknown. Say hello without one to start anew.",
+                ),
             )
         if account.banned:
-            visitor.dismiss(Dismissal.BANNED, BANNED)
+            visitor.dismiss(Dismissal.BANNED, str(BANNED))
             raise Refusal("forbidden", BANNED)
         await self._players.renew(account)
-        return self.admit(visitor, account.person, request.token)
+        return self._admit(visitor, account.person, request.token)
 
-    def admit(self, visitor: Visitor, person: Person, token: str) -> Welcome:
+    def _admit(self, visitor: Visitor, person: Person, token: str) -> Welcome:
         visitor.player, visitor.token = person, token
         self._roster.add(visitor)
         return Welcome(player=person, token=token)
 
+    @handles(Rename)
     async def rename(self, visitor: Visitor, request: Rename) -> Welcome:
         player = visitor.player.id
-        account = await read_account(self._store, player)
-        name = await rename_player(self._store, player, request.name, guest=account.guest)
+        account = await self._players.require(player)
+        name = await rename_player(self._players, player, request.name, guest=account.guest)
         visitor.player = account.person.model_copy(update={"name": name})
-        await self._store.notices.post(player)
+        await self._notices.post(player)
         return Welcome(player=visitor.player, token=visitor.token)
 
+    @handles(NewSecret)
     async def new_secret(self, visitor: Visitor, request: NewSecret) -> Secret:
         player = visitor.player.id
-        account = await read_account(self._store, player)
+        account = await self._players.require(player)
         former = [held for held, kind in account.secrets.items() if kind == request.kind]
         if request.kind == "recovery_key":
             return Secret(kind=request.kind, secret=await self._issue(player, request.kind, former))
@@ -71,31 +92,46 @@ class Identity:
         await self._players.offer_code(digest(code), player, _CODE_MS)
         return Secret(kind=request.kind, secret=f"{code[:4]}-{code[4:]}", expires_in_ms=_CODE_MS)
 
-    async def redeem(self, visitor: Visitor, request: SignIn) -> tuple[Person, str]:
+    @handles(SignIn)
+    async def sign_in(self, visitor: Visitor, request: SignIn) -> Welcome:
+        person, token = await self._redeem(visitor, request)
+        await self._leave(visitor)
+        visitor.present = True
+        return self._admit(visitor, person, token)
+
+    async def _redeem(self, visitor: Visitor, request: SignIn) -> tuple[Person, str]:
         """The player whom a code or key stands for, and a new token of theirs."""
         if self._sign_in_attempts is not None:
             attempts, left = await self._players.count_attempt(visitor.address, _ATTEMPTS_WINDOW_MS)
             if attempts > self._sign_in_attempts:
-                raise Refusal("rate_limited", "Too many wrong codes. Wait a few minutes.", left)
+                raise Refusal(
+                    "rate_limited",
+                    Text("identity.too_many_attempts", "Too many wrong codes. Wait a few minutes."),
+                    left,
+                )
         typed = "".join(request.secret.split())
         if "." in typed:
             account = await self._holder_of(typed, "recovery_key")
         else:
             account = await self._use_code(re.sub(r"\W", "", typed).upper())
         if account is None:
-            raise Refusal("forbidden", "That code or key is wrong, used or out of date.")
+            raise Refusal(
+                "forbidden",
+                Text("identity.wrong_secret", "That code or key is wrong, used or out of date."),
+            )
         await self._players.refund_attempt(visitor.address)
         if account.banned:
             raise Refusal("forbidden", BANNED)
         await self._players.renew(account)
         return account.person, await self._issue(account.person.id, "token")
 
+    @handles(SignOutOthers)
     async def sign_out_others(self, visitor: Visitor, request: SignOutOthers) -> Done:
         player, own = visitor.player.id, digest(visitor.token)
-        secrets = (await read_account(self._store, player)).secrets
+        secrets = (await self._players.require(player)).secrets
         void = [held for held, kind in secrets.items() if held != own and kind != "recovery_key"]
         await self._players.change_secrets(player, {}, void)
-        await self._store.notices.post(player)
+        await self._notices.post(player)
         return Done()
 
     async def _issue(self, player: str, kind: str, instead_of: list[str] | None = None) -> str:

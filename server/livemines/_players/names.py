@@ -8,6 +8,7 @@ from random import choice, randrange
 from confusable_homoglyphs.confusables import confusables_data
 
 from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
 LONGEST = 32
 
@@ -34,9 +35,19 @@ def clean_name(wished: str) -> str:
             kept.append(character)
     name = " ".join("".join(kept).split())
     if not _UNSEEN.sub("", name):
-        raise Refusal("bad_message", "A name needs at least one visible character.")
+        raise Refusal(
+            "bad_message", Text("names.invisible", "A name needs at least one visible character.")
+        )
     if len(name) > LONGEST:
-        raise Refusal("bad_message", f"A name has at most {LONGEST} characters, not {len(name)}.")
+        raise Refusal(
+            "bad_message",
+            Text(
+                "names.too_long",
+                "A name has at most {most} characters, not {length}.",
+                most=LONGEST,
+                length=len(name),
+            ),
+        )
     return name
 
 

@@ -1,36 +1,62 @@
 """Everything that is kept about a player: handing it over, and deleting it."""
 
 import asyncio
+from collections.abc import Iterable
+from typing import Protocol
 
 from _livemines_core import view
-from _livemines_core.levels import LEVELS
 from _livemines_core.protocol.base import Done, Person
 from _livemines_core.protocol.games import GameState
 from _livemines_core.protocol.players import DeletePlayer, Export, ExportPage
 from _livemines_core.protocol.replays import Replay
 from _livemines_core.refusal import Refusal
 
-from .._games.logs import read_header
+from .._games.logs import GameLogs, read_header
+from .._games.reader import build_replay, read_log
+from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._rankings.history import LONGEST
-from .._rankings.periods import rankings_of_player
-from .._rankings.profiles import read_account, read_profile
-from .._redis.store import Store
-from .._replays.replays import read_game
+from .._redis.clock import Clock
+from .notices import Notices
+from .store import PlayerStore
 
 _PAGE_GAMES = 200
 _PAGE_EVENTS = 4000
 _DELETED_AT_ONCE = 100
 
 
-class PersonalData:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+class DataHolder(Protocol):
+    """A subject that keeps something about players."""
 
+    async def games_of(self, person: Person) -> Iterable[str]:
+        """Games of theirs that it keeps beyond the recent ones."""
+
+    async def export(self, person: Person, first_page: ExportPage) -> None: ...
+
+    async def erase(self, person: Person) -> None:
+        """This has to be safe to repeat."""
+
+
+class PersonalData:
+    def __init__(
+        self,
+        players: PlayerStore,
+        notices: Notices,
+        logs: GameLogs,
+        clock: Clock,
+        holders: list[DataHolder],
+    ) -> None:
+        self._players = players
+        self._notices = notices
+        self._logs = logs
+        self._clock = clock
+        self._holders = holders
+
+    @handles(Export, slow=True)
     async def export(self, visitor: Visitor, request: Export) -> ExportPage:
         person, page, events = visitor.player, ExportPage(games=[]), 0
         if request.after is None:
-            page.profile = await read_profile(self._store, person.id, 0, LONGEST)
+            for holder in self._holders:
+                await holder.export(person, page)
         games = [game for game in await self._games_of(person) if game > (request.after or "")]
         for read, game in enumerate(games, 1):
             if exported := await self._export_game(person.id, game):
@@ -42,44 +68,37 @@ class PersonalData:
                 break
         return page
 
+    @handles(DeletePlayer)
     async def delete_player(self, visitor: Visitor, request: DeletePlayer) -> Done:
         """The account goes last, so that a deletion that was cut short can be asked for again."""
-        store, person = self._store, visitor.player
-        account, games = await read_account(store, person.id), await self._games_of(person)
+        person = visitor.player
+        account, games = await self._players.require(person.id), await self._games_of(person)
         for first in range(0, len(games), _DELETED_AT_ONCE):
             await asyncio.gather(*map(self._delete_game, games[first : first + _DELETED_AT_ONCE]))
-        await store.rankings.forget(rankings_of_player(person.bot, store.clock.now()), person.id)
-        await store.history.delete(person.id)
-        await store.players.delete(account)
-        await store.notices.post(person.id)
+        for holder in self._holders:
+            await holder.erase(person)
+        await self._players.delete(account)
+        await self._notices.post(person.id)
         return Done()
 
     async def _games_of(self, person: Person) -> list[str]:
-        store = self._store
-        pages = await asyncio.gather(
-            *(
-                store.rankings.page(ranking, level, person.id, 0, 1, False)
-                for ranking in rankings_of_player(person.bot, store.clock.now())
-                for level in LEVELS
-            )
-        )
-        kept_for_good = (entry.game for page in pages for entry in page.own_best)
-        return sorted({*await store.players.games(person.id), *kept_for_good})
+        kept = [game for holder in self._holders for game in await holder.games_of(person)]
+        return sorted({*await self._players.games(person.id), *kept})
 
     async def _export_game(self, player: str, identifier: str) -> Replay | GameState | None:
         try:
-            builder = await read_game(self._store, identifier)
+            log = await read_log(self._logs, identifier)
         except Refusal as refusal:
             if refusal.code == "not_found":
                 return None
             raise
-        game = builder.game
-        people = await self._store.players.people(game.facts.players)
-        seat, now = game.seat_of(player), self._store.clock.now()
-        return builder.replay(people) or view.state(game, seat, now, people, None)
+        game = log.game
+        people = await self._players.people(game.facts.players)
+        seat, now = game.seat_of(player), self._clock.now()
+        return await build_replay(log, people) or view.state(game, seat, now, people, None)
 
     async def _delete_game(self, game: str) -> None:
         """A co-op game is also the others'. It stays, and shows a deleted player."""
-        records = await self._store.logs.read(game, last=0)
-        if records and read_header(game, records).mode != "coop":
-            await self._store.logs.delete(game)
+        records = await self._logs.read(game, last=0)
+        if records and not read_header(game, records).rules.shared:
+            await self._logs.delete(game)

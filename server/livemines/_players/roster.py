@@ -5,20 +5,26 @@ from contextlib import suppress
 
 from _livemines_core.protocol.connection import Welcome
 from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
 from .._messaging.visitor import Dismissal, Visitor
 from .._redis.ids import digest
-from .._redis.store import Store
-from .notices import CHANNEL
+from .._redis.pubsub import PubSub
+from .notices import CHANNEL, Notices
+from .store import PlayerStore
 
-BANNED = "This player is banned from this server."
+BANNED = Text("players.banned", "This player is banned from this server.")
 _POLL_SECONDS = 2.0
 
 
 class Roster:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, players: PlayerStore, notices: Notices, pubsub: PubSub) -> None:
+        self._players = players
+        self._notices = notices
+        self._pubsub = pubsub
         self._visitors: dict[str, list[Visitor]] = {}
+        self._position = b""
+        self._notified = asyncio.Event()
 
     def add(self, visitor: Visitor) -> None:
         self._visitors.setdefault(visitor.player.id, []).append(visitor)
@@ -29,9 +35,12 @@ class Roster:
         if not tabs:
             del self._visitors[visitor.player.id]
 
-    async def apply_notices(self, position: bytes) -> None:
-        notified = asyncio.Event()
-        self._store.pubsub.listen(CHANNEL, lambda message: notified.set())
+    async def start(self) -> None:
+        self._position = await self._notices.latest()
+        self._pubsub.listen(CHANNEL, lambda message: self._notified.set())
+
+    async def apply_notices(self) -> None:
+        notified = self._notified
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_POLL_SECONDS):
@@ -39,13 +48,13 @@ class Roster:
             notified.clear()
             # The position moves on only once its notices are dealt with, so none is lost.
             with suppress(Refusal):
-                latest, players = await self._store.notices.after(position)
+                latest, players = await self._notices.after(self._position)
                 await asyncio.gather(*map(self._recheck, players & self._visitors.keys()))
-                position = latest
+                self._position = latest
 
     async def _recheck(self, player: str) -> None:
         visitors = list(self._visitors.get(player, ()))
-        account = await self._store.players.read(player)
+        account = await self._players.read(player)
         for visitor in visitors:
             if visitor.player.id != player:
                 continue
@@ -53,7 +62,7 @@ class Roster:
                 visitor.dismiss(Dismissal.SIGNED_OUT, "This device was signed out.")
             elif account.banned:
                 visitor.refuse(Refusal("forbidden", BANNED))
-                visitor.dismiss(Dismissal.BANNED, BANNED)
+                visitor.dismiss(Dismissal.BANNED, str(BANNED))
             elif account.person != visitor.player:
                 visitor.player = account.person
                 visitor.tell(Welcome(player=account.person, token=visitor.token))

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from _livemines_core.protocol.base import Person
+from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
 from .._redis.caller import Caller, Command
 from .._redis.keys import FORMAT, central, spread
@@ -31,7 +33,7 @@ def _name_keys(forms: Iterable[str]) -> list[str]:
     return [central(f"name:{form}") for form in forms]
 
 
-class Players:
+class PlayerStore:
     def __init__(self, caller: Caller, retention: Retention) -> None:
         self._caller = caller
         self._retention = retention
@@ -58,6 +60,18 @@ class Players:
             guest=lifetime >= 0,
             secrets={k[7:]: kind for k, kind in fields.items() if k.startswith("secret:")},
         )
+
+    async def require(self, player: str) -> Account:
+        if (account := await self.read(player)) is None:
+            raise Refusal(
+                "not_found",
+                Text(
+                    "players.missing",
+                    "There is no player '{player}'. They may have been deleted.",
+                    player=player,
+                ),
+            )
+        return account
 
     async def people(self, players: Iterable[str]) -> list[Person]:
         """Today's names. Nothing else stores a name, so a new one shows everywhere at once."""
@@ -132,7 +146,7 @@ class Players:
     def note_game(
         self, player: str, game: str, now: int, listed: bool
     ) -> asyncio.Future[list[object]]:
-        """Record that the player began or resumed a game, and ring their followers."""
+        """Record that the player began or resumed a game, and notify their followers."""
         key, games = player_key(player), spread("games", player)
         longest = self._retention.unfinished_ms + self._retention.finished_ms
         commands: list[Command] = [

@@ -14,12 +14,16 @@ from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.races import OpenRace
 from _livemines_core.race import MOST_SEATS, Race
 from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
 from .._bots.house_bots import Bots
 from .._games.headers import new_header
 from .._games.live_games import LiveGames
+from .._players.store import PlayerStore
+from .._redis.clock import Clock
+from .._redis.documents import Documents
 from .._redis.ids import derived_id
-from .._redis.store import Store
+from .._redis.listings import Listing
 from .._settings import Settings
 
 _LISTED_RACES = 20
@@ -31,28 +35,47 @@ def race_game_id(race: Race, player: str) -> str:
 
 
 class Races:
-    def __init__(self, store: Store, live_games: LiveGames, bots: Bots, settings: Settings) -> None:
-        self._store = store
+    def __init__(
+        self,
+        documents: Documents,
+        listing: Listing,
+        players: PlayerStore,
+        live_games: LiveGames,
+        bots: Bots,
+        clock: Clock,
+        settings: Settings,
+    ) -> None:
+        self._players = players
         self._live_games = live_games
         self._bots = bots
+        self._clock = clock
+        self.documents = documents
+        self.listing = listing
         self.longest_ms = int(settings.race_seconds * 1000)
         self.away_ms = int(settings.race_away_seconds * 1000)
         self._idle_ms = int(settings.race_idle_seconds * 1000)
 
     async def create(self, race: Race) -> None:
-        await self._store.races.replace(race.id, b"", race.model_dump_json().encode())
+        await self.documents.replace(race.id, b"", race.model_dump_json().encode())
 
     async def change(self, identifier: str, edit: Callable[[Race], object]) -> Race:
         """Edit the stored race, starting over whenever another node was quicker."""
-        stored = await self._store.races.read(identifier)
+        stored = await self.documents.read(identifier)
         while True:
             if not stored:
-                raise Refusal("not_found", f"There is no race {identifier!r}. It may have expired.")
+                raise Refusal(
+                    "not_found",
+                    Text(
+                        "races.missing",
+                        "There is no race '{race}'. It may have expired.",
+                        race=identifier,
+                    ),
+                )
             race = Race.model_validate_json(stored)
             edit(race)
             edited = race.model_dump_json().encode()
             if edited != stored:
-                stored = await self._store.races.replace(identifier, stored, edited)
+                stored = await self.documents.replace(identifier, stored, edited)
             if edited == stored:
                 return race
 
@@ -60,11 +83,11 @@ class Races:
         return await self.change(identifier, lambda race: None)
 
     def host_of(self, race: Race) -> str:
-        return race.host(self._store.clock.now() - self.away_ms)
+        return race.host(self._clock.now() - self.away_ms)
 
     async def advance(self, race: Race) -> tuple[Race, dict[str, Game]]:
         """The race as it is now, with each racer's game."""
-        if race.status == "countdown" and self._store.clock.now() >= race.starts_at:
+        if race.status == "countdown" and self._clock.now() >= race.starts_at:
             race = await self._start(race)
         games = await self._games(race)
         if race.status != "running":
@@ -82,7 +105,7 @@ class Races:
     async def release_if_over(self, game: Game) -> bool:
         """Open a sealed game whose round is over, even if nobody was there to see it end."""
         header = game.facts.header
-        if stored := await self._store.races.read(header.race or ""):
+        if stored := await self.documents.read(header.race or ""):
             race, _ = await self.advance(Race.model_validate_json(stored))
             if race.under_way and race.starts_at == header.created_at:
                 return False
@@ -94,11 +117,11 @@ class Races:
         await self._append(game, Kind.FORFEIT, lambda current: not current.ended)
 
     async def open_races(self) -> list[OpenRace]:
-        listed = await self._store.open_races.latest(self._store.clock.now(), _LISTED_RACES)
-        documents = await asyncio.gather(*map(self._store.races.read, listed))
+        listed = await self.listing.latest(self._clock.now(), _LISTED_RACES)
+        documents = await asyncio.gather(*map(self.documents.read, listed))
         races = [Race.model_validate_json(document) for document in documents if document]
         races = [race for race in races if self.is_open(race)]
-        hosts = await self._store.players.people(map(self.host_of, races))
+        hosts = await self._players.people(map(self.host_of, races))
         return [
             OpenRace(
                 race=race.id,
@@ -111,12 +134,12 @@ class Races:
         ]
 
     def is_open(self, race: Race) -> bool:
-        since = self._store.clock.now() - self.away_ms
+        since = self._clock.now() - self.away_ms
         attended = any(seat.pace is None and seat.seen_at >= since for seat in race.seats)
         return race.listed and race.status == "lobby" and attended and len(race.seats) < MOST_SEATS
 
     async def _start(self, race: Race) -> Race:
-        people = await self._store.players.people(seat.player for seat in race.seats)
+        people = await self._players.people(seat.player for seat in race.seats)
         await asyncio.gather(*(self._create_game(race, person) for person in people))
 
         def run(stored: Race) -> None:
@@ -164,20 +187,20 @@ class Races:
 
     def _is_deserted(self, race: Race, game: Game) -> bool:
         seat = race.seat_of(game.facts.header.owner)
-        gone_since = self._store.clock.now() - _AWAYS_UNTIL_GONE * self.away_ms
+        gone_since = self._clock.now() - _AWAYS_UNTIL_GONE * self.away_ms
         return seat is not None and seat.pace is None and max(seat.seen_at, game.at) < gone_since
 
     def _is_overdue(self, race: Race, game: Game) -> bool:
         seat = race.seat_of(game.facts.header.owner)
         left = seat is not None and seat.seen_at == 0
         deadline = min(race.starts_at + self.longest_ms, game.at + self._idle_ms)
-        return left or self._store.clock.now() > deadline
+        return left or self._clock.now() > deadline
 
     async def _unseal(self, game: str) -> None:
         await self._append(game, Kind.UNSEAL, lambda current: current.facts.sealed)
 
     async def _append(self, game: str, kind: Kind, needed: Callable[[Game], bool]) -> None:
-        now = self._store.clock.now()
+        now = self._clock.now()
         await self._live_games.get(game).commit(
             lambda current: Event(kind, max(now, current.at)) if needed(current) else None
         )

@@ -7,7 +7,8 @@ from _livemines_core.race import Race, Seat
 
 from .._games.live_games import LiveGames
 from .._messaging.subscriptions import Subscription
-from .._redis.store import Store
+from .._players.store import PlayerStore
+from .._redis.clock import Clock
 from .races import Races
 
 _RUNNING_POLL_SECONDS = 0.25
@@ -17,11 +18,19 @@ _WAITING_POLL_SECONDS = 1.0
 class RaceRoom(Subscription):
     rest_seconds = 0.02
 
-    def __init__(self, store: Store, live_games: LiveGames, races: Races, identifier: str) -> None:
-        super().__init__(store.races.channel(identifier))
-        self._store = store
-        self._live_games = live_games
+    def __init__(
+        self,
+        races: Races,
+        players: PlayerStore,
+        live_games: LiveGames,
+        clock: Clock,
+        identifier: str,
+    ) -> None:
         self._races = races
+        self._players = players
+        self._live_games = live_games
+        self._clock = clock
+        super().__init__(races.documents.channel(identifier))
         self._id = identifier
         self._race: Race | None = None
 
@@ -29,10 +38,10 @@ class RaceRoom(Subscription):
         race, games = await self._races.advance(
             await self._races.change(self._id, self._note_presence)
         )
-        people = await self._store.players.people(seat.player for seat in race.seats)
-        self._race, now = race, self._store.clock.now()
+        people = await self._players.people(seat.player for seat in race.seats)
+        self._race, now = race, self._clock.now()
         if self._races.is_open(race):
-            self._store.open_races.touch(race.id, now)
+            self._races.listing.touch(race.id, now)
 
         state = RaceState(
             race=race.id,
@@ -72,7 +81,7 @@ class RaceRoom(Subscription):
 
     def _note_presence(self, race: Race) -> None:
         """Note who is connected here, often enough that none of them ever seems away."""
-        now, here = self._store.clock.now(), {visitor.player.id for visitor in self.followers}
+        now, here = self._clock.now(), {visitor.player.id for visitor in self.followers}
         seats = [seat for seat in race.seats if seat.player in here and seat.seen_at]
         if any(now - seat.seen_at > self._races.away_ms / 3 for seat in seats):
             for seat in seats:

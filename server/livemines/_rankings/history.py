@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 
+from _livemines_core.modes import RULES
 from _livemines_core.protocol.rankings import PastGame
 
 from .._players.store import player_key
@@ -26,7 +27,7 @@ class History:
 
     async def record(self, player: str, past: PastGame) -> bool:
         """Note a game once, however often this runs. Gives whether it was the player's first."""
-        counted = past.mode == "solo" and past.level != "custom"
+        counted = RULES[past.mode].counted and past.level != "custom"
         first = await self._caller.call(
             "record_game",
             [player_key(player), *_keys(player)],

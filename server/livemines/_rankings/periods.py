@@ -26,7 +26,7 @@ def ranking_key(
 def rankings_of_win(game: Game, now: int) -> list[RankingKey]:
     """Where a win counts, its main ranking first."""
     header = game.facts.header
-    periods: list[Period] = ["daily"] if header.mode == "daily" else ["all", "week", "today"]
+    periods: list[Period] = ["daily"] if header.day else ["all", "week", "today"]
     rankings = (
         ranking_key(period, game.at, bots=header.bot, no_guess=header.no_guess, no_flag=no_flag)
         for period in periods

@@ -1,55 +1,75 @@
-"""A player's page."""
+"""A player's page, and their part of the rankings when they export or delete their data."""
 
 import asyncio
 from itertools import product
 
 from _livemines_core.levels import LEVELS
-from _livemines_core.protocol.rankings import LevelRecord, Profile
-from _livemines_core.refusal import Refusal
+from _livemines_core.protocol.base import Person
+from _livemines_core.protocol.players import ExportPage
+from _livemines_core.protocol.rankings import GetProfile, LevelRecord, Profile
 
-from .._players.store import Account
-from .._redis.store import Store
-from .history import totals_name
+from .._messaging.handlers import handles
+from .._messaging.visitor import Visitor
+from .._players.store import PlayerStore
+from .._redis.clock import Clock
+from .history import LONGEST, History, totals_name
 from .leaderboards import best_time
-from .periods import ranking_key
+from .periods import ranking_key, rankings_of_player
+from .store import Page, RankingKey, RankingStore
 
 
-async def read_account(store: Store, player: str) -> Account:
-    account = await store.players.read(player)
-    if account is None:
-        raise Refusal("not_found", f"There is no player {player!r}. They may have been deleted.")
-    return account
+class Profiles:
+    def __init__(
+        self, players: PlayerStore, rankings: RankingStore, history: History, clock: Clock
+    ) -> None:
+        self._players = players
+        self._rankings = rankings
+        self._history = history
+        self._clock = clock
 
+    @handles(GetProfile)
+    async def profile(self, visitor: Visitor, request: GetProfile) -> Profile:
+        return await self.read(request.player, request.offset, request.limit)
 
-async def read_profile(store: Store, player: str, offset: int, limit: int) -> Profile:
-    person = (await read_account(store, player)).person
-    kinds = list(product((False, True), LEVELS))
-    pages = await asyncio.gather(
-        *(
-            store.rankings.page(
-                ranking_key("all", 0, bots=person.bot, no_guess=no_guess),
-                level,
-                player,
-                0,
-                1,
-                False,
+    async def read(self, player: str, offset: int, limit: int) -> Profile:
+        person = (await self._players.require(player)).person
+        kinds = list(product((False, True), LEVELS))
+        pages = await asyncio.gather(
+            *(
+                self._own_page(
+                    ranking_key("all", 0, bots=person.bot, no_guess=no_guess), level, player
+                )
+                for no_guess, level in kinds
             )
-            for no_guess, level in kinds
         )
-    )
-    totals = await store.history.totals(player)
-    total, history = await store.history.page(player, offset, limit)
-    levels = [
-        LevelRecord(
-            level=level,
-            no_guess=no_guess,
-            rank=page.own.rank if page.own else None,
-            best=[best_time(entry) for entry in page.own_best],
-            **{
-                figure: totals[f"{totals_name(level, no_guess)}:{figure}"]
-                for figure in ("played", "won", "streak", "best_streak")
-            },
-        )
-        for (no_guess, level), page in zip(kinds, pages, strict=True)
-    ]
-    return Profile(player=person, levels=levels, total=total, history=history)
+        totals = await self._history.totals(player)
+        total, history = await self._history.page(player, offset, limit)
+        levels = [
+            LevelRecord(
+                level=level,
+                no_guess=no_guess,
+                rank=page.own.rank if page.own else None,
+                best=[best_time(entry) for entry in page.own_best],
+                **{
+                    figure: totals[f"{totals_name(level, no_guess)}:{figure}"]
+                    for figure in ("played", "won", "streak", "best_streak")
+                },
+            )
+            for (no_guess, level), page in zip(kinds, pages, strict=True)
+        ]
+        return Profile(player=person, levels=levels, total=total, history=history)
+
+    async def games_of(self, person: Person) -> list[str]:
+        kinds = product(rankings_of_player(person.bot, self._clock.now()), LEVELS)
+        pages = await asyncio.gather(*(self._own_page(*kind, person.id) for kind in kinds))
+        return [entry.game for page in pages for entry in page.own_best]
+
+    async def export(self, person: Person, first_page: ExportPage) -> None:
+        first_page.profile = await self.read(person.id, 0, LONGEST)
+
+    async def erase(self, person: Person) -> None:
+        await self._rankings.forget(rankings_of_player(person.bot, self._clock.now()), person.id)
+        await self._history.delete(person.id)
+
+    async def _own_page(self, ranking: RankingKey, level: str, player: str) -> Page:
+        return await self._rankings.page(ranking, level, player, 0, 1, False)

@@ -1,7 +1,6 @@
 """What follows from a game's end: rankings, histories, and what is kept for good.
 
-These live in other slots than the game, so they cannot change in its commit. Instead every step
-can be repeated, and every node takes them all before it tells anyone that the game has ended.
+These live in other slots than the game, so each step is safe to repeat.
 """
 
 import asyncio
@@ -10,14 +9,20 @@ from _livemines_core.calendar import day_of
 from _livemines_core.game import Game
 from _livemines_core.protocol.games import Result
 from _livemines_core.protocol.rankings import PastGame
-from _livemines_core.result import result_of
+from _livemines_core.text import Text
 
-from .._redis.store import Store
+from .._games.logs import GameLogs
+from .._players.store import PlayerStore
+from .._redis.clock import Clock
+from .history import History
 from .periods import rankings_of_win
-from .store import Entry, RankingKey
+from .store import Entry, RankingKey, RankingStore
 
-REMOVED = "The server's operator removed this result."
-_REFUSED = {"barred": "The player is barred from the leaderboards.", "removed": REMOVED}
+REMOVED = Text("unranked.removed", "The server's operator removed this result.")
+_REFUSED = {
+    "barred": Text("unranked.barred", "The player is barred from the leaderboards."),
+    "removed": REMOVED,
+}
 
 
 def entry_of(game: Game, result: Result) -> Entry:
@@ -26,48 +31,72 @@ def entry_of(game: Game, result: Result) -> Entry:
 
 
 class Results:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(
+        self,
+        rankings: RankingStore,
+        history: History,
+        players: PlayerStore,
+        logs: GameLogs,
+        clock: Clock,
+    ) -> None:
+        self._rankings = rankings
+        self._history = history
+        self._players = players
+        self._logs = logs
+        self._clock = clock
 
-    async def settle(self, game: Game) -> Result:
-        result = result_of(game)
+    async def record(self, game: Game, result: Result) -> None:
         if game.status == "won" and not result.unranked:
             await self._rank(game, result)
         past = _past_game(game, result)
         for player in game.facts.players:
-            first = await self._store.history.record(player, past)
-            if first and (account := await self._store.players.read(player)):
-                await self._store.players.renew(account)
-        return result
+            first = await self._history.record(player, past)
+            if first and (account := await self._players.read(player)):
+                await self._players.renew(account)
+
+    async def describe(self, game: Game, result: Result) -> None:
+        header = game.facts.header
+        if not (rankings := self._rankings_of(game, result)):
+            return
+        if refused := await self._rankings.refusal(header.owner, header.id):
+            result.unrank(_REFUSED[refused])
+            return
+        page = await self._rankings.page(rankings[0], header.level, header.owner, 0, 1, False)
+        if page.own:
+            result.rank = result.previous_rank = page.own.rank
+            result.personal_best = page.own.entries[0].game == header.id
+
+    def _rankings_of(self, game: Game, result: Result) -> list[RankingKey]:
+        day = game.facts.header.day
+        if day and day != day_of(game.at):
+            result.unrank(Text("unranked.day_ended", "The day of this board had ended."))
+            return []
+        return rankings_of_win(game, self._clock.now())
 
     async def _rank(self, game: Game, result: Result) -> None:
         header = game.facts.header
-        if header.day and header.day != day_of(game.at):
-            result.unranked = "The day of this board had ended."
+        if not (rankings := self._rankings_of(game, result)):
             return
-        rankings = rankings_of_win(game, self._store.clock.now())
-        if not rankings:
-            return
-        changes = await self._store.rankings.add(rankings, header.level, entry_of(game, result))
+        changes = await self._rankings.add(rankings, header.level, entry_of(game, result))
         main = changes[0]
         if main.refused:
-            result.unranked = _REFUSED[main.refused]
+            result.unrank(_REFUSED[main.refused])
             return
         result.rank, result.previous_rank = main.rank, main.previous_rank
         result.personal_best = main.holds_place
 
         lasting = [c for each, c in zip(rankings, changes, strict=True) if not each.expires_at]
         if any(change.kept for change in lasting):
-            await self._store.logs.keep_for_good(header.id)
+            await self._logs.keep_for_good(header.id)
         for dropped in {e for change in lasting for e in change.dropped if e.game != header.id}:
             await self._release(rankings[0], header.level, dropped)
 
     async def _release(self, ranking: RankingKey, level: str, entry: Entry) -> None:
         """Let a game expire that is no longer among its player's best, with flags or without."""
-        holds = self._store.rankings.holds
+        holds = self._rankings.holds
         both = (holds(ranking._replace(no_flag=no_flag), level, entry) for no_flag in (False, True))
         if not any(await asyncio.gather(*both)):
-            await self._store.logs.let_expire(entry.game)
+            await self._logs.let_expire(entry.game)
 
 
 def _past_game(game: Game, result: Result) -> PastGame:
@@ -82,6 +111,7 @@ def _past_game(game: Game, result: Result) -> PastGame:
         time_ms=result.elapsed_ms,
         progress=round(game.progress, 4),
         unranked=result.unranked,
+        unranked_phrase=result.unranked_phrase,
     )
     # Anyone can read a history, and these would tell of a board that others have yet to play.
     if not game.facts.sealed and header.mode != "daily":

@@ -75,7 +75,7 @@ class Change(NamedTuple):
     dropped: list[Entry]
 
 
-class Rankings:
+class RankingStore:
     def __init__(self, caller: Caller) -> None:
         self._caller = caller
 
@@ -102,6 +102,13 @@ class Rankings:
 
     async def is_removed(self, game: str) -> bool:
         return bool(await self._caller.get("SISMEMBER", _REMOVED, game))
+
+    async def refusal(self, player: str, game: str) -> str:
+        """Why a win may not be ranked: "barred", "removed" or nothing."""
+        barred, removed = await self._caller.run(
+            ("SISMEMBER", _BARRED, player), ("SISMEMBER", _REMOVED, game)
+        )
+        return "barred" if barred else "removed" if removed else ""
 
     async def holds(self, ranking: RankingKey, level: str, entry: Entry) -> bool:
         own = ranking.keys(entry.player)[len(RANKED_BY) + RANKED_BY.index(level)]

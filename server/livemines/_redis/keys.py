@@ -1,4 +1,4 @@
-"""The name of every key. This is a stored format.
+"""How keys are named and spread. This is a stored format.
 
 Each key carries one of 64 hash tags. On Cluster one script call can touch one slot only, so few
 tags make for large batches, and 64 still spread evenly over dozens of shards.
@@ -31,11 +31,19 @@ def tag_of(key: str) -> str:
     return key[4 : key.index("}")]
 
 
+def tag_for(identifier: str) -> str:
+    return TAGS[crc32(identifier.encode()) % _TAG_COUNT]
+
+
+def tagged(tag: str, name: str) -> str:
+    return f"lm:{{{tag}}}:{name}"
+
+
 def spread(kind: str, identifier: str) -> str:
     """A key that lives wherever its identifier falls, beside that identifier's other keys."""
-    return f"lm:{{{TAGS[crc32(identifier.encode()) % _TAG_COUNT]}}}:{kind}:{identifier}"
+    return tagged(tag_for(identifier), f"{kind}:{identifier}")
 
 
 def central(name: str) -> str:
     """A key in the one slot that holds whatever compares players: names, rankings, the lobby."""
-    return f"lm:{{{TAGS[0]}}}:{name}"
+    return tagged(TAGS[0], name)

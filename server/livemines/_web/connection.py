@@ -1,4 +1,4 @@
-"""One websocket: frames in, requests to the features, and frames out."""
+"""One websocket: frames in, requests to the subjects, and frames out."""
 
 import asyncio
 import logging
@@ -15,6 +15,7 @@ from _livemines_core.protocol.connection import Hello, Welcome
 from _livemines_core.protocol.games import Move
 from _livemines_core.protocol.parse import parse
 from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
 from .._games.live_games import HeldGame
 from .._messaging.visitor import Dismissal, Visitor
@@ -22,7 +23,7 @@ from .._settings import Settings
 from .limits import Bucket, Limits
 from .metrics import Metrics
 from .quick_socket import QuickSocket
-from .wiring import SLOW, STARTS_A_GAME, Wiring
+from .wiring import Wiring
 
 log = logging.getLogger(__name__)
 
@@ -85,9 +86,9 @@ class Connection(Visitor):
             with self._node.metrics.connections.track_inprogress(), suppress(ConnectionClosed):
                 if await self._greet():
                     try:
-                        await self._converse()
+                        await self._read_requests()
                     finally:
-                        await self._node.wiring.leave(self)
+                        await self._node.wiring.session.leave(self)
         finally:
             limits.disconnect(self.address)
             for task in self._tasks:
@@ -112,7 +113,10 @@ class Connection(Visitor):
                 if self._requests:
                     self._requests.take()
                 if not isinstance(request, Hello):
-                    raise Refusal("bad_message", "The first message must be `hello`.")
+                    raise Refusal(
+                        "bad_message",
+                        Text("connection.hello_first", "The first message must be `hello`."),
+                    )
                 self.tell(await self._welcome(request), request.ref)
                 return True
             except Refusal as refusal:
@@ -129,7 +133,7 @@ class Connection(Visitor):
             limits.no_new_guest(self.address)
             raise
 
-    async def _converse(self) -> None:
+    async def _read_requests(self) -> None:
         bot = self.player.bot
         self._moves = self._node.limits.for_moves(bot=bot)
         while True:
@@ -153,7 +157,7 @@ class Connection(Visitor):
                 await asyncio.sleep(0)
 
     def _take_if_move(self, text: str) -> bool:
-        """The usual case, without leaving the socket's callback. The rest is for `_converse`."""
+        """The usual case, without leaving the socket's callback. The rest is queued."""
         if self._crowded or self._dismissed or type(request := parse(text)) is not Move:
             return False
         try:
@@ -173,15 +177,27 @@ class Connection(Visitor):
         if isinstance(request, Error):
             self.send_error(request)
         elif isinstance(request, Hello):
-            raise Refusal("bad_message", "This connection has said `hello` already.")
-        elif not isinstance(request, SLOW):
-            if isinstance(request, STARTS_A_GAME):
-                self._node.limits.new_game(self.player.id)
+            raise Refusal(
+                "bad_message",
+                Text("connection.hello_twice", "This connection has said `hello` already."),
+            )
+        else:
+            await self._dispatch(request)
+
+    async def _dispatch(self, request: Request) -> None:
+        handler = self._node.wiring.handlers[type(request)]
+        if handler.limit:
+            self._node.limits.take(handler.limit, self.player.id)
+        if not handler.slow:
             await self._answer(request)
         elif len(self._tasks) < _MOST_SLOW_REQUESTS:
             self._spawn(self._answer_in_turn(request))
         else:
-            raise Refusal("rate_limited", "Too many requests are waiting for an answer.", 1000)
+            raise Refusal(
+                "rate_limited",
+                Text("connection.too_many_waiting", "Too many requests are waiting for an answer."),
+                1000,
+            )
 
     async def _answer_in_turn(self, request: Request) -> None:
         async with self._one_slow_request:
@@ -192,13 +208,16 @@ class Connection(Visitor):
 
     async def _answer(self, request: Request) -> None:
         try:
-            if reply := await self._node.wiring.handlers[type(request)](self, request):
+            if reply := await self._node.wiring.handlers[type(request)].answer(self, request):
                 self.tell(reply, request.ref)
         except Refusal as refusal:
             self.refuse(refusal, request)
         except Exception:
             log.exception("Could not answer %s", type(request).__name__)
-            self.refuse(Refusal("unavailable", "The server failed at that request."), request)
+            self.refuse(
+                Refusal("unavailable", Text("server.failed", "The server failed at that request.")),
+                request,
+            )
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         self._tasks.add(task := asyncio.create_task(work))

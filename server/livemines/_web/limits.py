@@ -6,17 +6,24 @@ from math import ceil
 from time import monotonic
 
 from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
+from .._messaging.handlers import Limit
 from .._settings import Settings
+
+_MOVES = Text("limits.moves", "Too many moves. Slow down.")
+_REQUESTS = Text("limits.requests", "Too many requests. Slow down.")
+_GAMES = Text("limits.games", "Too many new games. Slow down.")
+_GUESTS = Text("limits.guests", "Too many new guests from your address. Slow down.")
 
 
 class Bucket:
     """A token bucket, kept as the one moment at which it will be full again."""
 
-    __slots__ = ("_interval", "_slack", "_what", "full_at")
+    __slots__ = ("_interval", "_slack", "_text", "full_at")
 
-    def __init__(self, what: str, per_second: float, burst: float) -> None:
-        self._what = what
+    def __init__(self, text: Text, per_second: float, burst: float) -> None:
+        self._text = text
         self._interval = 1 / per_second
         self._slack = (max(1, burst) - 1) * self._interval + 1e-6
         self.full_at = 0.0
@@ -24,7 +31,7 @@ class Bucket:
     def take(self) -> None:
         now = monotonic()
         if (early := self.full_at - self._slack - now) > 0:
-            raise Refusal("rate_limited", f"Too many {self._what}. Slow down.", ceil(early * 1000))
+            raise Refusal("rate_limited", self._text, ceil(early * 1000))
         self.full_at = max(self.full_at, now) + self._interval
 
     def give_back(self) -> None:
@@ -34,8 +41,8 @@ class Bucket:
 class _Buckets:
     """One bucket for each name. A full one is as good as none, and is dropped."""
 
-    def __init__(self, what: str, per_second: float, burst: float) -> None:
-        self._shape = what, per_second, burst
+    def __init__(self, text: Text, per_second: float, burst: float) -> None:
+        self._shape = text, per_second, burst
         self._buckets: OrderedDict[str, Bucket] = OrderedDict()
 
     def take(self, name: str) -> None:
@@ -55,22 +62,22 @@ class Limits:
         self._settings = settings
         self._on = settings.rate_limits == "on"
         games, guests = settings.games_per_minute, settings.guests_per_hour
-        self._games = _Buckets("new games", games / 60, games / 5)
-        self._guests = _Buckets("new guests from your address", guests / 3600, guests)
+        self._by_player: dict[Limit, _Buckets] = {"games": _Buckets(_GAMES, games / 60, games / 5)}
+        self._guests = _Buckets(_GUESTS, guests / 3600, guests)
         self._connections: Counter[str] = Counter()
 
     def for_moves(self, *, bot: bool) -> Bucket | None:
         settings = self._settings
         rate = settings.bot_moves_per_second if bot else settings.moves_per_second
-        return Bucket("moves", rate, 2 * rate if bot else settings.move_burst) if self._on else None
+        return Bucket(_MOVES, rate, 2 * rate if bot else settings.move_burst) if self._on else None
 
     def for_requests(self) -> Bucket | None:
         rate = self._settings.requests_per_second
-        return Bucket("requests", rate, 10 * rate) if self._on else None
+        return Bucket(_REQUESTS, rate, 10 * rate) if self._on else None
 
-    def new_game(self, player: str) -> None:
+    def take(self, limit: Limit, player: str) -> None:
         if self._on:
-            self._games.take(player)
+            self._by_player[limit].take(player)
 
     def new_guest(self, address: str) -> None:
         if self._on:
@@ -83,7 +90,13 @@ class Limits:
     def connect(self, address: str) -> None:
         most = self._settings.connections_per_address
         if self._on and self._connections[address] >= most:
-            raise Refusal("rate_limited", f"Your address already has {most} connections.", 5000)
+            raise Refusal(
+                "rate_limited",
+                Text(
+                    "limits.connections", "Your address already has {most} connections.", most=most
+                ),
+                5000,
+            )
         self._connections[address] += 1
 
     def disconnect(self, address: str) -> None:

@@ -9,6 +9,9 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.process_collector import ProcessCollector
 
+from .._jobs.runner import JobRunner
+from .._supervision import failures as task_failures
+
 SHARED_DIRECTORY = "PROMETHEUS_MULTIPROC_DIR"
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5)
 _SAMPLE_SECONDS = 0.1
@@ -38,6 +41,26 @@ class Metrics:
             registry=registry,
             buckets=_SECONDS,
         )
+        self._task_failures = Counter(
+            "livemines_task_failures", "Background tasks restarted", ["task"], registry=registry
+        )
+        self._job_failures = Counter(
+            "livemines_job_failures", "Jobs that failed", ["kind"], registry=registry
+        )
+        self._backlog = Gauge(
+            "livemines_jobs_overdue",
+            "Jobs that are due",
+            ["kind"],
+            registry=registry,
+            multiprocess_mode="livemax",
+        )
+        self._set_aside = Gauge(
+            "livemines_jobs_set_aside",
+            "Jobs that kept failing",
+            registry=registry,
+            multiprocess_mode="livemax",
+        )
+        self.jobs: JobRunner | None = None
         self._moves_counted = 0
         self.source: Callable[[], tuple[int, int]] = lambda: (0, 0)
 
@@ -62,3 +85,15 @@ class Metrics:
         self._moves.inc(moves - self._moves_counted)
         self._moves_counted = moves
         self._games.set(games)
+        _drain(task_failures, self._task_failures)
+        if self.jobs:
+            _drain(self.jobs.failures, self._job_failures)
+            self._set_aside.set(self.jobs.set_aside())
+            for kind, overdue in self.jobs.backlog().items():
+                self._backlog.labels(kind).set(overdue)
+
+
+def _drain(counts: dict[str, int], counter: Counter) -> None:
+    while counts:
+        label, count = counts.popitem()
+        counter.labels(label).inc(count)

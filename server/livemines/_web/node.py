@@ -1,6 +1,5 @@
 """One node, from its first connection to Redis to its last pause."""
 
-import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator
@@ -11,14 +10,16 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.frames import CloseCode
 
 from .._jobs.solver_pool import Solvers
-from .._redis.store import open_store
+from .._redis.client import open_redis
 from .._settings import Settings
+from .._supervision import supervise
 from .collector import collect_forever
 from .connection import Connection, Node
 from .http import Http
 from .limits import Limits
 from .metrics import Metrics
 from .quick_socket import QuickSocket
+from .stores import Stores
 from .wiring import Wiring
 
 _CLOSE_SECONDS = 2
@@ -35,21 +36,18 @@ async def running_node(
 ) -> AsyncIterator[None]:
     metrics = Metrics()
     async with AsyncExitStack() as stack:
-        store = await stack.enter_async_context(open_store(url, settings, metrics.commit.observe))
-        analysis = Solvers(
+        redis = await stack.enter_async_context(open_redis(url, settings, metrics.commit.observe))
+        solvers = Solvers(
             settings.analysis_workers, settings.analysis_seconds, settings.analysis_queue
         )
-        stack.push_async_callback(analysis.close)
-        wiring = Wiring(store, analysis, settings)
+        stack.push_async_callback(solvers.close)
+        wiring = Wiring(Stores(redis), solvers, settings)
         metrics.source = lambda: (wiring.moves.stored, len(wiring.live_games.held))
-        for chore in (
-            wiring.roster.apply_notices(await store.notices.latest()),
-            wiring.live_games.sweep_forever(),
-            wiring.bots.run(settings.demo_bots),
-            metrics.sample_forever(),
-            collect_forever(),
-        ):
-            stack.callback(asyncio.create_task(chore).cancel)
+        metrics.jobs = wiring.jobs
+        await wiring.roster.start()
+        own = {"metrics": metrics.sample_forever, "garbage_collection": collect_forever}
+        for name, run in (wiring.background | own).items():
+            stack.callback(supervise(name, run).cancel)
 
         node = Node(settings, wiring, Limits(settings), metrics)
 
@@ -62,7 +60,7 @@ async def running_node(
             create_connection=QuickSocket,
             backlog=socket.SOMAXCONN,
             process_request=Http(
-                settings.allowed_origins, store.is_healthy, metrics.render
+                settings.allowed_origins, redis.is_healthy, metrics.render
             ).respond,
             compression=None,  # It would more than triple the memory of each connection.
             max_size=settings.frame_bytes,

@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ..events import Action, Mode
+from ..events import Action
 from ..game import Status
 from ..levels import Level
-from ..text import Phrase
+from ..modes import Mode, Rules
+from ..text import Phrase, Text
 from .base import Cell, Coordinate, Id, Part, Person, Point, Reply, Request
 
 
@@ -66,6 +67,10 @@ class Result(Part):
     personal_best: bool = False
     """Whether this game is the one that holds the player's place."""
 
+    def unrank(self, reason: Text | None) -> None:
+        if reason:
+            self.unranked, self.unranked_phrase = str(reason), reason.phrase()
+
 
 class GameState(Reply):
     """The whole game. It replaces the client's state, even if its version is lower."""
@@ -87,6 +92,7 @@ class GameState(Reply):
     """The ranked time, now."""
     rows: list[str]
     mode: Mode
+    rules: Rules
     no_guess: bool
     listed: bool
     players: list[Person]

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from ..events import Mode
 from ..levels import Level
+from ..modes import Mode
 from .base import Id, Part, Person, Reply, Request
 from .races import OpenRace
 

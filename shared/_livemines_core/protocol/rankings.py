@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ..events import Mode
 from ..game import Status
 from ..levels import Level, RankedLevel
+from ..modes import Mode
 from ..text import Phrase
 from .base import Count, Id, Part, Person, Reply, Request
 

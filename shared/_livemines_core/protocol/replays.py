@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from ..events import Action, Mode
+from ..events import Action
 from ..game import Status
 from ..levels import Level
+from ..modes import Mode
 from .base import Cell, Id, Person, Reply, Request
 from .games import Result
 

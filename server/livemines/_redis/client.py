@@ -1,23 +1,15 @@
-"""The parts of the store, on one set of connections that follow Redis wherever it moves."""
+"""One set of connections, which follow Redis wherever it moves."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-from _livemines_core.calendar import DAY_MS
-
-from .._games.logs import Logs
-from .._players.notices import Notices
-from .._players.store import Players
-from .._rankings.history import History
-from .._rankings.store import Rankings
 from .._settings import StoreSettings
+from .._supervision import supervise
 from .caller import Caller
 from .clock import Clock
-from .documents import Documents
 from .errors import CannotStart, Unavailable
 from .keys import FORMAT, central
-from .listings import Listing
 from .pubsub import PubSub
 from .retention import Retention
 from .stopping import stop
@@ -26,27 +18,19 @@ from .topology import LINK_ERRORS, Topology
 _HEARTBEAT_SECONDS = 0.5
 
 
-class Store:
+class Redis:
     def __init__(self, topology: Topology, caller: Caller, retention: Retention) -> None:
         self._topology = topology
-        self._caller = caller
+        self.caller = caller
+        self.retention = retention
         self.pubsub = PubSub(topology)
         self.clock = Clock(caller)
-        self.logs = Logs(caller, self.pubsub, retention)
-        self.players = Players(caller, retention)
-        self.notices = Notices(caller)
-        self.history = History(caller)
-        self.rankings = Rankings(caller)
-        self.live_games = Listing(caller, "live-games", fresh_ms=60_000)
-        self.open_races = Listing(caller, "open-races", fresh_ms=20_000)
-        self.races = Documents(caller, "race", retention.finished_ms)
-        self.daily_boards = Documents(caller, "daily", 2 * DAY_MS)
 
     async def is_healthy(self) -> bool:
         """Whether every primary would take a move now. A full or read-only one would not."""
         tags = {address: tag for tag, address in self._topology.primaries.items()}.values()
         try:
-            await asyncio.gather(*(self._caller.call("time", [f"lm:{{{tag}}}"]) for tag in tags))
+            await asyncio.gather(*(self.caller.call("time", [f"lm:{{{tag}}}"]) for tag in tags))
         except Unavailable:
             return False
         return True
@@ -58,7 +42,7 @@ class Store:
             await self._topology.check_primaries()
             await self._reroute()
             await self.clock.adjust()
-            stored = await self._caller.get("SET", central("format"), FORMAT, "NX", "GET")
+            stored = await self.caller.get("SET", central("format"), FORMAT, "NX", "GET")
         except LINK_ERRORS as error:
             cause = str(error).rstrip(".") or "it did not answer in time"
             raise CannotStart(f"Cannot use Redis at {place}: {cause}.") from None
@@ -70,7 +54,7 @@ class Store:
             )
 
     async def _reroute(self) -> None:
-        await self._caller.reroute()
+        await self.caller.reroute()
         await self.pubsub.reroute()
 
     async def _heartbeat(self) -> None:
@@ -87,15 +71,15 @@ class Store:
 
 
 @asynccontextmanager
-async def open_store(
+async def open_redis(
     url: str, settings: StoreSettings, timed: Callable[[float], None] = lambda seconds: None
-) -> AsyncIterator[Store]:
+) -> AsyncIterator[Redis]:
     topology = Topology(url, settings.redis_timeout_seconds)
     caller = Caller(topology, settings.redis_replicas, timed)
-    store = Store(topology, caller, Retention(settings))
+    redis = Redis(topology, caller, Retention(settings))
     async with AsyncExitStack() as stack:
-        for part in (topology, caller, store.pubsub):
+        for part in (topology, caller, redis.pubsub):
             stack.push_async_callback(part.close)
-        await store._start()
-        stack.push_async_callback(stop, asyncio.create_task(store._heartbeat()))
-        yield store
+        await redis._start()
+        stack.push_async_callback(stop, supervise("redis_heartbeat", redis._heartbeat))
+        yield redis

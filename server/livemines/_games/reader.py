@@ -1,0 +1,42 @@
+"""Games read back from their logs, in slices so that a long one holds up no move."""
+
+import asyncio
+from typing import NamedTuple
+
+from _livemines_core.events import unpack_event
+from _livemines_core.game import Game, begin, fold
+from _livemines_core.protocol.base import Person
+from _livemines_core.protocol.replays import Replay
+from _livemines_core.replay import ReplayBuilder
+
+from .logs import GameLogs, read_header
+
+_FOLD_SLICE = 250
+_REPLAY_SLICE = 100
+
+
+class Log(NamedTuple):
+    game: Game
+    records: list[bytes]
+
+
+async def fold_records(game: Game, records: list[bytes]) -> Game:
+    for first in range(0, len(records), _FOLD_SLICE):
+        game = fold(game, map(unpack_event, records[first : first + _FOLD_SLICE]))
+        await asyncio.sleep(0)
+    return game
+
+
+async def read_log(logs: GameLogs, identifier: str) -> Log:
+    """A game, whoever may or may not see it."""
+    records = await logs.read(identifier)
+    return Log(await fold_records(begin(read_header(identifier, records)), records[1:]), records)
+
+
+async def build_replay(log: Log, people: list[Person]) -> Replay | None:
+    """None until the board is no longer a secret."""
+    builder = ReplayBuilder(log.game.facts.header)
+    for first in range(1, len(log.records), _REPLAY_SLICE):
+        builder.extend(map(unpack_event, log.records[first : first + _REPLAY_SLICE]))
+        await asyncio.sleep(0)
+    return builder.replay(people)

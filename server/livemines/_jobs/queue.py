@@ -1,0 +1,124 @@
+"""The durable queue: work that must happen, and work that is due at a time. A stored format.
+
+A job is a kind and an id, and carries no data: its handler reads what to do from the store. It
+lives in the slot of its id, so the write that calls for a job can add it in the same step.
+"""
+
+import asyncio
+from typing import NamedTuple
+
+from .._redis.caller import Caller, Command
+from .._redis.clock import Clock
+from .._redis.keys import TAGS, tag_for, tagged
+
+LEASE_MS = 5000
+
+
+class Job(NamedTuple):
+    kind: str
+    id: str
+    lease: int  # When another node may take it over. It also tells this run from any other.
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind} {self.id}"
+
+
+class Survey(NamedTuple):
+    set_aside: int
+    earliest: dict[str, int]  # By kind.
+    overdue: dict[str, int]
+
+
+def queue_key(kind: str, tag: str) -> str:
+    return tagged(tag, f"jobs:{kind}")
+
+
+def channel_of(tag: str) -> str:
+    return tagged(tag, "jobs")
+
+
+def _failures_key(tag: str) -> str:
+    return tagged(tag, "job-failures")
+
+
+def _set_aside_key(tag: str) -> str:
+    return tagged(tag, "jobs-set-aside")
+
+
+def enqueue(kind: str, identifier: str, due: int) -> tuple[Command, Command]:
+    """Commands that add a job. If it is waiting already, the earlier time holds."""
+    tag = tag_for(identifier)
+    return ("ZADD", queue_key(kind, tag), "LT", due, identifier), ("SPUBLISH", channel_of(tag), "")
+
+
+def enqueue_claimed(job: Job) -> Command:
+    """A command that adds a job which its caller is about to run, with `JobRunner.run`."""
+    return "ZADD", queue_key(job.kind, tag_for(job.id)), job.lease, f"!{job.id}"
+
+
+class JobQueue:
+    def __init__(self, caller: Caller, clock: Clock) -> None:
+        self._caller = caller
+        self._clock = clock
+
+    async def add(self, kind: str, identifier: str, due: int | None = None) -> None:
+        await self._caller.run(*enqueue(kind, identifier, due or self._clock.now()))
+
+    def lease(self, kind: str, identifier: str) -> Job:
+        return Job(kind, identifier, self._clock.now() + LEASE_MS)
+
+    async def holds(self, kind: str, identifier: str) -> bool:
+        """Whether the job is waiting or running."""
+        key = queue_key(kind, tag_for(identifier))
+        return any(await self._caller.get("ZMSCORE", key, identifier, f"!{identifier}"))
+
+    async def survey(self, tag: str, kinds: list[str]) -> Survey:
+        keys = [_set_aside_key(tag), *(queue_key(kind, tag) for kind in kinds)]
+        set_aside, queues = await self._caller.call("survey_jobs", keys, str(self._clock.now()))
+        found = {k: queue for k, queue in zip(kinds, queues, strict=False) if queue[0] is not False}
+        earliest = {kind: int(due) for kind, (due, _) in found.items()}
+        return Survey(set_aside, earliest, {kind: count for kind, (_, count) in found.items()})
+
+    async def claim(self, kind: str, tag: str, most: int) -> tuple[list[Job], int | None]:
+        """Lease the jobs that are due. Also gives when the next is."""
+        now = self._clock.now()
+        claimed, earliest = await self._caller.call(
+            "claim_jobs", [queue_key(kind, tag)], str(now), str(now + LEASE_MS), most
+        )
+        jobs = [Job(kind, identifier.decode(), now + LEASE_MS) for identifier in claimed]
+        return jobs, None if earliest is False else int(earliest)
+
+    async def renew(self, job: Job) -> Job:
+        longer, key = self.lease(job.kind, job.id), queue_key(job.kind, tag_for(job.id))
+        held = await self._caller.call("renew_job", [key], job.id, job.lease, str(longer.lease))
+        return longer if held else job
+
+    async def finish(self, job: Job, again: int | None = None, *, succeeded: bool = True) -> None:
+        tag = tag_for(job.id)
+        keys = [queue_key(job.kind, tag), _failures_key(tag), channel_of(tag)]
+        name = job.name if succeeded else ""
+        await self._caller.call("finish_job", keys, job.id, job.lease, name, str(again or ""))
+
+    async def count_failure(self, job: Job) -> int:
+        failures: int = await self._caller.get(
+            "HINCRBY", _failures_key(tag_for(job.id)), job.name, 1
+        )
+        return failures
+
+    async def set_aside(self, job: Job, cause: str) -> None:
+        await self._caller.run(("HSET", _set_aside_key(tag_for(job.id)), job.name, cause))
+        await self.finish(job)
+
+    async def all_set_aside(self) -> dict[str, str]:
+        """Each job's name, with its last error."""
+        found = await asyncio.gather(
+            *(self._caller.get("HGETALL", _set_aside_key(t)) for t in TAGS)
+        )
+        flat = [part.decode() for parts in found for part in parts]
+        return dict(zip(flat[::2], flat[1::2], strict=True))
+
+    async def retry(self, name: str) -> None:
+        kind, _, identifier = name.partition(" ")
+        forget = "HDEL", _set_aside_key(tag_for(identifier)), name
+        await self._caller.run(forget, *enqueue(kind, identifier, self._clock.now()))

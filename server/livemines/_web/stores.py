@@ -1,0 +1,30 @@
+"""Each subject's part of Redis. A node and `livemines admin` both start from these."""
+
+from _livemines_core.calendar import DAY_MS
+
+from .._games.logs import GameLogs
+from .._jobs.queue import JobQueue
+from .._players.notices import Notices
+from .._players.store import PlayerStore
+from .._rankings.history import History
+from .._rankings.store import RankingStore
+from .._redis.client import Redis
+from .._redis.documents import Documents
+from .._redis.listings import Listing
+
+
+class Stores:
+    def __init__(self, redis: Redis) -> None:
+        caller, retention = redis.caller, redis.retention
+        self.clock = redis.clock
+        self.pubsub = redis.pubsub
+        self.jobs = JobQueue(caller, redis.clock)
+        self.logs = GameLogs(caller, redis.pubsub, retention)
+        self.players = PlayerStore(caller, retention)
+        self.notices = Notices(caller)
+        self.history = History(caller)
+        self.rankings = RankingStore(caller)
+        self.live_games = Listing(caller, "live-games", fresh_ms=60_000)
+        self.open_races = Listing(caller, "open-races", fresh_ms=20_000)
+        self.races = Documents(caller, "race", retention.finished_ms)
+        self.daily_boards = Documents(caller, "daily", 2 * DAY_MS)
