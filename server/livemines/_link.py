@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import ip_address
 from itertools import count
 from random import uniform
 from typing import Any
@@ -28,6 +29,15 @@ def socket_url(address: str) -> str:
         raise ValueError(f"{address!r} is not a server's address, such as http://127.0.0.1:8000.")
     path = parts.path if parts.scheme == scheme and parts.path.strip("/") else "/ws"
     return f"{scheme}://{parts.netloc}{path}"
+
+
+def _is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
 
 
 class Link:
@@ -108,6 +118,7 @@ class Link:
             try:
                 async with connect(
                     self._url,
+                    proxy=None if _is_loopback(self._url) else True,  # True is the system's.
                     compression=None,
                     ping_interval=_PING_SECONDS,
                     ping_timeout=2 * _PING_SECONDS,
@@ -124,6 +135,11 @@ class Link:
                             backoff = _Backoff(self._patience)
             except InvalidURI as error:
                 raise ConnectionError(str(error)) from None
+            except ImportError:
+                raise ConnectionError(
+                    f"Cannot reach {self._url} through the system's SOCKS proxy. "
+                    "Run `pip install 'python-socks[asyncio]'`, or list the host in NO_PROXY."
+                ) from None
             except (OSError, WebSocketException) as error:
                 cause = str(error) or "it did not answer"
             if greeting and greeting["type"] == "error" and not _passing(self._hello, greeting):
