@@ -1,4 +1,4 @@
-# `docker compose up` serves the game at http://localhost:8000. See docs/running.md.
+# `docker compose up` serves the game at http://localhost:8000. See docs/compose.md.
 name: livemines
 
 services:
@@ -23,10 +23,11 @@ services:
       - path: .env
         required: false
     environment:
-      LIVEMINES_REDIS_URL: redis://redis:6379
+      LIVEMINES_REDIS_URL: ${LIVEMINES_REDIS_URL:-redis://redis:6379}
       # Only Caddy can reach a server, from whichever private network Docker chooses.
-      LIVEMINES_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
-    networks: [store, web]
+      # The operator's own proxies stand before Caddy.
+      LIVEMINES_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7${LIVEMINES_TRUSTED_PROXIES:+,}${LIVEMINES_TRUSTED_PROXIES:-}
+    networks: [store, front]
     deploy:
       replicas: 2
     depends_on:
@@ -41,12 +42,18 @@ services:
     extends:
       file: deploy/ports.yml
       service: http${LIVEMINES_DOMAIN:+s}
+    # Our lists have commas, and Caddy's have spaces.
+    command:
+      - sh
+      - -c
+      - PROXIES=$$(echo "$$PROXIES" | tr , ' ') exec caddy run --config /etc/caddy/Caddyfile
     environment:
       SITE: ${LIVEMINES_DOMAIN:-:80}
+      PROXIES: ${LIVEMINES_TRUSTED_PROXIES:-}
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
-    networks: [web]
+    networks: [front]
     depends_on:
       server:
         condition: service_healthy
@@ -55,7 +62,9 @@ services:
 networks:
   store:
     internal: true
-  web:
+  front:
+    # Without it, Docker relays IPv6 visitors over IPv4, all from its own address.
+    enable_ipv6: ${LIVEMINES_IPV6:-true}
 
 volumes:
   redis:

@@ -3,26 +3,42 @@
 import asyncio
 import json
 import re
+import shutil
 import socket
 import subprocess
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tests.support.processes import Process, clean_environment, free_port, output_of, until
-from tests.support.programs import ROOT, found_or_fetched
+from tests.support.programs import ROOT, fetched, found_or_fetched
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
 HEALTH_CHECK, COMMAND = map(json.loads, re.findall(r"CMD (\[.*\])", DOCKERFILE))
 
 
-async def compose_config(**variables):
-    program = await found_or_fetched("docker-compose")
-    flags = "--env-file", "/dev/null", "config", "--format", "json"
-    return json.loads(await output_of(program, *flags, cwd=ROOT, env=variables))
+async def compose_config(dotenv=""):
+    """The stack as Compose reads it, beside a `.env` with this text."""
+    with TemporaryDirectory() as folder:
+        shutil.copy(ROOT / "docker-compose.yml", folder)
+        shutil.copytree(ROOT / "deploy", Path(folder, "deploy"))
+        Path(folder, ".env").write_text(dotenv)  # noqa: ASYNC240
+        program = await found_or_fetched("docker-compose")
+        return json.loads(await output_of(program, "config", "--format", "json", cwd=folder))
 
 
-async def caddy_config(site):
-    program, file = await found_or_fetched("caddy"), ROOT / "deploy/Caddyfile"
-    return json.loads(await output_of(program, "adapt", "--config", file, env={"SITE": site}))
+async def caddy_program():
+    """As new as the image's. Older ones forget which of the nodes found by DNS have failed."""
+    return await fetched("caddy", ">=2.11.2")
+
+
+async def caddy_config(service, **env):
+    """What the service's own command would run."""
+    shell, flag, line = service["command"]
+    line = line.replace("$$", "$").replace("caddy run", f"'{await caddy_program()}' adapt")
+    line = line.replace("/etc/caddy/", "")
+    env = service["environment"] | env
+    return json.loads(await output_of(shell, flag, line, cwd=ROOT / "deploy", env=env))
 
 
 class Names(asyncio.DatagramProtocol):
@@ -52,7 +68,7 @@ class Caddy(Process):
         self.authority = directory / "caddy/pki/authorities/local/root.crt"
         self._directory = directory
 
-    async def start(self, host, node_port):
+    async def start(self, service, host, node_port):
         self._dns, _ = await asyncio.get_running_loop().create_datagram_endpoint(
             lambda: self.names, ("127.0.0.1", 0)
         )
@@ -67,14 +83,14 @@ class Caddy(Process):
                 part["automatic_https"] = {"disable_redirects": True}
             return part
 
-        config = await caddy_config(f"{host}:{self.port}")
+        config = await caddy_config(service, SITE=f"{host}:{self.port}")
         config = json.loads(json.dumps(config), object_hook=on_loopback)
         config["apps"]["pki"] = {"certificate_authorities": {"local": {"install_trust": False}}}
         (file := self._directory / "caddy.json").write_text(json.dumps(config))
         homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self._directory))
         with (self._directory / "caddy.log").open("w") as log:
             self.process = subprocess.Popen(
-                [await found_or_fetched("caddy"), "run", "--config", file],
+                [await caddy_program(), "run", "--config", file],
                 stderr=log,
                 env=clean_environment(**homes),
             )

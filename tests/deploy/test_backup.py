@@ -1,4 +1,4 @@
-"""The commands in docs/running.md, run as they are written there."""
+"""The commands in the manual, run as they are written there."""
 
 import re
 import shutil
@@ -12,8 +12,8 @@ from tests.support.processes import output_of
 from tests.support.programs import ROOT, path_with_redis_cli, valkey
 
 
-def documented(pattern):
-    return re.search(pattern, (ROOT / "docs/running.md").read_text(), re.M)[1]
+def documented(pattern, page="running"):
+    return re.search(pattern, (ROOT / f"docs/{page}.md").read_text(), re.M)[1]
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ async def test_the_commands_for_compose_restore_over_later_data(
     store = await start_redis("--repl-diskless-sync-delay", 0)
     node = await start_node("--redis-url", store.url)
     check = await fill(node, store)
-    backup = documented(r"^docker compose exec -T redis (.*)")
+    backup = documented(r"^docker compose exec -T redis (.*)", "compose")
     backup = backup.replace("redis-cli", f"redis-cli -p {store.port}")
     await output_of(
         "sh", "-c", backup, cwd=store.directory, env={"PATH": await path_with_redis_cli()}
@@ -77,7 +77,8 @@ async def test_the_commands_for_compose_restore_over_later_data(
 
     await node.stop()
     await store.stop()
-    restore = documented(r"^docker compose run --rm -T redis (.*)")
+    # The image mends the owner of no file by this name, so it has to be written as `redis`.
+    restore = documented(r"^docker compose run --rm -T --user redis redis (.*)", "compose")
     await output_of("sh", "-c", restore, cwd=store.directory)
     await store.start()
 

@@ -1,9 +1,11 @@
 import asyncio
+import re
 import ssl
 import sys
 from contextlib import suppress
 from importlib.metadata import requires
 
+import psutil
 import pytest
 from packaging.requirements import Requirement
 
@@ -26,7 +28,7 @@ def published(config):
     return [(n, p["published"], p["target"]) for n, s in services for p in s.get("ports", [])]
 
 
-async def test_only_caddy_is_published_and_a_domain_turns_on_https():
+async def test_only_caddy_is_published():
     config = await compose_config()
     redis, server, caddy = (config["services"][name] for name in ("redis", "server", "caddy"))
     assert published(config) == [("caddy", "8000", 80)]
@@ -35,12 +37,25 @@ async def test_only_caddy_is_published_and_a_domain_turns_on_https():
     assert server["deploy"]["replicas"] == 2
     assert server["depends_on"]["redis"]["condition"] == "service_healthy"
     assert "\nUSER livemines\n" in DOCKERFILE.rpartition("FROM")[2]
+    assert config["networks"]["front"]["enable_ipv6"]
 
-    config = await compose_config(LIVEMINES_DOMAIN="mines.example")
-    assert published(config) == [("caddy", "80", 80), ("caddy", "443", 443)]
-    adapted = await caddy_config(config["services"]["caddy"]["environment"]["SITE"])
+
+async def test_every_line_of_the_example_takes_effect():
+    example = re.sub(r"^#(?=LIVEMINES_)", "", (ROOT / ".env.example").read_text(), flags=re.M)
+    config = await compose_config(example)
+    redis, server, caddy = (config["services"][name] for name in ("redis", "server", "caddy"))
+    given = server["environment"]
+    assert given["LIVEMINES_REDIS_URL"] == "rediss://:password@redis.example:6379"
+    assert given["LIVEMINES_TRUSTED_PROXIES"].endswith("fc00::/7,192.0.2.0/24,2001:db8::/32")
+    assert given["LIVEMINES_DEMO_BOTS"] == "2"
+    assert "always" in redis["command"]
+    assert not config["networks"]["front"].get("enable_ipv6")
+    ports = [f"{port['published']}/{port['protocol']}" for port in caddy["ports"]]
+    assert ports == ["80/tcp", "443/tcp", "443/udp"]
+    adapted = await caddy_config(caddy)
     (site,) = adapted["apps"]["http"]["servers"].values()
     assert (site["listen"], site["routes"][0]["match"]) == ([":443"], [{"host": ["mines.example"]}])
+    assert site["trusted_proxies"]["ranges"] == ["192.0.2.0/24", "2001:db8::/32"]
 
 
 def test_the_image_pins_every_dependency_within_its_range():
@@ -79,10 +94,10 @@ class Stack:
 
 @pytest.fixture
 def start_stack(start_redis, start_node, cleanup, tmp_path):
-    async def start(host, replicas=None):
+    async def start(host, replicas=None, dotenv=""):
         if sys.platform != "linux":
             pytest.skip("Only Linux has more loopback addresses than one")
-        services = (await compose_config())["services"]
+        services = (await compose_config(dotenv))["services"]
         redis = await start_redis(*services["redis"]["command"][1:])
         check = services["redis"]["healthcheck"]["test"][1]
         check = check.replace("redis-cli", f"redis-cli -p {redis.port}")
@@ -91,7 +106,7 @@ def start_stack(start_redis, start_node, cleanup, tmp_path):
         for _ in range(replicas or services["server"]["deploy"]["replicas"]):
             await stack.add_node()
         cleanup(stack.caddy.close)
-        await stack.caddy.start(host, stack.node_port)
+        await stack.caddy.start(services["caddy"], host, stack.node_port)
         return stack
 
     return start
@@ -142,6 +157,43 @@ async def test_the_stack_spreads_players_grows_and_outlives_a_node(start_stack, 
     assert await stack.passes_health_check(stack.nodes[-1])
     await stack.redis.kill()
     assert not await stack.passes_health_check(stack.nodes[-1])
+
+
+async def test_behind_a_cdn_each_visitor_has_their_own_address(start_stack, cleanup):
+    stack = await start_stack("", 1, "LIVEMINES_TRUSTED_PROXIES=192.0.2.1,127.0.0.9")
+
+    async def answers(peer, visitors):
+        for visitor in visitors:
+            options = {"local_addr": (peer, 0), "additional_headers": {"X-Forwarded-For": visitor}}
+            wire = await Wire.open(f"ws://127.0.0.1:{stack.caddy.port}/ws", **options)
+            cleanup(wire.close)
+            yield (await wire.ask("hello", protocol=1))["type"]
+
+    visitors, limited = [f"2001:db8:{i}::1" for i in range(4)], ["welcome"] * 3 + ["error"]
+    assert [answer async for answer in answers("127.0.0.9", visitors)] == ["welcome"] * 4
+    assert [answer async for answer in answers("127.0.0.9", ["198.51.100.1"] * 4)] == limited
+    assert [answer async for answer in answers("127.0.0.10", visitors)] == limited
+
+
+async def test_a_frozen_node_is_passed_over_and_then_avoided(start_stack, cleanup):
+    stack = await start_stack("")
+    place = f"127.0.0.1:{stack.caddy.port}"
+    (frozen := stack.nodes[0]).freeze()
+    for _ in stack.nodes:
+        cleanup((wire := await Wire.open(f"ws://{place}/ws")).close)
+        await wire.hello()
+
+    def waiting():
+        sockets = psutil.net_connections("tcp4")
+        address = "127.0.0.2", stack.node_port
+        return {it.raddr for it in sockets if it.laddr == address and it.raddr}
+
+    tried = waiting()
+    assert tried
+    for _ in range(4):
+        assert (await asyncio.to_thread(http_get, f"http://{place}/"))[0] == 200
+    assert waiting() <= tried
+    await frozen.kill()
 
 
 async def test_a_site_with_a_name_is_played_over_https(start_stack, cleanup):
