@@ -47,11 +47,6 @@ export function duration(ms) {
   return t("ui.hours_minutes", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 }
 
-/** @param {number} count @param {string} noun */
-export function plural(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

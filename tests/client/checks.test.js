@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkAddresses } from "../../scripts/client-checks/addresses.js";
+import { checkCatalogue } from "../../scripts/client-checks/catalogue.js";
+import { checkFolders } from "../../scripts/client-checks/folders.js";
+
+const MINES = { "a.mines": { one: "A mine for {name}", other: "{count} mines for {name}" } };
+const USE = 't("a.mines", { count: f(1, { b: 2 }), name: "x, y: }" }); // t("a.comment")';
+
+function catalogueProblems(code, more = {}) {
+  const files = { "en/a": MINES, "en/server": { "server.only": "Unused here" }, ...more };
+  const catalogues = Object.entries(files).map(([name, texts]) => [
+    `locales/${name}.json`,
+    JSON.stringify(texts),
+  ]);
+  return [...checkCatalogue({ "a/a.js": code }, Object.fromEntries(catalogues))].join("\n");
+}
+
+test("a catalogue that agrees with the code passes", () => {
+  assert.equal(catalogueProblems(USE, { "de/a": MINES }), "");
+});
+
+for (const [expected, code, more] of [
+  [/"a.gone" is not in the English/, `${USE}\ntNodes("a.gone", {})`],
+  [/"a.mines" is never used/, ""],
+  [/takes \{count,name\}, not \{name\}/, 't("a.mines", { name })'],
+  [/not \{count,more,name\}/, 't("a.mines", { count, name, more })'],
+  [/write each key out in full/, `${USE}\nt("a." + kind)`],
+  [/"New game" belongs in the catalogue/, `${USE}\nbutton("New game")`],
+  [/is also in/, USE, { "en/b": MINES }],
+  [/de\/a.json: "a.mines" takes/, USE, { "de/a": { "a.mines": "{count} Minen" } }],
+  [/no "other" form/, USE, { "de/a": { "a.mines": { one: "{name}" } } }],
+]) {
+  test(`the catalogue check says ${expected}`, () => {
+    assert.match(catalogueProblems(code, more), expected);
+  });
+}
+
+test("a cycle of folders fails, even through a type", () => {
+  const modules = {
+    "a/a.js": 'import { b } from "../b/b.js"; import "./own.js";',
+    "b/b.js": 'await import("../c/c.js");',
+  };
+  assert.deepEqual([...checkFolders(modules)], []);
+  modules["c/c.js"] = '/** @import { A } from "../a/a.js" */';
+  assert.deepEqual(
+    [...checkFolders(modules)],
+    ["c/c.js: folders import each other: a -> b -> c -> a"],
+  );
+});
+
+test("an address fails anywhere but in its module", () => {
+  const count = (path, code) => [...checkAddresses({ [path]: code }, ["/", "/race/{race}"])].length;
+  for (const code of ['go("/race")', "go(`/race/1`)", 'go("#/")', 'h("a", { href: "/" })']) {
+    assert.equal(count("a/a.js", code), 1, code);
+    assert.equal(count("lib/addresses.js", code), 0, code);
+  }
+  assert.equal(count("a/a.js", 'import "../race/race.js"; fetch("/ws"); // "/race"'), 0);
+});
