@@ -15,8 +15,8 @@ export function bestMs(level, no_guess = false) {
 }
 
 /** Keeps the time of the viewer's own solo win, and tells whether it is the best. @param {Omit<GameState, "rows">} game */
-export function keepIfBest({ level, no_guess, mode, status, seat, time_ms, unranked }) {
-  if (status !== "won" || seat === undefined || mode !== "solo" || unranked) return false;
+export function keepIfBest({ level, no_guess, rules, status, seat, time_ms, unranked }) {
+  if (status !== "won" || seat === undefined || !rules.counted || unranked) return false;
   if (!isRanked(level) || time_ms > (bestMs(level, no_guess) ?? Infinity)) return false;
   (no_guess ? noGuess : classic).write({ [level]: time_ms });
   return true;

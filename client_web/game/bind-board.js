@@ -19,7 +19,7 @@ export function bindBoard(session, board, signal) {
       return action === "reveal" ? [index] : [];
     });
     board.press("server", awaited);
-    if (state?.mode === "coop") {
+    if (state?.rules.shared) {
       const seat = state.players.findIndex(({ id }) => id === update?.player);
       const moved = seat >= 0 && update?.status !== "paused" && update?.last;
       if (moved) board.mark(`seat ${seat}`, [lastMove(moved, state.players, seat)]);

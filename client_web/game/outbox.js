@@ -6,8 +6,8 @@
  * @property {number} x
  * @property {number} y
  * @property {number} n The number it was last sent under, or 0 if it surely has not counted.
- * @property {number} ref Of the sending whose answer is awaited, or 0.
- * @property {boolean} checking Whether that sending asks whose move has taken its number.
+ * @property {number} ref The ref of the request that awaits an answer, or 0.
+ * @property {boolean} checking Whether that request is a resend, to learn whether its number went to this move or to another tab's.
  */
 
 /** Below the server's burst, so that a long backlog is not refused wholesale. */
@@ -66,7 +66,7 @@ export class Outbox {
   }
 
   /** Expects no answer to anything sent so far, so that the next flush sends it all again. */
-  forgetSendings() {
+  resetSent() {
     for (const move of this.moves) Object.assign(move, { ref: 0, checking: false });
   }
 }

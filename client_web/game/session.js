@@ -15,14 +15,14 @@ import { Outbox } from "./outbox.js";
  * @property {Update} [update] The update that caused it.
  * @property {Pending} [answered] This tab's move that the update answers.
  * @property {Pending} [made] The move that was just made here, and is not yet answered.
- * @property {boolean} [ended] The game has just ended, before the viewer's eyes.
+ * @property {boolean} [ended] This change ended the game.
  * @property {boolean} [rewound] The server went back to an earlier position.
  */
 
 /** The sessions that are open, since several may share the subscription to one game. @type {Set<GameSession>} */
 const sessions = new Set();
 
-/** One game, kept in step with the server across breaks, to play or to watch. It draws nothing. */
+/** One game, kept in step with the server across reconnections, to play or to watch. It draws nothing. */
 export class GameSession {
   /** The game as last confirmed. Read cells with `cell`, not from its rows. @type {Omit<GameState, "rows"> | undefined} */
   state;
@@ -30,13 +30,13 @@ export class GameSession {
   size;
   /** @type {string | undefined} */
   id;
-  /** Whether `state` is current. False from a break until the game has been read again. */
+  /** Whether `state` is current. False from a disconnection until the game has been read again. */
   synced = false;
   watchers = 0;
   clock = new Clock();
   /** @type {Emitter<Change>} */
   changed = new Emitter();
-  /** The game cannot be had, and the session is over. @type {Emitter<Error>} */
+  /** The game could not be loaded, and the session is closed. @type {Emitter<Error>} */
   failed = new Emitter();
   /** One move was refused for good. @type {Emitter<Refusal>} */
   refused = new Emitter();
@@ -189,7 +189,7 @@ export class GameSession {
     this.clock.set(game.time_ms, game.status === "playing");
     this.#outbox.remove(this.#outbox.sentAs(game.ref));
     if (!before || game.ref === this.#watchRef) {
-      this.#outbox.forgetSendings();
+      this.#outbox.resetSent();
       this.synced = true;
     }
     this.#settle({
@@ -250,7 +250,7 @@ export class GameSession {
     if (this.synced) this.#watch();
   }
 
-  /** Brings everything in line after a change, and tells the listeners. @param {Change} change */
+  /** Recomputes the unconfirmed flags, sends what can be sent, and notifies the listeners. @param {Change} change */
   #settle(change) {
     if (!this.playable) this.#outbox.moves = [];
     const before = this.#optimistic;
@@ -267,14 +267,14 @@ export class GameSession {
 
   #flush() {
     if (this.synced && this.state) {
-      const { game, n: count, status, mode } = this.state;
+      const { game, n: count, status, rules } = this.state;
       this.#outbox.flush(count, ({ n, action, x, y }) =>
         connection.send({ type: "move", game, n, action, x, y }),
       );
       if (this.#wantsPause && !this.pending.length) {
         this.#wantsPause = false;
-        const waits = mode === "solo" || mode === "practice";
-        if (waits && status === "playing") connection.send({ type: "pause", game });
+        const pausable = rules.pauses === "on_request";
+        if (pausable && status === "playing") connection.send({ type: "pause", game });
       }
     }
     if (this.#leaving && !this.pending.length) this.#close();

@@ -87,7 +87,7 @@ function whoPlays(game) {
   const follow =
     game.seat === undefined &&
     h("a", { href: address("follow", { player: player.id }) }, t("lobby.follow"));
-  if (game.mode === "coop") return team(game, follow);
+  if (game.rules.shared) return team(game, follow);
   return about(playerLink(player.id, player), h("p", {}, describeKind(game)), follow);
 }
 

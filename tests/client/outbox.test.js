@@ -40,14 +40,14 @@ test("an update confirms a move only if both its number and its cell match", () 
 test("after a disconnection, moves that were not stored are sent again", () => {
   const { outbox, flush } = outboxOf(2);
   flush(0);
-  outbox.forgetSendings();
+  outbox.resetSent();
   assert.deepEqual(flush(0), ["x0 n1", "x1 n2"]);
 });
 
 test("a move whose number is taken keeps it, and holds back the rest until it is answered", () => {
   const { outbox, flush } = outboxOf(2);
   flush(0);
-  outbox.forgetSendings();
+  outbox.resetSent();
   assert.deepEqual(flush(1), ["x0 n1"]);
   assert.deepEqual(flush(1), []);
   outbox.remove(outbox.moves[0]);

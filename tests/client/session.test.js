@@ -8,7 +8,15 @@ const { GameSession } = await import("../../client_web/game/session.js");
 
 const SIZE = { width: 3, height: 1, mines: 1 };
 const COMMON = { game: "g", status: "playing", mines_left: 1, time_ms: 0 };
-const GAME = { type: "game", ...COMMON, ...SIZE, mode: "solo", seat: 0, version: 0, n: 0 };
+const GAME = {
+  type: "game",
+  ...COMMON,
+  ...SIZE,
+  rules: { pauses: "on_request" },
+  seat: 0,
+  version: 0,
+  n: 0,
+};
 
 const receive = (reply) => sockets.at(-1).fire("message", { data: JSON.stringify(reply) });
 /** The requests sent since the last call. */
