@@ -1,115 +1,109 @@
-"""Plain HTTP: the web client, the health check, the metrics, and who may open a socket."""
+"""Plain HTTP: the page and its files, the health check, the metrics, and the subjects' routes."""
 
-import gzip
-from collections.abc import Awaitable, Callable, Iterator
-from hashlib import sha256
-from http import HTTPStatus
+from collections.abc import Awaitable, Callable, Iterable
 from importlib.resources import files
-from importlib.resources.abc import Traversable
-from typing import NamedTuple
+from math import ceil
 
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.responses import JSONResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST
-from websockets.asyncio.server import ServerConnection
-from websockets.datastructures import Headers
-from websockets.http11 import Request, Response
+from starlette.datastructures import MutableHeaders
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from livemines._web.catalogues import catalogues
-from livemines._web.screens import is_screen
+from _livemines_core.refusal import Refusal
 
-_TEXT = "text/plain; charset=utf-8"
-_TYPES = {
-    "html": "text/html; charset=utf-8",
-    "css": "text/css; charset=utf-8",
-    "js": "text/javascript; charset=utf-8",
-    "svg": "image/svg+xml",
-    "png": "image/png",
-    "webmanifest": "application/manifest+json",
-}
-_ALWAYS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",
-    "Connection": "close",
-}
+from .client_files import ClientFiles
+from .page import Page
+from .screens import SCREEN_PATHS
+from .security import SECURITY_HEADERS
+
+_FOR_EVER = "public, max-age=31536000, immutable"
+_STATUS = {"forbidden": 403, "not_found": 404, "rate_limited": 429, "unavailable": 503}
 
 
-class _File(NamedTuple):
-    type: str
-    tag: str
-    plain: bytes
-    gzipped: bytes
+def create_app(
+    routers: Iterable[APIRouter],
+    is_healthy: Callable[[], Awaitable[bool]],
+    metrics: Callable[[], bytes],
+) -> ASGIApp:
+    """A subject's route may raise a `Refusal`. It gets HEAD and the security headers for free."""
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.exception_handler(Refusal)(_refused)
+    _add_client(app, ClientFiles(files("_livemines_web")))
+    for router in routers:
+        app.include_router(router)
+
+    @app.get("/healthz")
+    async def health() -> Response:
+        if await is_healthy():
+            return PlainTextResponse("ok\n")
+        return PlainTextResponse("Redis is unavailable.\n", 503)
+
+    @app.get("/metrics")
+    async def measurements() -> Response:
+        return Response(metrics(), media_type=CONTENT_TYPE_LATEST)
+
+    @app.get("/ws")
+    async def not_upgraded() -> Response:
+        advice = "This is a websocket. A proxy must pass the Upgrade header on.\n"
+        return PlainTextResponse(advice, 426, {"Upgrade": "websocket"})
+
+    return _with_defaults(app)
 
 
-def _web_files(folder: Traversable, path: str = "") -> Iterator[tuple[str, _File]]:
-    for entry in folder.iterdir():
-        if entry.is_dir():
-            yield from _web_files(entry, f"{path}/{entry.name}")
-        elif kind := _TYPES.get(entry.name.rpartition(".")[2]):
-            yield f"{path}/{entry.name}", _file(kind, entry.read_bytes())
+def _add_client(app: FastAPI, client: ClientFiles) -> None:
+    page = Page(client)
+
+    async def screen(request: Request) -> Response:
+        return page.render().response(request)
+
+    async def permanent(request: Request) -> Response:
+        return client.files[request.scope["path"][1:]].response(request)
+
+    async def static(request: Request) -> Response:
+        if file := client.files.get(request.path_params["path"]):
+            return file.response(request, _FOR_EVER)
+        return await missing(request)
+
+    @app.exception_handler(404)
+    async def missing(request: Request, _: Exception | None = None) -> Response:
+        if "text/html" in request.headers.get("Accept", ""):  # The page says so, with a way on.
+            return Response(page.render().content, 404, media_type="text/html")
+        return PlainTextResponse("There is nothing here. The game is at /.\n", 404)
+
+    app.add_route(client.prefix + "{path:path}", static)
+    for path in client.permanent:
+        app.add_route(f"/{path}", permanent)
+    for path in (*SCREEN_PATHS, "/index.html"):
+        app.add_route(path, screen)
+        app.add_route(f"{path}/", screen)
 
 
-def _file(kind: str, content: bytes) -> _File:
-    tag = f'W/"{sha256(content).hexdigest()[:16]}"'
-    return _File(kind, tag, content, gzip.compress(content, mtime=0))
+async def _refused(request: Request, refusal: Refusal) -> Response:
+    wait = {"Retry-After": str(ceil(refusal.retry_ms / 1000))} if refusal.retry_ms else None
+    error = {"code": refusal.code, "message": refusal.message}
+    if not isinstance(refusal.text, str):
+        error["phrase"] = refusal.text.phrase().model_dump()
+    return JSONResponse(error, _STATUS.get(refusal.code, 400), wait)
 
 
-class Http:
-    def __init__(
-        self,
-        allowed_origins: tuple[str, ...],
-        is_healthy: Callable[[], Awaitable[bool]],
-        metrics: Callable[[], bytes],
-    ) -> None:
-        self._allowed_origins = {origin.lower().rstrip("/") for origin in allowed_origins}
-        self._is_healthy = is_healthy
-        self._metrics = metrics
-        self._files = dict(_web_files(files("_livemines_web")))
-        for path, content in catalogues(files("_livemines_web")).items():
-            self._files[f"/{path}"] = _file("application/json", content)
+def _with_defaults(app: ASGIApp) -> ASGIApp:
+    """Outside FastAPI, so that it covers the answer to a crash as well."""
 
-    async def respond(self, connection: ServerConnection, request: Request) -> Response | None:
-        """The response, or None to go on with the websocket handshake."""
-        path = request.path.partition("?")[0]
-        if path == "/ws":
-            if self._origin_allowed(request.headers):
-                return None
-            return _response(HTTPStatus.FORBIDDEN, b"Pages from that origin may not connect.\n")
-        if request.method not in ("GET", "HEAD"):
-            return _response(HTTPStatus.METHOD_NOT_ALLOWED, b"Use GET.\n", {"Allow": "GET, HEAD"})
-        response = await self._get(path, request.headers)
-        if request.method == "HEAD" or response.status_code == HTTPStatus.NOT_MODIFIED:
-            response.body = b""
-        return response
+    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(SECURITY_HEADERS)
+                headers.setdefault("Cache-Control", "no-cache")
+                if "GET" in (allowed := headers.get("Allow", "").split(", ")):
+                    headers["Allow"] = ", ".join(sorted({*allowed, "HEAD"}))
+            await send(message)
 
-    async def _get(self, path: str, asked: Headers) -> Response:
-        if path == "/healthz":
-            if await self._is_healthy():
-                return _response(HTTPStatus.OK, b"ok\n")
-            return _response(HTTPStatus.SERVICE_UNAVAILABLE, b"Redis is unavailable.\n")
-        if path == "/metrics":
-            return _response(HTTPStatus.OK, self._metrics(), {"Content-Type": CONTENT_TYPE_LATEST})
-        file = self._files.get("/index.html" if is_screen(path) else path)
-        if file is None:
-            return _response(HTTPStatus.NOT_FOUND, b"There is nothing here. The game is at /.\n")
-        headers = {"Content-Type": file.type, "ETag": file.tag, "Vary": "Accept-Encoding"}
-        cached = file.tag in "".join(asked.get_all("If-None-Match"))
-        status = HTTPStatus.NOT_MODIFIED if cached else HTTPStatus.OK
-        if "gzip" in "".join(asked.get_all("Accept-Encoding")):
-            return _response(status, file.gzipped, headers | {"Content-Encoding": "gzip"})
-        return _response(status, file.plain, headers)
+        # Uvicorn keeps the original, and so leaves out the body.
+        as_get = {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
+        await app(as_get, receive, send_with_headers)
 
-    def _origin_allowed(self, headers: Headers) -> bool:
-        """A program sends no origin. A page's must be the host that it is calling."""
-        own = {f"{s}://{h.lower()}" for s in ("http", "https") for h in headers.get_all("Host")}
-        allowed = own | self._allowed_origins
-        return all(origin.lower() in allowed for origin in headers.get_all("Origin"))
-
-
-def _response(status: HTTPStatus, body: bytes, more: dict[str, str] | None = None) -> Response:
-    headers = _ALWAYS | {"Content-Type": _TEXT, "Content-Length": str(len(body))} | (more or {})
-    return Response(status.value, status.phrase, Headers(headers), body)
+    return wrapped

@@ -1,13 +1,8 @@
 """One node, from its first connection to Redis to its last pause."""
 
-import logging
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import cast
-
-from websockets.asyncio.server import ServerConnection, serve
-from websockets.frames import CloseCode
 
 from .._jobs.solver_pool import Solvers
 from .._redis.client import open_redis
@@ -15,19 +10,13 @@ from .._settings import Settings
 from .._supervision import supervise
 from .collector import collect_forever
 from .connection import Connection, Node
-from .http import Http
+from .http import create_app
+from .http_server import serving
 from .limits import Limits
 from .metrics import Metrics
-from .quick_socket import QuickSocket
+from .sockets import Sockets
 from .stores import Stores
 from .wiring import Wiring
-
-_CLOSE_SECONDS = 2
-
-# websockets logs every page request, every port scan, and at debug level every token.
-_socket_log = logging.getLogger("livemines.sockets")
-_socket_log.setLevel(logging.ERROR)
-_socket_log.addFilter(lambda record: record.msg != "opening handshake failed")
 
 
 @asynccontextmanager
@@ -50,28 +39,7 @@ async def running_node(
             stack.callback(supervise(name, run).cancel)
 
         node = Node(settings, wiring, Limits(settings), metrics)
-
-        async def handle(websocket: ServerConnection) -> None:
-            await Connection(node, cast(QuickSocket, websocket)).serve()
-
-        server = await serve(
-            handle,
-            sock=listener,
-            create_connection=QuickSocket,
-            backlog=socket.SOMAXCONN,
-            process_request=Http(
-                settings.allowed_origins, redis.is_healthy, metrics.render
-            ).respond,
-            compression=None,  # It would more than triple the memory of each connection.
-            max_size=settings.frame_bytes,
-            open_timeout=settings.hello_seconds,
-            close_timeout=_CLOSE_SECONDS,
-            server_header=None,
-            logger=_socket_log,
-        )
-        try:
+        sockets = Sockets(settings, lambda websocket: Connection(node, websocket).serve())
+        app = create_app(wiring.routers, redis.is_healthy, metrics.render)
+        async with serving(app, sockets, listener, settings.hello_seconds):
             yield
-        finally:
-            # Each connection pauses its games as it closes, and its client tries another node.
-            server.close(code=CloseCode.SERVICE_RESTART, reason="This node is stopping.")
-            await server.wait_closed()

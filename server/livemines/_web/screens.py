@@ -1,7 +1,5 @@
 """The paths that are answered with the page. A test holds them against `lib/addresses.js`."""
 
-import re
-
 SCREEN_PATHS = (
     "/",
     "/retry/{game}",
@@ -22,8 +20,3 @@ SCREEN_PATHS = (
     "/drill/{pattern}",
     "/settings",
 )
-_SCREEN = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", path) + "/?" for path in SCREEN_PATHS))
-
-
-def is_screen(path: str) -> bool:
-    return _SCREEN.fullmatch(path) is not None

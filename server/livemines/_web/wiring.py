@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from fastapi import APIRouter
+
 from .._bots.house_bots import Bots
 from .._coach.coach import Coach
 from .._games.dealer import Dealer
@@ -86,6 +88,7 @@ class Wiring:
             Coach(live_games, secrecy, clock, solvers.coaching, settings),
             Lobby(stores.live_games, races.open_races, players, live_games, subscriptions, clock),
         )
+        self.routers: list[APIRouter] = []
         self.background: dict[str, Callable[[], Awaitable[object]]] = {
             "jobs": jobs.run_forever,
             "notices": roster.apply_notices,

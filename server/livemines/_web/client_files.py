@@ -1,0 +1,86 @@
+"""The web client's files, in memory, under one address per release."""
+
+import gzip
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from importlib.resources.abc import Traversable
+
+from fastapi import Request, Response
+
+from .catalogues import catalogues
+
+_TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "json": "application/json",
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "webmanifest": "application/manifest+json",
+}
+_STATIC_IMPORT = re.compile(r'^(?:import |(?:import|export) [^;"]*? from )"(\.[^"]+)";', re.M)
+
+
+@dataclass
+class File:
+    media_type: str
+    content: bytes
+
+    @cached_property
+    def tag(self) -> str:
+        return f'W/"{sha256(self.content).hexdigest()[:16]}"'
+
+    @cached_property
+    def _gzipped(self) -> bytes:
+        return gzip.compress(self.content, mtime=0)
+
+    def response(self, request: Request, cache_control: str = "no-cache") -> Response:
+        headers = {"ETag": self.tag, "Cache-Control": cache_control, "Vary": "Accept-Encoding"}
+        if self.tag in "".join(request.headers.getlist("If-None-Match")):
+            return Response(None, 304, headers)
+        if "gzip" in request.headers.get("Accept-Encoding", "") and self.media_type != "image/png":
+            headers["Content-Encoding"] = "gzip"
+            return Response(self._gzipped, 200, headers, self.media_type)
+        return Response(self.content, 200, headers, self.media_type)
+
+
+class ClientFiles:
+    def __init__(self, folder: Traversable) -> None:
+        contents = dict(_read(folder)) | catalogues(folder)
+        self.files = {path: File(_TYPES[_suffix(path)], it) for path, it in contents.items()}
+        # One hash for them all, so that a page never mixes the modules of two releases.
+        listing = "".join(path + self.files[path].tag for path in sorted(self.files))
+        self.prefix = f"/static/{sha256(listing.encode()).hexdigest()[:12]}/"
+        # Installed apps and bookmarks remember these, so their addresses never change.
+        self.permanent = {
+            path for path in contents if "/" not in path and _suffix(path) not in ("html", "js")
+        }
+
+    def address(self, path: str) -> str:
+        return f"/{path}" if path in self.permanent else self.prefix + path
+
+    def import_graph(self, modules: Iterable[str]) -> list[str]:
+        """The modules, and all that they import before they can run."""
+        graph = list(modules)
+        for module in graph:
+            for relative in _STATIC_IMPORT.findall(self.files[module].content.decode()):
+                imported = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
+                if imported in self.files and imported not in graph:
+                    graph.append(imported)
+        return graph
+
+
+def _read(folder: Traversable, path: str = "") -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _read(entry, f"{path}{entry.name}/")
+        elif _suffix(entry.name) in _TYPES:
+            yield path + entry.name, entry.read_bytes()
+
+
+def _suffix(path: str) -> str:
+    return path.rpartition(".")[2]

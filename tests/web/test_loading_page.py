@@ -1,0 +1,22 @@
+"""How the page's files arrive, and what a player sees when they do not."""
+
+from playwright.async_api import expect
+
+FETCHED = "performance.getEntriesByType('resource').map(it => it.name)"
+NAMED = "[...document.querySelectorAll('link, script')].map(it => it.href ?? it.src)"
+
+
+async def test_the_page_names_its_modules_and_offers_a_reload_once_they_are_gone(visit):
+    tab = await visit()
+    await tab.game_id()
+    modules = {it for it in await tab.page.evaluate(FETCHED) if it.endswith((".js", ".json"))}
+    assert modules == {it for it in await tab.page.evaluate(NAMED) if it.endswith((".js", ".json"))}
+    await expect(tab.link("Reload")).to_be_hidden()
+
+    await tab.page.route("**/static/**", lambda route: route.fulfill(status=404))  # A new release.
+    await tab.link("Ranks").click()
+    await tab.button("Try again").click()
+    await expect(tab.link("Reload")).to_be_visible()
+    await tab.page.unroute("**/static/**")
+    await tab.link("Reload").click()
+    await expect(tab.page.get_by_role("heading", name="Ranks")).to_be_attached()
