@@ -1,3 +1,4 @@
+import { t } from "../lib/words.js";
 import { h } from "../ui/dom.js";
 import { describeCell } from "./words.js";
 
@@ -34,6 +35,7 @@ export class Board {
   cells = [];
 
   #picture;
+  #turned = false;
   /** @type {Map<EventTarget | null, number>} */
   #indices = new Map();
   /** @type {Map<string, Set<number>>} */
@@ -50,6 +52,18 @@ export class Board {
       "aria-label": label,
     });
     if (rows) this.show(rows);
+  }
+
+  /** Whether rows run down the screen. Cells are then named by the row and column that are seen. */
+  get turned() {
+    return this.#turned;
+  }
+
+  set turned(turned) {
+    if (turned === this.#turned) return;
+    this.#turned = turned;
+    this.element.classList.toggle("turned", turned);
+    for (const index of this.cells.keys()) this.#name(index);
   }
 
   /** Draws a whole position, of any size. @param {string[]} rows */
@@ -154,9 +168,9 @@ export class Board {
     return [index % this.width, Math.floor(index / this.width)];
   }
 
-  /** The cell that an event happened on, if any. @param {Event} event */
-  indexAt(event) {
-    return this.#indices.get(event.target);
+  /** Which cell an element is, if any. @param {EventTarget | null} element */
+  indexOf(element) {
+    return this.#indices.get(element);
   }
 
   /** @param {number} index */
@@ -180,9 +194,11 @@ export class Board {
   #name(index) {
     if (this.#picture) return;
     const cell = this.cells[index];
-    let name = describeCell(this.characters[index], ...this.point(index));
+    let name = describeCell(this.characters[index], ...this.point(index), this.#turned);
     for (let mark = cell.firstElementChild; mark; mark = mark.nextElementSibling) {
-      if (mark.hasAttribute("data-says")) name += `, ${mark.getAttribute("data-says")}`;
+      if (mark.hasAttribute("data-says")) {
+        name = t("board.marked", { cell: name, mark: mark.getAttribute("data-says") ?? "" });
+      }
     }
     cell.setAttribute("aria-label", name);
   }

@@ -1,4 +1,5 @@
 /** @import { Controls } from "./controls.js" */
+import { t } from "../lib/words.js";
 import { describeNeighbours } from "./words.js";
 
 /** Across and down the screen. @type {Record<string, [number, number]>} */
@@ -21,52 +22,101 @@ const STEPS = {
 export function onKeys(shortcuts, signal) {
   /** @param {KeyboardEvent} event */
   function run(event) {
-    const { key = "", target } = event;
-    const shortcut = shortcuts[key.length === 1 ? key.toLowerCase() : key];
-    if (!shortcut || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
-      return;
-    const activates = key === " " || key === "Enter";
-    const owners = activates ? "a, button, summary, input" : "input:not([type=checkbox])";
-    if (target instanceof Element && target.closest(`dialog, select, textarea, ${owners}`)) return;
+    const key = keyOf(event);
+    if (!Object.hasOwn(shortcuts, key) || event.defaultPrevented) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || takenByControl(event)) return;
     event.preventDefault();
-    if (!event.repeat || key in STEPS) shortcut();
+    if (!event.repeat || key in STEPS) shortcuts[key]();
   }
   addEventListener("keydown", run, { signal });
+}
+
+/** Goes by the letter where it is Latin, and otherwise by the key's place. @param {KeyboardEvent} event */
+function keyOf({ key = "", code = "" }) {
+  const foreign = /[^\p{ASCII}\p{Script=Latin}]/u.test(key);
+  if (foreign && code.startsWith("Key")) return code.slice(3).toLowerCase();
+  return key.length === 1 ? key.toLowerCase() : key;
+}
+
+/** Whether the control that has the focus has its own use for a key. @param {KeyboardEvent} event */
+function takenByControl({ key, target }) {
+  if (!(target instanceof Element)) return false;
+  if (target.closest("dialog, select, textarea")) return true;
+  if (target.matches("input[type=range]")) return key in STEPS;
+  const activates = key === " " || key === "Enter";
+  const owners = activates ? "a, button, summary, input" : "input:not([type=checkbox])";
+  return target.closest(owners) !== null;
 }
 
 /** The board's keys work without its having the focus. @param {Controls} controls @param {AbortSignal} signal */
 export function listenToKeyboard(controls, signal) {
   const { board, stage, handlers } = controls;
+  // The cursor shows only to those who use it: on the focused cell of a board with this class.
+  const { classList } = board.element;
+
+  /** Brings the cursor into view, and says whether it already was. */
+  function showCursor() {
+    const cell = board.cells[board.cursor];
+    const drawn = classList.contains("keyed") && document.activeElement === cell;
+    const before = cell.getBoundingClientRect();
+    classList.add("keyed");
+    board.moveCursor(board.cursor);
+    cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const after = cell.getBoundingClientRect();
+    return drawn && Math.hypot(after.x - before.x, after.y - before.y) < after.width / 2;
+  }
 
   /** @param {number} across @param {number} down */
   function step(across, down) {
     const [x, y] = board.point(board.cursor);
-    const [dx, dy] = stage.turned ? [down, across] : [across, down];
+    const [dx, dy] = board.turned ? [down, across] : [across, down];
     const column = Math.max(0, Math.min(board.width - 1, x + dx));
     const row = Math.max(0, Math.min(board.height - 1, y + dy));
     board.moveCursor(board.index(column, row));
-    board.cells[board.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
+    showCursor();
+  }
+
+  /** A cursor that could not be seen is shown, and makes no move. @param {"dig" | "flag"} gesture */
+  function act(gesture) {
+    if (!board.width) return;
+    if (showCursor()) controls[gesture](board.cursor);
+    else if (handlers.enabled()) {
+      handlers.say(t("board.cursor_shown", { cell: board.cells[board.cursor].ariaLabel ?? "" }));
+    }
+  }
+
+  function space() {
+    const restart = controls.options.spaceRestarts && handlers.restarter();
+    if (restart) restart();
+    else act("dig");
+  }
+
+  /** @param {number} factor */
+  function zoom(factor) {
+    if (!board.width) return;
+    stage.zoomBy(factor);
+    if (classList.contains("keyed")) showCursor();
   }
 
   const steps = Object.entries(STEPS).map(([key, by]) => [key, () => board.width && step(...by)]);
-  const dig = () => controls.dig(board.cursor);
   const shortcuts = {
     ...Object.fromEntries(steps),
-    " ": dig,
-    Enter: dig,
-    f: () => controls.flag(board.cursor),
-    n: () => handlers.say(describeNeighbours(board, board.cursor, stage.turned)),
-    "+": () => stage.zoomBy(1.25),
-    "=": () => stage.zoomBy(1.25),
-    "-": () => stage.zoomBy(0.8),
+    " ": space,
+    Enter: () => act("dig"),
+    f: () => act("flag"),
+    n: () => board.width && handlers.say(describeNeighbours(board, board.cursor)),
+    "+": () => zoom(1.25),
+    "=": () => zoom(1.25),
+    "-": () => zoom(0.8),
   };
   onKeys(shortcuts, signal);
 
-  // The cursor shows only to those who use it.
   /** @param {KeyboardEvent} event */
-  const showCursor = ({ key }) => {
-    if (key in shortcuts || key === "Tab") board.element.classList.add("keyed");
-  };
-  addEventListener("keydown", showCursor, { signal });
-  addEventListener("pointerdown", () => board.element.classList.toggle("keyed", false), { signal });
+  function noteKey(event) {
+    if (event.key === "Tab") classList.add("keyed");
+    // A button may hand the focus to the board, where the same key pressed twice must not move.
+    else if ([" ", "Enter"].includes(event.key) && takenByControl(event)) classList.remove("keyed");
+  }
+  addEventListener("keydown", noteKey, { signal });
+  addEventListener("pointerdown", () => classList.toggle("keyed", false), { signal });
 }

@@ -1,13 +1,14 @@
 /** @import { Mark } from "./board.js" */
 /** @import { Guess, Person, Reason } from "../protocol.js" */
+import { t } from "../lib/words.js";
 
 /** @type {Record<"safe" | "mine" | "guess" | "clue" | "known", Omit<Mark, "x" | "y">>} */
 export const LOOKS = {
-  safe: { tone: "safe", label: "✓", says: "safe" },
-  mine: { tone: "mine", label: "!", says: "mine" },
-  guess: { tone: "focus", label: "?", says: "best guess" },
-  clue: { tone: "focus", says: "clue" },
-  known: { tone: "mine", label: "!", says: "known mine" },
+  safe: { tone: "safe", label: "✓", says: t("board.safe") },
+  mine: { tone: "mine", label: "!", says: t("board.mine") },
+  guess: { tone: "focus", label: "?", says: t("board.best_guess") },
+  clue: { tone: "focus", says: t("board.clue") },
+  known: { tone: "mine", label: "!", says: t("board.known_mine") },
 };
 
 /** @param {[number, number][]} points @param {Omit<Mark, "x" | "y">} look @returns {Mark[]} */
@@ -38,6 +39,9 @@ export function seatColor(seat) {
 
 /** A ring where the last move was made. @param {[number, number]} point @param {Person[]} [players] @returns {Mark} */
 export function lastMove([x, y], players = [], seat = 0) {
-  const by = players.length > 1 ? ` of ${players[seat].name}` : "";
-  return { x, y, tone: "last", color: seatColor(seat), says: `last move${by}` };
+  const says =
+    players.length > 1
+      ? t("board.last_move_of", { name: players[seat].name })
+      : t("board.last_move");
+  return { x, y, tone: "last", color: seatColor(seat), says };
 }

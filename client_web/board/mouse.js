@@ -8,44 +8,54 @@ const BOTH_HELD = 0b11;
  * @param {Controls} controls @param {AbortSignal} signal
  */
 export function listenToMouse(controls, signal) {
-  const { board } = controls;
+  const { board, stage, handlers } = controls;
   /**
    * What the next release does. A right press on an open cell may be half of a chord, so it only
    * counts as a wasted click once it is released alone.
-   * @type {"tap" | "chord" | "waste" | undefined}
+   * @type {"click" | "chord" | "waste" | "restart" | undefined}
    */
   let armed;
 
   /** @param {MouseEvent} event */
   function press(event) {
-    const index = board.indexAt(event);
-    if (index === undefined) return;
+    const index = board.indexOf(event.target);
+    if (index === undefined || event.button > RIGHT) return;
     event.preventDefault();
-    if (event.button === MIDDLE || (event.buttons & BOTH_HELD) === BOTH_HELD) {
+    if (controls.closeMenu()) return;
+    const { swapButtons, middleRestarts } = controls.options;
+    const flagButton = swapButtons ? LEFT : RIGHT;
+    if (event.button === MIDDLE) {
+      armed = middleRestarts && handlers.restarter() ? "restart" : "chord";
+    } else if ((event.buttons & BOTH_HELD) === BOTH_HELD) {
       armed = "chord";
-    } else if (event.button === RIGHT || (event.button === LEFT && event.ctrlKey)) {
+    } else if (event.shiftKey && (event.button === LEFT || swapButtons)) {
+      armed = "chord";
+    } else if (event.button === flagButton || modified(event)) {
       armed = board.isOpen(index) ? "waste" : undefined;
       if (!armed) controls.flag(index);
-    } else if (event.button === LEFT) {
-      armed = "tap";
+    } else {
+      armed = "click";
     }
     slide(event);
   }
 
   /** @param {MouseEvent} event */
   function slide(event) {
-    if (armed === "tap" || armed === "chord")
-      controls.hold(board.indexAt(event), armed === "chord");
+    if (armed !== "click" && armed !== "chord") return;
+    const index = board.indexOf(event.target);
+    const onNumber = index !== undefined && board.isOpen(index) && controls.options.leftChords;
+    controls.hold(index, armed === "chord" || onNumber);
   }
 
   /** @param {MouseEvent} event */
   function release(event) {
-    if (event.button > RIGHT) return;
-    const [gesture, index] = [armed, board.indexAt(event)];
+    if (event.button > RIGHT || !armed) return;
+    const [gesture, index] = [armed, board.indexOf(event.target)];
     cancel();
     if (index === undefined) return;
-    if (gesture === "tap") controls.tap(index);
-    else if (gesture === "chord") controls.chord(index);
+    if (gesture === "restart") handlers.restarter()?.();
+    else if (gesture === "chord" || (gesture === "click" && event.shiftKey)) controls.chord(index);
+    else if (gesture === "click" && !modified(event)) controls.click(index);
     else if (gesture === "waste" && board.isOpen(index)) controls.flag(index);
   }
 
@@ -59,5 +69,10 @@ export function listenToMouse(controls, signal) {
   addEventListener("mouseup", release, { signal });
   addEventListener("blur", cancel, { signal });
   // The whole stage, so that a flag that just misses the edge opens no menu.
-  controls.stage.element.addEventListener("contextmenu", (event) => event.preventDefault());
+  stage.element.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
+/** On a trackpad, each of these keys stands in for the right button. @param {MouseEvent} event */
+function modified({ ctrlKey, altKey, metaKey }) {
+  return ctrlKey || altKey || metaKey;
 }

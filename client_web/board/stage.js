@@ -1,5 +1,7 @@
 /** @import { Board } from "./board.js" */
+import { Stored } from "../lib/storage.js";
 import { h } from "../ui/dom.js";
+import { chosenCellPx } from "./preferences.js";
 
 /** A board that would fit only below `leastWhole` is shown in part, at `partial`. */
 const CELL_PX = { leastWhole: 10, partial: 18, mostFitted: 46, leastZoomed: 8, mostZoomed: 72 };
@@ -8,9 +10,9 @@ const FRAME_PX = 6;
 
 /** Fits a board into the room that CSS gives this element: turning, zooming and panning it. */
 export class Stage {
-  /** Whether rows run down the screen, so that a wide board suits a tall one. */
-  turned = false;
   cellPx = 0;
+  /** The player's own size for a cell, in place of the one that fits. */
+  chosenPx = chosenCellPx();
 
   #board;
   #fittedPx = 0;
@@ -26,10 +28,22 @@ export class Stage {
     observer.observe(this.element, { box: "border-box" });
     signal.addEventListener("abort", () => observer.disconnect());
     board.element.addEventListener("reshape", () => {
-      this.#zoom = 1;
+      const { factor, chosenPx } = this.#savedZoom.read();
+      this.#zoom = chosenPx === (this.chosenPx ?? 0) && factor > 0 ? factor : 1;
       this.#fit();
     });
     this.element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+  }
+
+  /** Whether rows run down the screen, so that a wide board suits a tall one. */
+  get turned() {
+    return this.#board.turned;
+  }
+
+  /** Each shape of board has its own zoom, which lapses when the cell size is changed. */
+  get #savedZoom() {
+    const { width, height } = this.#board;
+    return new Stored(`zoom.${width}x${height}`, { factor: 1, chosenPx: 0 });
   }
 
   /** @param {number} dx @param {number} dy */
@@ -39,10 +53,10 @@ export class Stage {
 
   /** Zooms, keeping one point of the window still. @param {number} factor @param {{x: number, y: number}} [still] */
   zoomBy(factor, still = this.#centre()) {
+    if (!this.#fittedPx) return;
     const before = this.#board.element.getBoundingClientRect();
-    const least = Math.min(this.#fittedPx, Math.max(CELL_PX.leastZoomed, this.#wholePx));
-    const wantedPx = clamp(this.#fittedPx * this.#zoom * factor, least, CELL_PX.mostZoomed);
-    this.#zoom = wantedPx / this.#fittedPx;
+    this.#zoom = this.#limit(this.#zoomedPx * factor) / this.#fittedPx;
+    this.#savedZoom.write({ factor: this.#zoom, chosenPx: this.chosenPx ?? 0 });
     this.#draw();
     const after = this.#board.element.getBoundingClientRect();
     const grown = after.width / before.width;
@@ -54,9 +68,19 @@ export class Stage {
 
   /** Goes between the fitted size and a close view. */
   toggleZoom() {
-    this.zoomBy(
-      this.#zoom > 1.05 ? 1 / this.#zoom : Math.max(1.7, 28 / this.#fittedPx) / this.#zoom,
-    );
+    const zoomed = this.#zoomedPx > this.#fittedPx * 1.05;
+    this.zoomBy((zoomed ? this.#fittedPx : Math.max(28, this.#fittedPx * 1.7)) / this.#zoomedPx);
+  }
+
+  /** The zoom may have been chosen in a window of another size. */
+  get #zoomedPx() {
+    return this.#limit(this.#fittedPx * this.#zoom);
+  }
+
+  /** @param {number} cellPx */
+  #limit(cellPx) {
+    const least = Math.min(this.#fittedPx, Math.max(CELL_PX.leastZoomed, this.#wholePx));
+    return clamp(cellPx, least, CELL_PX.mostZoomed);
   }
 
   /** @param {WheelEvent} event */
@@ -79,17 +103,17 @@ export class Stage {
     const upright = Math.min(across / width, down / height);
     const turned = Math.min(across / height, down / width);
     const portrait = innerHeight > innerWidth && width > height;
-    this.turned = portrait && upright < 24 && turned > upright;
+    this.#board.turned = portrait && upright < 24 && turned > upright;
     this.#wholePx = Math.floor(this.turned ? turned : upright);
     const fits = this.#wholePx >= CELL_PX.leastWhole;
-    this.#fittedPx = fits ? Math.min(this.#wholePx, CELL_PX.mostFitted) : CELL_PX.partial;
-    this.#board.element.classList.toggle("turned", this.turned);
+    this.#fittedPx =
+      this.chosenPx ?? (fits ? Math.min(this.#wholePx, CELL_PX.mostFitted) : CELL_PX.partial);
     this.#draw();
   }
 
   // Whole pixels keep every line crisp.
   #draw() {
-    this.cellPx = Math.round(this.#fittedPx * this.#zoom);
+    this.cellPx = Math.round(this.#zoomedPx);
     this.#board.element.style.setProperty("--cell", `${this.cellPx}px`);
   }
 }

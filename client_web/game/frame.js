@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { Controls } from "../board/controls.js";
 import { onKeys } from "../board/keyboard.js";
 import { Stage } from "../board/stage.js";
+import { t } from "../lib/words.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { loading } from "../ui/states.js";
@@ -14,12 +15,13 @@ import { showKeys } from "./keys.js";
 /**
  * @typedef {object} Mover Whatever takes the moves that are made on the board.
  * @property {boolean} playable
+ * @property {boolean} [standardControls] It asks for flags and chords, so no preference turns them off.
  * @property {(action: Move["action"], x: number, y: number) => void} move
  */
 
 /** A board that fills the screen, with places around it for a game, a replay or a drill to fill. */
 export class Frame {
-  board = new Board({ label: "Minefield" });
+  board = new Board({ label: t("board.minefield") });
   /** @type {Mover | undefined} */
   mover;
 
@@ -48,7 +50,10 @@ export class Frame {
       this.stage,
       {
         enabled: () => this.mover?.playable ?? false,
+        standard: () => this.mover?.standardControls ?? false,
         move: (action, x, y) => this.mover?.move(action, x, y),
+        restarter: () => this.#restarter(),
+        holding: (holding) => this.hud.middle.classList.toggle("holding", holding),
         say: (text) => this.say(text),
       },
       signal,
@@ -58,10 +63,12 @@ export class Frame {
     const dock = h("div", { class: "dock" }, this.outcome, this.#toolbar, this.aside);
     this.element = h("div", { class: "panel" }, this.lead, this.console, dock, this.#speech);
     this.status = "absent";
+    const { chosenPx } = this.stage;
+    if (chosenPx) this.element.style.setProperty("--chosen-cell", `${chosenPx}px`);
 
-    const keys = tool("keys", "Keys", showKeys);
+    const keys = tool("keys", t("board.keys"), showKeys);
     keys.classList.add("roomy");
-    const zoom = tool("zoom", "Zoom", () => this.stage.toggleZoom());
+    const zoom = tool("zoom", t("board.zoom"), () => this.stage.toggleZoom());
     fill(this.#toolbar, zoom, keys, this.#flagMode());
     board.element.addEventListener("reshape", () => {
       this.element.style.setProperty("--columns", String(board.width));
@@ -104,6 +111,12 @@ export class Frame {
     if (text) fill(this.#speech, h("p", {}, text));
   }
 
+  /** A screen that can start again has a button for it in the bar. */
+  #restarter() {
+    const button = this.hud.middle.querySelector("[aria-keyshortcuts=F2]");
+    return button instanceof HTMLElement ? () => button.click() : undefined;
+  }
+
   #dodgeOutcome() {
     const [stage, card] = [this.stage.element, this.outcome].map((it) =>
       it.getBoundingClientRect(),
@@ -123,7 +136,7 @@ export class Frame {
       "button",
       { ...attributes, "aria-checked": "false" },
       icon("flag"),
-      "Flag mode",
+      t("board.flag_mode"),
     );
     toggle.addEventListener("click", ({ detail: byPointer }) => {
       this.controls.flagMode = !this.controls.flagMode;

@@ -71,6 +71,15 @@ async def test_both_buttons_chord_once_in_any_order(tab):
             assert await tab.moves() == [("chord", 1, 0)]
 
 
+async def test_no_click_with_a_key_held_reveals(tab):
+    for key, cell in [("Alt", (2, 0)), ("Meta", (2, 3)), ("Control", (2, 5)), ("Shift", (4, 4))]:
+        await tab.cell(*cell).click(modifiers=[key])
+    await tab.cell(1, 0).click(modifiers=["Shift"])
+    await tab.shows(2, 1, "1")
+    flags = [("flag", 2, 0), ("flag", 2, 3), ("flag", 2, 5)]
+    assert await tab.moves() == [*flags, ("chord", 4, 4), ("chord", 1, 0)]
+
+
 async def test_the_one_and_a_half_click(tab):
     mouse = tab.page.mouse
     await tab.hover(2, 0)

@@ -4,35 +4,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.boards import mines_of
+from tests.support.fingers import Fingers, phone
 from tests.support.processes import until
 from tests.support.tab import PHONE
-
-
-class Fingers:
-    def __init__(self, devtools):
-        self.devtools = devtools
-
-    @classmethod
-    async def on(cls, tab):
-        return cls(await tab.page.context.new_cdp_session(tab.page))
-
-    async def send(self, kind, *points):
-        touches = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
-        event = {"type": f"touch{kind}", "touchPoints": touches}
-        await self.devtools.send("Input.dispatchTouchEvent", event)
-
-    async def drag(self, starts, ends):
-        await self.send("Start", *starts)
-        await self.send("Move", *ends)
-        await self.send("End")
-
-
-async def phone(visit):
-    """Timers wait for `page.clock`, so a slow machine cannot turn a tap into a long-press."""
-    tab = await visit("/learn", device=PHONE)
-    await tab.page.clock.install(time=0)
-    await tab.page.clock.pause_at(3600)
-    return tab
 
 
 @pytest.fixture
@@ -52,7 +26,7 @@ async def test_a_long_press_places_exactly_one_flag(tab, fires_contextmenu):
     await fingers.send("Start", await tab.centre(2, 0))
     await expect(tab.page.locator(".hold-ring")).to_be_attached()
     await tab.page.clock.run_for(300)
-    await tab.shows(2, 0, "F")
+    await expect(tab.cell(2, 0)).to_contain_class("flagging")
     if fires_contextmenu:
         menu_opens = await tab.cell(2, 0).evaluate("""cell => cell.dispatchEvent(
             new PointerEvent("contextmenu", { bubbles: true, cancelable: true }))""")
@@ -60,6 +34,71 @@ async def test_a_long_press_places_exactly_one_flag(tab, fires_contextmenu):
     await fingers.send("End")
     assert await tab.moves() == [("flag", 2, 0)]
     assert await tab.page.evaluate("window.vibrated")
+
+
+async def test_only_a_finger_that_lifts_where_it_landed_makes_a_move(tab):
+    fingers = await Fingers.on(tab)
+    await fingers.tap(await tab.centre(2, 0), hold_ms=400)
+    await fingers.tap(await tab.centre(1, 0), hold_ms=400)  # A satisfied number.
+    x, y = covered = await tab.centre(3, 3)
+    await fingers.drag([covered], [(x, y + 60)], rest_ms=400)
+    await fingers.send("Start", covered)
+    for crept in range(3, 30, 3):
+        await fingers.send("Move", (x + crept, y))
+        await fingers.rest(150)
+    await fingers.send("End")
+    off_board = await tab.timer.evaluate("it => it.getBoundingClientRect()")
+    for order in (1, -1):
+        first, second = [covered, (off_board["x"], off_board["y"])][::order]
+        await fingers.send("Start", first)
+        await fingers.send("Start", first, second)
+        await fingers.send("End")
+    await fingers.send("Start", covered)
+    await fingers.send("Cancel")
+    assert await tab.moves() == [("flag", 2, 0)]
+    await expect(tab.grid.locator(".flagging, .pressed")).to_have_count(0)
+
+
+async def test_a_tap_is_one_move_where_mouse_events_follow_it(tab):
+    """As in iOS 26, where only a cancelled `touchend` stops them."""
+    await tab.page.evaluate("""() => addEventListener("touchend", (touch) => {
+        if (touch.defaultPrevented) return;
+        for (const type of ["mousedown", "mouseup", "click"]) {
+            touch.target.dispatchEvent(new MouseEvent(type, { bubbles: true }));
+        }
+    })""")
+    await tab.tap(2, 1)
+    assert await tab.moves() == [("reveal", 2, 1)]
+
+
+async def test_a_pen_flags_with_its_barrel_button_and_reveals_with_its_tip(tab):
+    devtools = await tab.page.context.new_cdp_session(tab.page)
+
+    async def pen(cell, *steps):
+        x, y = await tab.centre(*cell)
+        for kind, button, buttons in steps:
+            event = {"type": f"mouse{kind}", "button": button, "buttons": buttons, "clickCount": 1}
+            event |= {"x": x, "y": y, "pointerType": "pen"}
+            await devtools.send("Input.dispatchMouseEvent", event)
+
+    down, up = ("Pressed", "left", 1), ("Released", "left", 0)
+    await pen((2, 0), ("Pressed", "right", 2), ("Released", "right", 0))
+    await pen((2, 3), down, ("Pressed", "right", 3), ("Released", "right", 1), up)
+    await pen((2, 1), down, up)
+    assert await tab.moves() == [("flag", 2, 0), ("flag", 2, 3), ("reveal", 2, 1)]
+
+
+async def test_the_press_that_closes_the_menu_is_no_move(visit):
+    tab = await phone(visit)
+    await tab.go("/")
+    await tab.game_id()
+    for press in (tab.tap, tab.click):
+        await tab.button("More ways to play").tap()
+        await expect(tab.button("Load a board")).to_be_visible()
+        await press(1, 14)
+        await expect(tab.button("Load a board")).to_be_hidden()
+    await tab.tap(2, 14)
+    assert await tab.moves() == [("reveal", 2, 14)]
 
 
 async def test_a_hold_visibly_fills_for_as_long_as_the_setting_says(tab):
@@ -101,7 +140,7 @@ async def test_expert_turns_and_pans_and_zooms_to_every_corner_without_a_move(vi
     await expect(tab.grid).to_be_in_viewport(ratio=1)
     fitted = await tab.grid.bounding_box()
     assert fitted["height"] > fitted["width"]
-    await expect(tab.cells.nth(29)).to_have_accessible_name("covered, row 1, column 30")
+    await expect(tab.cells.nth(29)).to_have_accessible_name("covered, row 30, column 1")
 
     fingers = await Fingers.on(tab)
     await fingers.drag([(170, 380), (220, 380)], [(140, 380), (250, 380)])
