@@ -70,6 +70,7 @@ async def begin_game(page: Page, size: tuple[int, int, int]) -> None:
     for box, value in zip(await page.locator("dialog input").all(), size, strict=True):
         await box.fill(str(value))
     await page.keyboard.press("Enter")
+    await page.keyboard.press("Space")  # Shows the cursor.
     await page.keyboard.press("Space")
     await page.locator("[data-status=playing]").wait_for()
 

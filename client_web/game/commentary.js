@@ -3,8 +3,8 @@ import { describeCell } from "../board/words.js";
 import { phrase, t } from "../lib/words.js";
 import { seconds } from "../ui/format.js";
 
-/** Sums up a change for a screen reader, or gives "" if it needs no words. @param {GameSession} session @param {Change} change */
-export function commentOn(session, { made, update, answered, ended }) {
+/** Sums up a change for a screen reader, or gives "" if it needs no words. @param {GameSession} session @param {Change} change @param {boolean} turned Whether the board's rows run down the screen. */
+export function commentOn(session, { made, update, answered, ended }, turned) {
   if (ended) return describeEnding(session);
   const count = session.minesLeft;
   if (made?.action === "flag" || made?.action === "unflag") {
@@ -17,7 +17,7 @@ export function commentOn(session, { made, update, answered, ended }) {
   if (update.cells.length > 1) return t("game.opened_cells", { count: update.cells.length });
   if (update.cells.length === 0) return answered ? t("game.nothing_opened") : "";
   const [x, y, character] = update.cells[0];
-  const cell = describeCell(character, x, y);
+  const cell = describeCell(character, x, y, turned);
   return /\d/.test(character) ? t("game.opened_cell", { cell }) : t("game.changed_cell", { cell });
 }
 

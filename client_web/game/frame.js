@@ -37,6 +37,7 @@ export class Frame {
   /** The cells to keep clear of the outcome. @type {{x: number, y: number}[]} */
   #spotlit = [];
   #toolbar = h("div", { class: "toolbar" });
+  #flagSwitch = this.#flagMode();
   #cover = h("div", { class: "cover" }, loading());
   #speech = h("div", { class: "unseen speech", "aria-live": "polite" });
 
@@ -69,7 +70,7 @@ export class Frame {
     const keys = tool("keys", t("board.keys"), showKeys);
     keys.classList.add("roomy");
     const zoom = tool("zoom", t("board.zoom"), () => this.stage.toggleZoom());
-    fill(this.#toolbar, zoom, keys, this.#flagMode());
+    fill(this.#toolbar, zoom, keys, this.#flagSwitch);
     board.element.addEventListener("reshape", () => {
       this.element.style.setProperty("--columns", String(board.width));
       this.element.style.setProperty("--rows", String(board.height));
@@ -82,7 +83,9 @@ export class Frame {
 
   /** A game's status, which styles the frame. @param {string} status */
   set status(status) {
-    if (this.element.dataset.status !== status) this.element.dataset.status = status;
+    if (this.element.dataset.status === status) return;
+    this.element.dataset.status = status;
+    this.#flagSwitch.hidden = this.controls.options.noFlags;
   }
 
   /** Shows something in place of the board, until the next status. @param {Child} content */

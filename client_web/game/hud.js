@@ -5,6 +5,8 @@ import { connection } from "../net/connection.js";
 import { h, setText } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { face } from "./face.js";
+import { Leds } from "./leds.js";
 
 const SLOW_MS = 200;
 
@@ -17,6 +19,8 @@ export class Hud {
     { role: "timer", "aria-live": "off", "aria-label": t("game.seconds") },
     seconds(0),
   );
+  #counterLeds = new Leds();
+  #timeLeds = new Leds();
   #frame = 0;
 
   /** @param {AbortSignal} signal */
@@ -25,9 +29,16 @@ export class Hud {
     this.element = h(
       "div",
       { class: "hud" },
-      h("div", { class: "gauge" }, icon("flag"), this.#counter, unit),
+      h("div", { class: "gauge" }, icon("flag"), this.#counter, unit, this.#counterLeds.element),
       this.middle,
-      h("div", { class: "gauge" }, this.#time, icon("clock"), icon("pause")),
+      h(
+        "div",
+        { class: "gauge" },
+        this.#time,
+        icon("clock"),
+        icon("pause"),
+        this.#timeLeds.element,
+      ),
     );
     signal.addEventListener("abort", () => cancelAnimationFrame(this.#frame));
   }
@@ -42,9 +53,12 @@ export class Hud {
   /** @param {number} minesLeft @param {Pick<Clock, "ms" | "running">} clock */
   show(minesLeft, clock) {
     setText(this.#counter, String(minesLeft));
+    this.#counterLeds.show(minesLeft);
     cancelAnimationFrame(this.#frame);
     const tick = () => {
-      setText(this.#time, seconds(clock.ms));
+      const { ms } = clock;
+      setText(this.#time, seconds(ms));
+      this.#timeLeds.show(Math.floor(ms / 10) / 100, 2);
       if (clock.running) this.#frame = requestAnimationFrame(tick);
     };
     tick();
@@ -68,6 +82,11 @@ export function delayMeter(signal) {
 
 /** For the middle of the bar. Its screen binds F2 to the same. @param {string} label @param {() => void} onclick */
 export function restartButton(label, onclick) {
-  const attributes = { class: "button again", "aria-keyshortcuts": "F2", onclick };
-  return h("button", attributes, icon("again"), h("span", {}, label));
+  const attributes = {
+    class: "button again restart",
+    title: label,
+    "aria-keyshortcuts": "F2",
+    onclick,
+  };
+  return h("button", attributes, icon("again"), face(), h("span", {}, label));
 }

@@ -101,7 +101,7 @@ export class GamePanel extends Frame {
     }
     const blast = change.ended ? this.board.characters.indexOf("!") : -1;
     if (blast >= 0) this.spotlight(marksAt([this.board.point(blast)], {}));
-    this.say(commentOn(session, change));
+    this.say(commentOn(session, change, this.board.turned));
     if (change.ended) sound(state?.status === "won" ? "won" : "lost");
     else if (change.made) sound(change.made.action.endsWith("flag") ? "flag" : "open");
   }

@@ -3,6 +3,7 @@
 /** @import { NewGame } from "../protocol.js" */
 
 import { onKeys } from "../board/keyboard.js";
+import { preferences } from "../board/preferences.js";
 import { coachedPanel } from "../coach/coached-panel.js";
 import { restartButton } from "../game/hud.js";
 import { isDealable, isRanked, LEVELS } from "../game/levels.js";
@@ -45,13 +46,19 @@ export default function play({ root, signal }) {
   const menu = choices(choice, {
     level(level) {
       if (level === "custom") askForSize(custom.read(), chooseCustom);
+      else if (level === choice.level && underWay()) panel.focus();
       else start({ ...choice, level, size: LEVELS[level] });
     },
-    noGuess: (noGuess) => start({ ...choice, noGuess }),
+    noGuess(noGuess) {
+      if (!underWay()) return start({ ...choice, noGuess });
+      choice = { ...choice, noGuess };
+      current.write({ noGuess });
+      notify(noGuess ? t("play.no_guess_next") : t("play.guess_next"));
+    },
     listed(listed) {
       settings.write({ listed });
       // A game is listed or not for good, so one that is under way is left as it is.
-      if (!panel.session?.opened) again();
+      if (!underWay()) again();
       else notify(listed ? t("play.listed_next") : t("play.unlisted_next"));
     },
     together: () => startTogether(choice, signal),
@@ -65,6 +72,14 @@ export default function play({ root, signal }) {
 
   function again() {
     start(choice);
+  }
+
+  /** Whether a new game could throw moves away. One that is still loading may have some. */
+  function underWay() {
+    const { session } = panel;
+    if (!session || session.ended) return false;
+    const { size, opened, pending, minesLeft } = session;
+    return !size || opened > 0 || pending.length > 0 || minesLeft !== size.mines;
   }
 
   /** @param {Size} size */
@@ -147,12 +162,16 @@ async function startTogether(choice, signal) {
 
 function reminder() {
   const bold = (/** @type {string} */ text) => h("b", {}, text);
+  const { swapButtons, leftChords, noFlags } = preferences.read();
+  const buttons = [t("play.click"), t("play.right_click")];
+  const [reveal, flag] = swapButtons ? buttons.reverse() : buttons;
+  const chord = leftChords && !swapButtons ? t("play.click_number") : t("play.both_buttons");
   const lines = [
-    tNodes("play.tip_reveal", { gesture: bold(t("play.click")) }),
-    tNodes("play.tip_flag", { gesture: bold(t("play.right_click")) }),
-    tNodes("play.tip_chord", { gesture: bold(t("play.click_number")) }),
+    tNodes("play.tip_reveal", { gesture: bold(reveal) }),
+    !noFlags && tNodes("play.tip_flag", { gesture: bold(flag) }),
+    !noFlags && tNodes("play.tip_chord", { gesture: bold(chord) }),
     tNodes("play.tip_restart", { key: bold("F2") }),
-  ].map((line) => h("li", {}, line));
+  ].map((line) => line && h("li", {}, line));
   const more = h("li", {}, h("a", { href: address("learn") }, t("play.how_to_play")));
   return h("ul", { class: "reminder" }, lines, more);
 }

@@ -12,6 +12,7 @@ import { fill, h } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
 import { card, field, figures, form, page, segmented, toggle } from "../ui/widgets.js";
+import { controlsCard } from "./controls-card.js";
 import { devicesCard } from "./devices.js";
 import { ownDataCard } from "./own-data.js";
 
@@ -22,6 +23,7 @@ export default function you({ root, signal }) {
     bestsCard(),
     lookCard(),
     playCard(),
+    controlsCard(),
     devicesCard(),
     ownDataCard(signal),
   ];

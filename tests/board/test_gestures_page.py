@@ -35,10 +35,10 @@ class Player:
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
     async def move(self, action, cell):
-        if self.random.random() < 0.1 or (action == "reveal" and self.flag_mode):
+        wants_flag_mode = action != "reveal" and (self.flag_mode or self.random.random() < 0.2)
+        if wants_flag_mode != self.flag_mode:
             await self.tab.page.get_by_role("switch", name="Flag mode").tap()
-            self.flag_mode = not self.flag_mode
-            return await self.move(action, cell)
+            self.flag_mode = wants_flag_mode
         long = action.endswith("flag") and (not self.flag_mode or self.random.random() < 0.3)
         await self.fingers.tap(await self.aim(cell), hold_ms=400 if long else 0)
         self.intended.append((action, *cell))

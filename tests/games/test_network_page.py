@@ -96,6 +96,7 @@ async def test_a_backlog_outlasts_a_killed_server_and_its_rate_limit(visit, star
     game = await tab.play()
     await node.kill()
     await expect(tab.notices).to_contain_text("Reconnecting")
+    await tab.page.keyboard.press("f")  # Shows the cursor.
     for _ in range(91):
         await tab.page.keyboard.press("f")
     await node.start()

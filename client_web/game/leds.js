@@ -1,0 +1,61 @@
+import { svg } from "../ui/dom.js";
+
+const DIGIT_WIDTH = 14;
+/** Each of the seven bars as a path from a digit's top left, lettered clockwise from the top. @type {Record<string, string>} */
+const BARS = {
+  a: "m1.6 0h8.8l-2.6 3h-3.6z",
+  b: "m12 .4v10l-3-1.6v-5z",
+  c: "m12 11.6v10l-3-3.4v-5z",
+  d: "m1.6 22h8.8l-2.6-3h-3.6z",
+  e: "m0 11.6v10l3-3.4v-5z",
+  f: "m0 .4v10l3-1.6v-5z",
+  g: "m.9 11l2.7-1.5h4.8l2.7 1.5-2.7 1.5h-4.8z",
+};
+/** @type {Record<string, string>} */
+const LIT = {
+  0: "abcdef",
+  1: "bc",
+  2: "abdeg",
+  3: "abcdg",
+  4: "bcfg",
+  5: "acdfg",
+  6: "acdefg",
+  7: "abc",
+  8: "abcdefg",
+  9: "abcdfg",
+  "-": "g",
+};
+
+/** A seven-segment display, for the Classic theme. It only decorates: the figure is beside it as text. */
+export class Leds {
+  #unlit = svg("path", { class: "unlit" });
+  #lit = svg("path", {});
+  #shown = "";
+  element = svg("svg", { class: "leds", "aria-hidden": "true" }, this.#unlit, this.#lit);
+
+  /** At least three places before the point, and more if the figure needs them. @param {number} value */
+  show(value, decimals = 0) {
+    const sign = value < 0 ? "-" : "";
+    const places = 3 - sign.length + (decimals && decimals + 1);
+    const text = sign + Math.abs(value).toFixed(decimals).padStart(places, "0");
+    if (text === this.#shown) return;
+    if (text.length !== this.#shown.length) {
+      const { path, width } = draw(text.replace(/[^.]/g, "8"));
+      this.#unlit.setAttribute("d", path);
+      this.element.setAttribute("viewBox", `0 0 ${width} 22`);
+    }
+    this.#shown = text;
+    this.#lit.setAttribute("d", draw(text).path);
+  }
+}
+
+/** @param {string} text */
+function draw(text) {
+  let [path, left] = ["", 0];
+  for (const character of text) {
+    if (character === ".") path += `M${left} 19h3v3h-3z`;
+    else for (const bar of LIT[character]) path += `M${left} 0${BARS[bar]}`;
+    left += character === "." ? 5 : DIGIT_WIDTH;
+  }
+  return { path, width: left - 2 };
+}
