@@ -32,6 +32,7 @@ export function askForBoard() {
     submit,
     field(t("play.paste_rows"), text),
     field(t("play.choose_file"), file),
+    h("p", { class: "note" }, t("coach.notations")),
     h("button", { class: "button primary" }, t("play.play_it")),
     h("p", { class: "note" }, t("play.loaded_unranked")),
   );
@@ -40,11 +41,12 @@ export function askForBoard() {
 
 /** @param {File} file @returns {Promise<Pick<ImportBoard, "text" | "mbf">>} */
 async function readFile(file) {
-  if (file.size > MOST_BYTES) throw new Error(TOO_LARGE);
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  // The start of a longer file is enough for the server to say which program's replay it is.
+  const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
   const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[`${bytes.slice(0, 2)}`];
   // Text has no byte below a tab, and any MBF file under 2,304 mines has one in its header.
-  const binary = /\.mbf$/i.test(file.name) || (!encoding && bytes.some((byte) => byte < 9));
+  const binary = !encoding && bytes.some((byte) => byte < 9);
   if (binary) return { mbf: btoa(Array.from(bytes, (it) => String.fromCharCode(it)).join("")) };
+  if (file.size > MOST_BYTES) throw new Error(TOO_LARGE);
   return { text: new TextDecoder(encoding).decode(bytes) };
 }

@@ -4,10 +4,15 @@ import sys
 
 import pytest
 
-from _livemines_core.coach.typed import read_position
+from _livemines_core.coach.typed import position_in
+from _livemines_core.formats.board_text import read_text
 from _livemines_core.refusal import Refusal
 
 BOARD = ["121", "###", "###"]
+
+
+def read_position(text, mines):
+    return position_in(read_text(text), mines)
 
 
 def solve(content, *flags, cwd=None):
@@ -21,7 +26,7 @@ def test_json_gives_one_line_for_each_position_whatever_is_wrong_with_it(tmp_pat
         "{": "Invalid JSON",
         '{"view": ["#"]}': "`mines`",
         '{"mines": 1, "view": []}': "no rows",
-        '{"mines": 1, "view": ["#1", "#"]}': "Row 2 has 1 cells",
+        '{"mines": 1, "view": ["#1", "#"]}': "Row 2 has 1 cell",
         '{"mines": 1, "view": ["#9"]}': "'9'",
         '{"mines": 2, "view": ["#1#"]}': "impossible",
         '{"mines": -1, "view": ["##"]}': "impossible",
@@ -53,6 +58,12 @@ def test_a_typed_board_gives_a_picture_and_the_reason(tmp_path):
     assert lines[:4] == ["      1  2  3", "  1  [1][2][1]", "  2   *  S  *", "  3   #  #  #"]
     assert "1-2-1: This is a 1-2-1" in lines[-2]
     assert lines[-1] == "Safe: row 2, column 2."
+
+
+def test_other_notations_are_read_and_a_board_is_not_taken_for_a_position():
+    assert b"Safe: row 1, column 4." in solve(b"4x1x1\r\n01HH\r\n").stdout
+    done = solve(bytes([4, 1, 0, 1, 2, 0]))
+    assert (done.returncode, b"not a position" in done.stderr) == (1, True)
 
 
 def test_a_missing_file_is_named():

@@ -8,14 +8,15 @@ import logging
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import TextIO
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from _livemines_core.coach.hint import advise
-from _livemines_core.coach.typed import picture, read_position
+from _livemines_core.coach.typed import picture, position_in
+from _livemines_core.formats.board_text import read_file
 from _livemines_core.protocol.coach import Advice
 from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
 from .._jobs import solver_pool
 from .flags import Subcommands
@@ -34,7 +35,12 @@ class _Question(BaseModel):
 def add_parser(subcommands: Subcommands) -> None:
     summary = "Explain a position, typed as rows of # (covered), F (flag) and 0 to 8."
     parser = subcommands.add_parser("solve", help=summary, description=summary)
-    parser.add_argument("file", nargs="?", default="-", help="default: standard input")
+    parser.add_argument(
+        "file",
+        nargs="?",
+        default="-",
+        help="also in the notations of other programs (default: standard input)",
+    )
     form = parser.add_mutually_exclusive_group()
     form.add_argument(
         "--json",
@@ -58,7 +64,9 @@ def add_parser(subcommands: Subcommands) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    logging.getLogger(solver_pool.__name__).setLevel(logging.ERROR)  # The answer names the cause.
+    logging.getLogger(solver_pool.__name__).setLevel(
+        logging.ERROR
+    )  # Errors are printed as answers.
     with ExitStack() as stack:
         loop = stack.enter_context(asyncio.Runner())
         pool = solver_pool.Pool(workers=1, timeout=options.timeout, queue=1, niceness=0)
@@ -70,27 +78,32 @@ def _run(options: argparse.Namespace) -> None:
         try:
             source = stack.enter_context(_open(options.file))
             if options.json:
-                for line in source:
+                for line in _lines(source):
                     if line := line.strip("\ufeff \t\r\n"):
                         print(_answer(line, solve), flush=True)
             else:
                 if source.isatty():
                     print("Type the board, then Ctrl-D on a line of its own.", file=sys.stderr)
-                rows, mines = read_position(source.read(), options.mines)
+                rows, mines = position_in(read_file(source.read()), options.mines)
                 print(picture(rows, mines, solve(rows, mines)), flush=True)
         except BrokenPipeError:
-            sys.stdout = io.StringIO()  # Its reader has all that it wanted, as `head` does.
+            sys.stdout = io.StringIO()  # The reader, such as `head`, has closed the pipe.
 
 
-def _open(name: str) -> TextIO:
-    """Windows writes UTF-16 or a byte-order mark, and the first bytes tell which."""
+def _open(name: str) -> io.BufferedReader:
     try:
-        raw = io.BufferedReader(io.FileIO(0, closefd=False) if name == "-" else io.FileIO(name))
+        return io.BufferedReader(io.FileIO(0, closefd=False) if name == "-" else io.FileIO(name))
     except OSError as error:
-        raise Refusal("not_found", f"Cannot read {name}: {error.strerror}.") from None
-    if raw.isatty():
-        return io.TextIOWrapper(raw, errors="replace")
-    return io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)[:4]), errors="replace")
+        text = Text(
+            "solve.unreadable", "Cannot read {name}: {cause}.", name=name, cause=str(error.strerror)
+        )
+        raise Refusal("not_found", text) from None
+
+
+def _lines(source: io.BufferedReader) -> io.TextIOWrapper:
+    """Windows writes UTF-16 or a byte-order mark, and the first bytes tell which."""
+    encoding = None if source.isatty() else json.detect_encoding(source.peek(4)[:4])
+    return io.TextIOWrapper(source, encoding, errors="replace")
 
 
 def _answer(line: str, solve: Solver) -> str:

@@ -1,49 +1,45 @@
 """A position as people type it, and the advice on it as a picture in text."""
 
-import re
-from unicodedata import normalize
-
-from ..formats.board_text import text_rows
+from ..formats.board_text import Contents
 from ..levels import LEVELS
 from ..protocol.coach import Advice
 from ..refusal import Refusal
-from .position import Position, place
+from ..text import Text
+from .position import Position
 
-_MINE_COUNT = re.compile(r"MINES?[:=]?([0-9]{1,9})|([0-9]{1,9})MINES?")
 _LEGEND = {
     "[": "[ ] the reason",
+    "(": "( ) proves a mine",
     "S": "S safe",
     "*": "* mine",
     "?": "? the best guess",
 }
 
 
-def read_position(text: str, mines: int | None) -> tuple[list[str], int]:
-    """The rows and the mine count: the one given, else a line's, else that of the level."""
-    rows = []
-    counts = set()
-    for row in text_rows(normalize("NFKC", text)):
-        if stated := _MINE_COUNT.fullmatch(row.upper()):
-            counts.add(int(stated[1] or stated[2]))
-        else:
-            rows.append(row.replace("f", "F"))
-    if not rows:
-        raise Refusal(
-            "bad_message", "There is no board: type rows of # (covered), F (flag) and 0 to 8."
-        )
+def position_in(contents: Contents, mines: int | None) -> tuple[list[str], int]:
+    """The rows and the mine count: the one given, else the text's, else that of the level."""
+    rows = contents.position()
     grid = Position.read(rows, 0).grid
     if mines is not None:
         return rows, mines
-    if len(counts) > 1:
-        raise Refusal("bad_message", f"The text gives several mine counts: {sorted(counts)}.")
+    if len(counts := contents.mine_counts) > 1:
+        text = Text(
+            "coach.typed.counts",
+            "The text gives several mine counts: {counts}.",
+            counts=", ".join(map(str, sorted(counts))),
+        )
+        raise Refusal("bad_message", text)
     counts = counts or {m for w, h, m in LEVELS.values() if (w, h) == (grid.width, grid.height)}
     if not counts:
-        raise Refusal(
-            "bad_message",
-            f"How many mines has this {grid.width}×{grid.height} board in all? "
+        text = Text(
+            "coach.typed.no_count",
+            "How many mines has this {width}×{height} board in all? "
             "Give --mines, or add a line such as 'mines: 10'.",
+            width=grid.width,
+            height=grid.height,
         )
-    return rows, counts.pop()
+        raise Refusal("bad_message", text)
+    return rows, min(counts)
 
 
 def picture(rows: list[str], mines: int, advice: Advice) -> str:
@@ -52,6 +48,8 @@ def picture(rows: list[str], mines: int, advice: Advice) -> str:
     marks = {"*": advice.mines, "?": [advice.guess.cell] if advice.guess else []}
     if reason:
         marks = {"*": reason.known + reason.mines, "S": reason.safe}
+        for x, y in reason.premises or ():
+            cells[y][x] = f"({rows[y][x]})"
         for x, y in reason.numbers:
             cells[y][x] = f"[{rows[y][x]}]"
     for mark, points in marks.items():
@@ -70,7 +68,8 @@ def picture(rows: list[str], mines: int, advice: Advice) -> str:
         f"{advice.pattern}: {advice.text}",
     ]
     if reason:
-        lines.append("Safe: " + "; ".join(map(place, reason.safe)) + ".")
+        places = (f"row {y + 1}, column {x + 1}" for x, y in reason.safe)
+        lines.append(f"Safe: {'; '.join(places)}.")
         if more := len(advice.safe) - len(reason.safe):
             lines.append(f"Other cells that are certainly safe: {more}.")
     return "\n".join(lines)
