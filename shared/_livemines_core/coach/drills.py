@@ -1,6 +1,7 @@
 """Positions to practise on, found by playing small boards until the pattern is the easiest move."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from random import Random
 
 from .. import view
@@ -10,33 +11,39 @@ from ..game import Game, apply, begin
 from ..grid import Cells, indices
 from ..levels import Size
 from ..protocol.coach import Drill, DrillPattern
+from ..text import Text
 from .hint import guess_of
 from .logic import propagate
 from .odds import Odds, odds_of, risk_rows
 from .patterns import full
-from .position import Position, place, union
+from .position import Position, union
 from .proof import Proof, easiest_proof
-from .strategy import least_risky
-from .wording import percent, reason_of
+from .sentences import fields, paragraph, percent, place
+from .strategy import CLEARLY_WORSE, least_risky
+from .wording import explain, reason_of
 
 _SIZE = Size(8, 7, 11)
 _BASICS = ("full", "satisfied", "chord")
-# Beyond these, a drill is a long sum rather than something to see.
+# Larger drills take long calculation, and no longer train recognition.
 _MOST_NUMBERS = 4
 _MOST_CELLS_TO_WEIGH = 12
-_CLEAR_LEAD = 0.05
+# A drill that takes all its answers carries the odds after each subset of them.
+_MOST_ANSWERS_NEEDED = 4
 
-_TASKS: dict[DrillPattern, str] = {
-    "full": "Find a number with just enough covered neighbours",
-    "satisfied": "Find a number that already has its mines",
-    "1-1": "Find the 1-1",
-    "1-2-1": "Find the 1-2-1",
-    "1-2-2-1": "Find the 1-2-2-1",
-    "pair": "Compare two numbers that share covered cells",
-    "counter": "Use the mine counter",
-    "deep": "Weigh several numbers together",
-    "guess": "No cell is safe. Open one with the best odds.",
-    "chord": "Chord a number that has all its flags and still touches a covered cell.",
+_TASKS: dict[DrillPattern, Text] = {
+    "full": Text("coach.task.full", "Find a number with just enough covered neighbours."),
+    "satisfied": Text("coach.task.satisfied", "Find a number that already has its mines."),
+    "1-1": Text("coach.task.11", "Find the 1-1."),
+    "1-2-1": Text("coach.task.121", "Find the 1-2-1."),
+    "1-2-2-1": Text("coach.task.1221", "Find the 1-2-2-1."),
+    "pair": Text("coach.task.pair", "Compare two numbers that share covered cells."),
+    "counter": Text("coach.task.counter", "Use the mine counter."),
+    "deep": Text("coach.task.deep", "Weigh several numbers together."),
+    "guess": Text("coach.task.guess", "No cell is safe. Open one with the best odds."),
+    "chord": Text(
+        "coach.task.chord",
+        "Chord a number that has all its flags and still touches a covered cell.",
+    ),
 }
 
 
@@ -48,7 +55,7 @@ def make_drill(pattern: DrillPattern, random: Random) -> Drill:
 
 
 def _stages(random: Random, *, stuck_only: bool) -> Iterator[Game]:
-    """One game as it unfolds, or only where single numbers settle nothing more."""
+    """The positions of one random game. `stuck_only` skips those that one number can advance."""
     start = random.randrange(_SIZE.width), random.randrange(_SIZE.height)
     layout = deal(_SIZE, *start, random)
     game = begin(
@@ -98,16 +105,39 @@ def _proof_drill(pattern: DrillPattern, game: Game, odds: Odds, proof: Proof) ->
     # Any certain cell is a right answer, even one that a harder pattern proves.
     flagging = pattern == "full"
     answers, shown = (odds.mines, proof[-1].mines) if flagging else (odds.safe, proof[-1].safe)
-    reason = reason_of(_position(game), proof)
-    drill = _drill(pattern, game, odds, answers, reason.text)
-    drill.reason = reason
-    deed, thing = ("flag", "mine") if flagging else ("open", "safe cell")
-    if answers == shown and answers.bit_count() > 1:
+    count = answers.bit_count()
+    need_all = answers == shown and 1 < count <= _MOST_ANSWERS_NEEDED
+    position = _position(game)
+    goal = _goal(flagging, count if need_all else 1)
+    drill = _drill(pattern, game, odds, answers, explain(position, proof), goal)
+    drill.reason = reason_of(position, proof)
+    if need_all:
         drill.need = "all"
-        drill.task += f", and {deed} the {answers.bit_count()} {thing}s that this proves."
-    else:
-        drill.task += f", and {deed} a {thing}."
+        drill.later_probability = None if flagging else _later_odds(game, drill)
     return drill
+
+
+def _goal(flagging: bool, count: int) -> Text:
+    if flagging:
+        return Text(
+            "coach.task.flag",
+            ("Flag a mine.", "Flag the {count} mines that this proves."),
+            count=count,
+        )
+    return Text(
+        "coach.task.open",
+        ("Open a safe cell.", "Open the {count} safe cells that this proves."),
+        count=count,
+    )
+
+
+def _later_odds(game: Game, drill: Drill) -> list[list[list[float | None]]]:
+    """An opened answer shows new numbers, so the next move is judged by new odds."""
+    grid = game.facts.grid
+    floods = [union(grid.cell(x, y) for x, y, _ in cells) for cells in drill.outcomes]
+    partial = {union(some) for size in range(1, len(floods)) for some in combinations(floods, size)}
+    positions = [_position(game._replace(opened=game.opened | more)) for more in sorted(partial)]
+    return [risk_rows(position, odds_of(position).risk) for position in positions]
 
 
 def _chord_drill(game: Game, odds: Odds) -> Drill | None:
@@ -116,7 +146,10 @@ def _chord_drill(game: Game, odds: Odds) -> Drill | None:
         for at, cells, need in _position(game).clues
         if (cells & game.flags).bit_count() == need and cells & ~game.flags
     )
-    text = "A number with as many flags as it counts opens all its other neighbours in one click."
+    text = Text(
+        "coach.drill.chord",
+        "A number with as many flags as it counts opens all its other neighbours in one click.",
+    )
     return _drill("chord", game, odds, answers, text) if answers else None
 
 
@@ -125,16 +158,27 @@ def _guess_drill(game: Game, odds: Odds) -> Drill | None:
     best = guess_of(position, odds)
     others = [odds.risk[at] for at in indices(position.covered & ~odds.mines & ~answers)]
     weighed = len(others) + answers.bit_count()
-    if not others or min(others) < best.risk + _CLEAR_LEAD or weighed > _MOST_CELLS_TO_WEIGH:
+    if not others or min(others) < best.risk + CLEARLY_WORSE or weighed > _MOST_CELLS_TO_WEIGH:
         return None
-    text = (
-        f"The chance of a mine is {percent(best.risk)} at {place(best.cell)}, "
-        f"and the next best odds are {percent(min(others))}."
+    text = Text(
+        "coach.drill.guess",
+        "The chance of a mine is {risk} at row {row}, column {column}, "
+        "and the next best odds are {next_risk}.",
+        risk=percent(best.risk),
+        next_risk=percent(min(others)),
+        **place(best.cell),
     )
     return _drill("guess", game, odds, answers, text)
 
 
-def _drill(pattern: DrillPattern, game: Game, odds: Odds, answers: Cells, text: str) -> Drill:
+def _drill(
+    pattern: DrillPattern,
+    game: Game,
+    odds: Odds,
+    answers: Cells,
+    text: Text,
+    goal: Text | None = None,
+) -> Drill:
     position = _position(game)
     drill = Drill(
         pattern=pattern,
@@ -142,13 +186,12 @@ def _drill(pattern: DrillPattern, game: Game, odds: Odds, answers: Cells, text: 
         height=_SIZE.height,
         rows=view.rows(game),
         mines_left=_SIZE.mines - game.flags.bit_count(),
-        task=_TASKS[pattern],
         action="flag" if pattern == "full" else "chord" if pattern == "chord" else "reveal",
         answers=position.grid.points(answers),
         need="any",
         outcomes=[],
         probability=risk_rows(position, odds.risk),
-        explanation=text,
+        **fields(task=paragraph(_TASKS[pattern], goal), explanation=text),
     )
     for x, y in drill.answers:
         after = apply(game, Event(KIND_OF_ACTION[drill.action], 0, 0, x, y))

@@ -10,7 +10,7 @@ from .position import Clue, reduced, union
 class Settled(NamedTuple):
     safe: Cells
     mines: Cells
-    clues: list[Clue]  # What is still open.
+    clues: list[Clue]  # Those that still have unsettled cells.
 
 
 def propagate(clues: list[Clue], safe: Cells = 0, mines: Cells = 0) -> Settled | None:
@@ -82,7 +82,7 @@ def can_be_mine(cell: Cells, clues: list[Clue]) -> bool:
 
 
 def witnesses(cell: Cells, clues: list[Clue]) -> list[Clue]:
-    """Clues that prove the cell safe, with none to spare. Empty if the numbers do not."""
+    """A minimal set of clues that proves the cell safe. Empty if there is none."""
     chosen: list[Clue] = []
     reach = cell
     while can_be_mine(cell, chosen):

@@ -10,6 +10,7 @@ from ..deal import deal
 from ..layout import Layout
 from ..levels import Size
 from ..refusal import Refusal
+from ..text import Text
 
 # On a narrower board a mine or two can wall off the rest, and ms_toollib may abort.
 LEAST_SIDE = 4
@@ -17,7 +18,7 @@ _TRIES = 100_000
 
 
 def most_mines(width: int, height: int) -> int:
-    """As many as still leave a search of well under a second: a fit to measured searches."""
+    """The most mines for which a search takes well under a second, fitted to measurements."""
     cells = width * height
     narrowness = 1 / min(width, height) - 1 / max(width, height)
     return int(cells * (0.39 - 0.026 * log(cells) - 0.35 * narrowness))
@@ -28,13 +29,26 @@ def check_density(size: Size) -> None:
     if min(width, height) < LEAST_SIDE:
         raise Refusal(
             "bad_message",
-            f"A no-guess board needs sides of at least {LEAST_SIDE}, not {width}×{height}.",
+            Text(
+                "coach.no_guess.narrow",
+                "A no-guess board needs sides of at least {least}, not {width}×{height}.",
+                least=LEAST_SIDE,
+                width=width,
+                height=height,
+            ),
         )
     if mines > (most := most_mines(width, height)):
         raise Refusal(
             "bad_message",
-            f"That is too dense for no-guess: a {width}×{height} board takes "
-            f"from 1 to {most} mines, not {mines}.",
+            Text(
+                "coach.no_guess.dense",
+                "That is too dense for no-guess: a {width}×{height} board takes "
+                "from 1 to {most} mines, not {mines}.",
+                width=width,
+                height=height,
+                most=most,
+                mines=mines,
+            ),
         )
 
 
@@ -50,7 +64,12 @@ def deal_no_guess(
         layout = deal(size, x, y, source)
         if ms_toollib.is_solvable(_numbers(layout), y, x):
             return layout.bitmap()
-    raise Refusal("unavailable", "No board that needs no guess was found in time. Click again.")
+    raise Refusal(
+        "unavailable",
+        Text(
+            "coach.no_guess.timeout", "No board that needs no guess was found in time. Click again."
+        ),
+    )
 
 
 def _numbers(layout: Layout) -> list[list[int]]:

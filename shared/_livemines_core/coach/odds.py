@@ -7,9 +7,10 @@ import ms_toollib
 
 from ..grid import Cells, indices
 from ..refusal import Refusal
+from ..text import Text
 from .counting import arrangements
 from .logic import Settled, settle
-from .position import Position, impossible, union
+from .position import Position, union, wrong_total
 
 _HIDDEN = 10
 _CODES = {"#": _HIDDEN, "F": _HIDDEN} | {str(digit): digit for digit in range(9)}
@@ -23,16 +24,20 @@ class Odds(NamedTuple):
 
 
 def odds_of(position: Position) -> Odds:
-    # Settling the easy cells first keeps from ms_toollib most contradictions that make it abort.
+    # ms_toollib aborts on some contradictions. Settling the easy cells first catches most of them.
     settled = settle(position.clues, position.grid.stride)
     if settled is None:
-        raise impossible("its numbers contradict each other")
+        text = Text(
+            "coach.impossible.numbers",
+            "This position is impossible: its numbers contradict each other.",
+        )
+        raise Refusal("bad_message", text)
     risk = _count(position, settled)
     safe, mines = settled.safe, settled.mines
     for at, chance in risk.items():
         if chance == 0:
             safe |= 1 << at
-        # Counting tells a certain mine that was rounded down from one that is only very likely.
+        # Just under 1 may be rounding error, so an exact count decides whether it is certain.
         elif chance > 1 - TOLERANCE and (chance >= 1 or not arrangements(position, 1 << at)):
             mines |= 1 << at
     risk |= dict.fromkeys(indices(safe), 0.0) | dict.fromkeys(indices(mines), 1.0)
@@ -58,7 +63,7 @@ def _count(position: Position, settled: Settled) -> dict[int, float]:
     unsettled = indices(position.covered & ~(settled.safe | settled.mines))
     left = position.total - settled.mines.bit_count()
     if not 0 <= left <= len(unsettled) or (settled.clues and left in (0, len(unsettled))):
-        raise _wrong_total(position)
+        raise wrong_total(position.total)
     if not settled.clues:
         return {at: left / len(unsettled) for at in unsettled}
 
@@ -68,23 +73,26 @@ def _count(position: Position, settled: Settled) -> dict[int, float]:
     try:
         rows, (least, _, most) = ms_toollib.cal_probability_onboard(board, position.total)
     except RuntimeError:
-        raise impossible(f"no arrangement of {position.total} mines fits its numbers") from None
+        raise wrong_total(position.total) from None
     if not least <= position.total <= most:  # ms_toollib would quietly use the nearest count.
-        raise _wrong_total(position)
+        raise wrong_total(position.total)
     risk = {at: rows[at // grid.stride][at % grid.stride] for at in unsettled}
     _verify(position, settled, risk, left)
     return risk
 
 
 def _verify(position: Position, settled: Settled, risk: dict[int, float], left: int) -> None:
-    """True odds add up to every number and to the counter. An estimate would not."""
+    """Refuse estimates: exact odds add up to every number and to the counter."""
     sums = [(fsum(risk[at] for at in indices(cells)), need) for _, cells, need in settled.clues]
     if not isclose(fsum(risk.values()), left, abs_tol=1e-6):
-        raise _wrong_total(position)
+        raise wrong_total(position.total)
     if not all(isclose(found, need, abs_tol=1e-6) for found, need in sums):
-        width = union(clue.cells for clue in settled.clues).bit_count()
-        raise Refusal("unavailable", f"A rim of {width} open questions is too costly to count.")
-
-
-def _wrong_total(position: Position) -> Refusal:
-    return impossible(f"its numbers do not fit a total of {position.total} mines")
+        text = Text(
+            "coach.too_costly",
+            (
+                "A position with {count} undecided cell on its rim is too costly to count.",
+                "A position with {count} undecided cells on its rim is too costly to count.",
+            ),
+            count=union(clue.cells for clue in settled.clues).bit_count(),
+        )
+        raise Refusal("unavailable", text)

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
+from ..formats.rows import check_rectangle
 from ..grid import Cells, Grid, grid_of, indices
-from ..levels import check_sides
 from ..refusal import Refusal
+from ..text import Text
+from .sentences import place
 
 _CHARACTERS = "#F012345678"
 _COVERED = str.maketrans(_CHARACTERS, "11000000000")
@@ -38,7 +40,7 @@ class Position(NamedTuple):
             int(characters.translate(table)[::-1], 2) for table in (_COVERED, _FLAGGED, _NUMBERED)
         )
         if not 0 <= total <= covered.bit_count():
-            raise impossible(f"{total} mines do not fit in {covered.bit_count()} covered cells")
+            raise wrong_total(total)
         clues = [
             Clue(at, grid.spread(1 << at) & covered, int(characters[at]))
             for at in indices((grid.spread(covered) | numbered) ^ covered)
@@ -46,14 +48,20 @@ class Position(NamedTuple):
         position = cls(grid, total, characters, covered, flags, clues)
         for at, cells, need in clues:
             if need > cells.bit_count():
-                raise impossible(f"{position.name(at)} has too few covered neighbours")
+                raise Refusal(
+                    "bad_message",
+                    Text(
+                        "coach.impossible.number",
+                        "This position is impossible: the {number} at row {row}, column {column} "
+                        "has too few covered neighbours.",
+                        number=need,
+                        **place(position.point(at)),
+                    ),
+                )
         return position
 
     def point(self, at: int) -> tuple[int, int]:
         return at % self.grid.stride, at // self.grid.stride
-
-    def name(self, at: int) -> str:
-        return f"the {self.characters[at]} at {place(self.point(at))}"
 
     def distance(self, at: int, point: tuple[int, int]) -> int:
         x, y = self.point(at)
@@ -61,7 +69,7 @@ class Position(NamedTuple):
 
 
 def reduced(clues: Iterable[Clue], safe: Cells, mines: Cells) -> list[Clue]:
-    """What the clues still say once these cells are settled. A broken clue stays, to be noticed."""
+    """The clues without the settled cells. A violated clue is kept, so that callers detect it."""
     settled, left = safe | mines, []
     for clue in clues:
         at, cells, need = clue
@@ -79,27 +87,29 @@ def union(sets: Iterable[Cells]) -> Cells:
     return cells
 
 
-def place(point: tuple[int, int]) -> str:
-    """For people, who count from 1."""
-    return f"row {point[1] + 1}, column {point[0] + 1}"
-
-
-def impossible(cause: str) -> Refusal:
-    return Refusal("bad_message", f"This position is impossible: {cause}.")
+def wrong_total(total: int) -> Refusal:
+    text = Text(
+        "coach.impossible.total",
+        (
+            "This position is impossible: it does not fit a total of {count} mine.",
+            "This position is impossible: it does not fit a total of {count} mines.",
+        ),
+        count=total,
+    )
+    return Refusal("bad_message", text)
 
 
 def _check_rows(rows: Sequence[str]) -> None:
     if not rows:
-        raise Refusal("bad_message", "The board has no rows.")
+        raise Refusal("bad_message", Text("coach.no_rows", "The board has no rows."))
     for number, row in enumerate(rows, 1):
         if stray := row.strip(_CHARACTERS):
-            raise Refusal(
-                "bad_message",
-                f"Row {number} has {stray[0]!r}: "
+            text = Text(
+                "coach.stray",
+                "Row {row} has {sign}: "
                 "use # for a covered cell, F for a flag and 0 to 8 for an open cell.",
+                row=number,
+                sign=repr(stray[0]),
             )
-        if len(row) != len(rows[0]):
-            raise Refusal(
-                "bad_message", f"Row {number} has {len(row)} cells, but row 1 has {len(rows[0])}."
-            )
-    check_sides(len(rows[0]), len(rows))
+            raise Refusal("bad_message", text)
+    check_rectangle(rows)

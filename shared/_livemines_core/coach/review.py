@@ -11,12 +11,14 @@ from ..game import Game, apply, begin
 from ..grid import Cells
 from ..protocol.base import Point
 from ..protocol.coach import Mark, Reason, Review
-from .hint import guess_of
+from ..text import Text
 from .logic import settle
-from .odds import TOLERANCE, odds_of, risk_of_opening
-from .position import Position, place
+from .odds import odds_of, risk_of_opening
+from .position import Position
 from .proof import easiest_proof
-from .wording import percent, reason_of
+from .sentences import fields, percent
+from .verdict import judge_click
+from .wording import reason_of
 
 _HESITATIONS = 3
 _LEAST_HESITATION_MS = 1500
@@ -28,7 +30,7 @@ class _Move(NamedTuple):
     ms: int
     event: Event
     before: Game
-    clicked: Cells  # What it opened itself, leaving out the flood.
+    clicked: Cells  # The cells that the move opened directly, without their floods.
 
     @property
     def point(self) -> Point:
@@ -44,10 +46,14 @@ def review(header: Header, events: Sequence[Event], in_time: Callable[[], bool])
     if game.facts.layout and (exploded := game.opened & game.facts.layout.mines):
         report = _judge_loss(moves[-1], exploded)
     elif game.status == "won":
-        report = Review(game=header.id, verdict="won", text="The board was cleared.", marks=[])
+        text = Text("coach.review.won", "The board was cleared.")
+        report = Review(game=header.id, verdict="won", marks=[], **fields(text=text))
     else:
-        text = "The game ended before the board was cleared, and no mine was opened."
-        report = Review(game=header.id, verdict="unfinished", text=text, marks=[])
+        text = Text(
+            "coach.review.unfinished",
+            "The game ended before the board was cleared, and no mine was opened.",
+        )
+        report = Review(game=header.id, verdict="unfinished", marks=[], **fields(text=text))
 
     for mark in _findings(moves):
         if mark:
@@ -59,8 +65,7 @@ def review(header: Header, events: Sequence[Event], in_time: Callable[[], bool])
 
     needless = [mark for mark in report.marks if mark.kind == "needless_guess"]
     if report.verdict == "won" and report.complete:
-        count = {0: "no needless guess", 1: "1 needless guess"}.get(len(needless))
-        report.text = f"The board was cleared with {count or f'{len(needless)} needless guesses'}."
+        report = report.model_copy(update=fields(text=_cleared_with(len(needless))))
     missed = (mark.reason.pattern for mark in needless + report.marks if mark.reason)
     report.drill = report.drill or next(missed, None)
     return report
@@ -80,44 +85,24 @@ def _play(header: Header, events: Sequence[Event]) -> tuple[Game, list[_Move]]:
     return game, moves
 
 
-def _judge_loss(move: _Move, exploded: Cells) -> Review:
-    position = move.position()
-    odds, risk = odds_of(position), risk_of_opening(position, move.clicked)
-    report = Review(
-        game=move.before.facts.header.id,
-        verdict="blunder",
-        text="",
-        move=move.number,
-        cell=position.grid.points(exploded)[0],
-        risk=risk,
-        marks=[],
+def _cleared_with(guesses: int) -> Text:
+    if not guesses:
+        return Text("coach.review.clean", "The board was cleared with no needless guess.")
+    return Text(
+        "coach.review.guessed",
+        (
+            "The board was cleared with {count} needless guess.",
+            "The board was cleared with {count} needless guesses.",
+        ),
+        count=guesses,
     )
-    chorded = move.event.kind is Kind.CHORD
-    if chorded:
-        fault = "the chord trusted a wrong flag"
-    elif risk == 1:
-        fault = "that cell was certainly a mine"
-    else:
-        fault = f"the chance of a mine there was {percent(risk)}"
 
-    if odds.safe:
-        report.reason = reason = _reason(position, odds.safe, move)
-        report.drill = "chord" if chorded else reason.pattern
-        report.text = f"A blunder: {fault}, and {place(reason.safe[0])} was safe."
-        return report
-    report.guess = best = guess_of(position, odds)
-    better = f"the best guess was {place(best.cell)}, at {percent(best.risk)}"
-    if risk == 1:
-        report.drill = "chord" if chorded else "guess"
-        report.text = f"A blunder: {fault}; no cell was safe, and {better}."
-        return report
-    report.verdict = "bad_luck"
-    report.text = f"Bad luck: no cell was safe, and the chance of a mine was {percent(risk)}"
-    if risk > best.risk + TOLERANCE:
-        report.drill = "guess"
-        report.text += f", though {better}."
-    else:
-        report.text += ", the best odds on the board."
+
+def _judge_loss(move: _Move, exploded: Cells) -> Review:
+    position, game = move.position(), move.before.facts.header.id
+    chorded = move.event.kind is Kind.CHORD
+    report = judge_click(game, position, move.clicked, move.point, chorded=chorded)
+    report.move, report.cell = move.number, position.grid.points(exploded)[0]
     return report
 
 
@@ -139,14 +124,20 @@ def _findings(moves: list[_Move]) -> Iterator[Mark | None]:
 
 def _guess(position: Position, move: _Move, safe: Cells) -> Mark:
     risk = risk_of_opening(position, move.clicked)
+    if safe:
+        text = Text(
+            "coach.mark.needless", "A needless guess, at a risk of {risk}.", risk=percent(risk)
+        )
+    else:
+        text = Text("coach.mark.forced", "A forced guess, at a risk of {risk}.", risk=percent(risk))
     return Mark(
         kind="needless_guess" if safe else "forced_guess",
         move=move.number,
         ms=move.ms,
         cell=move.point,
         risk=risk,
-        text=f"A {'needless' if safe else 'forced'} guess, at a risk of {percent(risk)}.",
         reason=_reason(position, safe, move) if safe else None,
+        **fields(text=text),
     )
 
 
@@ -165,9 +156,19 @@ def _hesitations(moves: list[_Move]) -> Iterator[Mark]:
                 ms=move.ms,
                 cell=move.point,
                 waited_ms=wait,
-                text=f"A {wait / 1000:.1f} s wait, with {'a' if safe else 'no'} safe move to find.",
                 reason=_reason(position, safe, move) if safe else None,
+                **fields(text=_waited(round(wait / 1000, 1), bool(safe))),
             )
+
+
+def _waited(seconds: float, safe_exists: bool) -> Text:
+    if safe_exists:
+        return Text(
+            "coach.mark.wait", "A {seconds} s wait, with a safe move to find.", seconds=seconds
+        )
+    return Text(
+        "coach.mark.stuck", "A {seconds} s wait, with no safe move to find.", seconds=seconds
+    )
 
 
 def _reason(position: Position, safe: Cells, move: _Move) -> Reason:

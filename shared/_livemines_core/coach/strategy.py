@@ -8,6 +8,9 @@ from .logic import propagate
 from .odds import TOLERANCE, Odds, odds_of
 from .position import Position
 
+CLEARLY_WORSE = 0.05
+"""A guess is poor if its chance of a mine is this much above the best one's."""
+
 _SMALL_BOARD = 100
 
 
@@ -21,11 +24,11 @@ def best_guess(position: Position, odds: Odds) -> int:
     """Of the cells with the best odds, the likeliest to open its neighbours."""
     unknown = position.covered ^ odds.mines
 
-    def promise(at: int) -> float:
+    def chance_of_blank(at: int) -> float:
         around = indices(position.grid.spread(1 << at) & unknown ^ 1 << at)
         return prod(1 - odds.risk[other] for other in around) if around else -1
 
-    return max(indices(least_risky(odds)), key=promise)
+    return max(indices(least_risky(odds)), key=chance_of_blank)
 
 
 def least_risky(odds: Odds) -> Cells:

@@ -1,7 +1,8 @@
-"""Hints, reviews and drills. Each reply holds all that a client needs, so it needs no solver."""
+"""Hints, reviews and drills. The replies are complete, so a client needs no solver."""
 
 from typing import Literal
 
+from ..text import Phrase
 from .base import Cell, Id, Part, Point, Reply, Request
 
 DrillPattern = Literal[
@@ -43,6 +44,7 @@ class Step(Part):
     mines: list[Point]
     """The covered cells that it settles."""
     text: str
+    text_phrase: Phrase | None = None
 
 
 class Reason(Step):
@@ -50,6 +52,8 @@ class Reason(Step):
 
     known: list[Point]
     """Mines that are plain to see, and are subtracted first."""
+    premises: list[Point] | None = None
+    """The numbers that prove those `known` mines which have no flag."""
     steps: list[Step]
     """The whole proof in order. The last step shows the safe cells."""
 
@@ -77,13 +81,16 @@ class Advice(Part):
     """Every certain cell."""
     pattern: Pattern
     text: str
-    """The reason, in one sentence."""
+    """The reason, in words."""
+    text_phrase: Phrase | None = None
     safe_exists: bool
     verdict: str
     """Whether a safe move exists, in words."""
+    verdict_phrase: Phrase | None = None
     look: Area | None = None
     where: str
     """Where to look, in words."""
+    where_phrase: Phrase | None = None
     reason: Reason | None = None
     guess: Guess | None = None
     """The best cell to try when none is safe, or the best first click."""
@@ -113,6 +120,7 @@ class Mark(Part):
     """When that move was made, on the replay's clock."""
     cell: Point
     text: str
+    text_phrase: Phrase | None = None
     risk: float | None = None
     """A guess's chance of a mine."""
     waited_ms: int | None = None
@@ -127,6 +135,9 @@ class Review(Reply):
     verdict: Literal["won", "blunder", "bad_luck", "unfinished"]
     """On the last click. A game is `unfinished` if it was given up or ran out of time."""
     text: str
+    text_phrase: Phrase | None = None
+    poor_guess: bool = False
+    """With `bad_luck`: no cell was safe, but `guess` had clearly better odds than the click."""
     move: int | None = None
     """The losing click, as an index into the replay's `moves`."""
     cell: Point | None = None
@@ -146,7 +157,7 @@ class Review(Reply):
 
 
 class Drill(Reply):
-    """A position to solve. Acting on a cell outside `answers` is wrong."""
+    """A position to solve. A first move outside `answers` is wrong."""
 
     type: Literal["drill"] = "drill"
     pattern: DrillPattern
@@ -157,6 +168,7 @@ class Drill(Reply):
     mines_left: int
     """The counter: mines minus flags."""
     task: str
+    task_phrase: Phrase | None = None
     action: Literal["reveal", "flag", "chord"]
     """What the player is to do to the cells in `answers`."""
     answers: list[Point]
@@ -166,5 +178,11 @@ class Drill(Reply):
     """For each answer, the cells that it changes."""
     probability: list[list[float | None]]
     """Each covered cell's chance of a mine, to say why a wrong answer was wrong."""
+    later_probability: list[list[list[float | None]]] | None = None
+    """`probability` again, for each position that opening only some of `all` answers leads to.
+
+    The one that applies is null exactly at the open cells. A cell that it puts at 0 is right too.
+    """
     explanation: str
+    explanation_phrase: Phrase | None = None
     reason: Reason | None = None

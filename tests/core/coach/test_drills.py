@@ -1,3 +1,4 @@
+from itertools import chain, combinations
 from random import Random
 from typing import get_args
 
@@ -43,3 +44,14 @@ def test_a_drill_poses_its_pattern_and_accepts_every_right_answer(pattern):
             assert (advice.pattern, advice.safe) == (pattern, drill.answers)
             for answer, cells in zip(drill.answers, drill.outcomes, strict=True):
                 assert answer in [(x, y) for x, y, character in cells if character.isdigit()]
+
+
+def test_a_drill_with_several_answers_has_the_odds_after_each_of_them():
+    drills = (make_drill("1-1", Random(seed)) for seed in range(200))
+    drill = next(it for it in drills if it.need == "all" and len(it.answers) == 3)
+    total = drill.mines_left + len(brute_force.cells(drill.rows, "F"))
+    for some in [*combinations(drill.outcomes, 1), *combinations(drill.outcomes, 2)]:
+        rows = [list(row) for row in drill.rows]
+        for x, y, character in chain(*some):
+            rows[y][x] = character
+        assert advise(list(map("".join, rows)), total).probability in drill.later_probability

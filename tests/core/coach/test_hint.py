@@ -49,7 +49,16 @@ def test_a_pattern_is_named_after_known_mines_are_subtracted():
         advice = advise(rows, 4)
         assert advice.pattern == "1-2-1"
         assert "this 2-3-2 is a 1-2-1" in advice.text
+        assert "beside the outer numbers" in advice.text
         assert len(advice.reason.known) == 1
+
+
+def test_a_known_mine_without_a_flag_is_proved_too():
+    plain, flagged = advise(["1#1#", "111#"], 1), advise(["1F1#", "111#"], 1)
+    ((x, y),) = plain.reason.premises
+    assert brute_force.certain(["1#1#", "111#"], numbers=[(x, y)])[1] == set(plain.reason.known)
+    assert plain.text.startswith(f"The 1 at row {y + 1}, column {x + 1} touches only one covered")
+    assert (flagged.reason.premises, flagged.text[:14]) == ([], "This 1 already")
 
 
 def test_when_only_the_counter_settles_the_end_it_is_not_called_a_guess():
