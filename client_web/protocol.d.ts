@@ -546,7 +546,7 @@ export interface Done {
   type: "done";
 }
 /**
- * A position to solve. Acting on a cell outside `answers` is wrong.
+ * A position to solve. A first move outside `answers` is wrong.
  */
 export interface Drill {
   /**
@@ -566,6 +566,7 @@ export interface Drill {
    */
   mines_left: number;
   task: string;
+  task_phrase?: Phrase;
   /**
    * What the player is to do to the cells in `answers`.
    */
@@ -583,8 +584,24 @@ export interface Drill {
    * Each covered cell's chance of a mine, to say why a wrong answer was wrong.
    */
   probability: (number | null)[][];
+  /**
+   * `probability` again, for each position that opening only some of `all` answers leads to.
+   *
+   * The one that applies is null exactly at the open cells. A cell that it puts at 0 is right too.
+   */
+  later_probability?: (number | null)[][][];
   explanation: string;
+  explanation_phrase?: Phrase;
   reason?: Reason;
+}
+/**
+ * A sentence's key in the page's catalogue, and the values that go in it.
+ */
+export interface Phrase {
+  key: string;
+  params: {
+    [k: string]: string | number | Phrase;
+  };
 }
 /**
  * The easiest proof of a safe cell: given `known`, its `numbers` settle its cells.
@@ -601,10 +618,15 @@ export interface Reason {
    */
   mines: [number, number][];
   text: string;
+  text_phrase?: Phrase;
   /**
    * Mines that are plain to see, and are subtracted first.
    */
   known: [number, number][];
+  /**
+   * The numbers that prove those `known` mines which have no flag.
+   */
+  premises?: [number, number][];
   /**
    * The whole proof in order. The last step shows the safe cells.
    */
@@ -625,6 +647,7 @@ export interface Step {
    */
   mines: [number, number][];
   text: string;
+  text_phrase?: Phrase;
 }
 export interface Error {
   /**
@@ -634,19 +657,10 @@ export interface Error {
   type: "error";
   code: "bad_message" | "not_found" | "forbidden" | "out_of_order" | "game_over" | "rate_limited" | "unavailable";
   message: string;
-  phrase?: Phrase;
+  phrase?: Phrase1;
   game?: string;
   n?: number;
   retry_ms?: number;
-}
-/**
- * `message`, for translation.
- */
-export interface Phrase {
-  key: string;
-  params: {
-    [k: string]: string | number | Phrase1;
-  };
 }
 /**
  * A sentence's key in the page's catalogue, and the values that go in it.
@@ -654,7 +668,7 @@ export interface Phrase {
 export interface Phrase1 {
   key: string;
   params: {
-    [k: string]: string | number | Phrase1;
+    [k: string]: string | number | Phrase;
   };
 }
 export interface ExportPage {
@@ -737,7 +751,7 @@ export interface PastGame {
   bbbv_per_second?: number;
   efficiency?: number;
   unranked?: string;
-  unranked_phrase?: Phrase1;
+  unranked_phrase?: Phrase;
 }
 export interface Replay {
   /**
@@ -807,7 +821,7 @@ export interface Result {
    * Why a win is not ranked.
    */
   unranked?: string;
-  unranked_phrase?: Phrase1;
+  unranked_phrase?: Phrase;
   /**
    * The player's place after a ranked win: all-time, or on the daily board.
    */
@@ -871,7 +885,7 @@ export interface GameState {
    * Why this game cannot be ranked, if that is known already.
    */
   unranked?: string;
-  unranked_phrase?: Phrase1;
+  unranked_phrase?: Phrase;
   /**
    * What `join_game` needs. Only the players of a co-op game get it.
    */
@@ -924,19 +938,22 @@ export interface Hint {
   mines: [number, number][];
   pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
   /**
-   * The reason, in one sentence.
+   * The reason, in words.
    */
   text: string;
+  text_phrase?: Phrase;
   safe_exists: boolean;
   /**
    * Whether a safe move exists, in words.
    */
   verdict: string;
+  verdict_phrase?: Phrase;
   look?: Area;
   /**
    * Where to look, in words.
    */
   where: string;
+  where_phrase?: Phrase;
   reason?: Reason;
   guess?: Guess;
   /**
@@ -1133,6 +1150,11 @@ export interface Review {
    */
   verdict: "won" | "blunder" | "bad_luck" | "unfinished";
   text: string;
+  text_phrase?: Phrase;
+  /**
+   * With `bad_luck`: no cell was safe, but `guess` had clearly better odds than the click.
+   */
+  poor_guess: boolean;
   /**
    * The losing click, as an index into the replay's `moves`.
    */
@@ -1178,10 +1200,15 @@ export interface Reason1 {
    */
   mines: [number, number][];
   text: string;
+  text_phrase?: Phrase;
   /**
    * Mines that are plain to see, and are subtracted first.
    */
   known: [number, number][];
+  /**
+   * The numbers that prove those `known` mines which have no flag.
+   */
+  premises?: [number, number][];
   /**
    * The whole proof in order. The last step shows the safe cells.
    */
@@ -1220,6 +1247,7 @@ export interface Mark {
    */
   cell: [number, number];
   text: string;
+  text_phrase?: Phrase;
   /**
    * A guess's chance of a mine.
    */
@@ -1245,10 +1273,15 @@ export interface Reason2 {
    */
   mines: [number, number][];
   text: string;
+  text_phrase?: Phrase;
   /**
    * Mines that are plain to see, and are subtracted first.
    */
   known: [number, number][];
+  /**
+   * The numbers that prove those `known` mines which have no flag.
+   */
+  premises?: [number, number][];
   /**
    * The whole proof in order. The last step shows the safe cells.
    */

@@ -1,20 +1,23 @@
 /** @import { Board, Mark } from "../board/board.js" */
+/** @import { Stage } from "../board/stage.js" */
 /** @import { Frame } from "../game/frame.js" */
 /** @import { GameSession } from "../game/session.js" */
 /** @import { Hint } from "../protocol.js" */
 import { onKeys } from "../board/keyboard.js";
-import { argumentMarks, marksAt, wholePercent } from "../board/marks.js";
+import { wholePercent } from "../board/marks.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { messageOf } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
 import { button, tool } from "../ui/widgets.js";
 import { adviceCard } from "./advice-card.js";
+import { asShown, findingMarks, hasFlag, whenTurned, wrongFlagMarks } from "./finding.js";
 
-const WARNING = "With the coach’s help, this game will not be ranked.";
+const WARNING = t("coach.warning");
 const [NONE, WHETHER, WHERE, WHY] = [0, 1, 2, 3];
 
-/** A frame's Hint and Odds: it warns, asks the server, and draws what the player has asked to see. */
+/** The Hint and Odds tools of a frame. */
 export class Coach {
   #frame;
   #tools;
@@ -28,13 +31,15 @@ export class Coach {
   #odds = false;
   #asking = false;
   #warned = false;
+  /** Where the flags were at the last drawing. */
+  #flagsDrawn = "";
 
   /** @param {Frame} frame @param {AbortSignal} signal */
   constructor(frame, signal) {
     this.#frame = frame;
     const hint = () => this.#request(() => (this.#stage = Math.min(WHY, this.#stage + 1)));
     const odds = () => this.#request(() => (this.#odds = !this.#odds));
-    this.#tools = [tool("hint", "Hint", hint), tool("odds", "Odds", odds)];
+    this.#tools = [tool("hint", t("coach.hint"), hint), tool("odds", t("coach.odds"), odds)];
     for (const each of this.#tools) {
       each.classList.add("while-playing");
       each.hidden = true;
@@ -43,6 +48,7 @@ export class Coach {
     frame.addTools(...this.#tools);
     frame.outcome.append(this.#card);
     onKeys({ h: hint, o: odds, Escape: () => this.#dismiss() }, signal);
+    whenTurned(frame, () => this.#stage && this.#draw(), signal);
     this.#reset();
   }
 
@@ -55,7 +61,8 @@ export class Coach {
       if (!this.#hint && !this.#asking && !this.#warned) return;
       if (!session.playable) this.#reset();
       else if (session.opened !== this.#opened) this.#moveOn(session);
-      else if (this.#odds) this.#drawOdds();
+      else if (this.#flagsDrawn !== this.#flags())
+        this.#stage === WHY ? this.#draw() : this.#drawOdds();
     };
     session.changed.on(follow, signal);
     signal.addEventListener("abort", () => this.#reset());
@@ -69,9 +76,9 @@ export class Coach {
     this.#opened = session.opened;
     if (!session.state.unranked && !this.#warned) {
       this.#warned = true;
-      const proceed = this.#choice("Help me anyway", () => this.#request(change));
-      fill(this.#card, adviceCard(WARNING, [proceed, this.#choice("No thanks")]));
-      return this.#frame.say(`${WARNING} Ask again to go ahead.`);
+      const proceed = this.#choice(t("coach.proceed"), () => this.#request(change));
+      fill(this.#card, adviceCard(WARNING, [proceed, this.#choice(t("coach.decline"))]));
+      return this.#frame.say(t("coach.warning.spoken"));
     }
     change();
     this.#ask();
@@ -115,13 +122,15 @@ export class Coach {
   #draw() {
     const [hint, stage, frame] = [this.#hint, this.#stage, this.#frame];
     this.#drawOdds();
-    const marks = hint ? hintMarks(hint, stage) : [];
+    const marks = hint ? hintMarks(hint, stage, frame.board) : [];
     frame.board.mark("hint", marks);
-    const text = hint && hintText(hint, stage);
+    const text = hint && hintText(hint, stage, frame);
     const further = () => this.#request(() => this.#stage++);
-    const next = stage < WHY && this.#choice(stage < WHERE ? "Show where" : "Show why", further);
+    const next =
+      stage < WHY &&
+      this.#choice(stage < WHERE ? t("coach.show_where") : t("coach.show_why"), further);
     const held = this.#card.contains(document.activeElement);
-    refill(this.#card, text && adviceCard(text, [next, this.#choice("Close")]));
+    refill(this.#card, text && adviceCard(text, [next, this.#choice(t("coach.close"))]));
     // The focus stays in the card while there is one, so that a second Enter is not a move.
     if (held && !this.#card.contains(document.activeElement)) {
       (this.#card.querySelector("button") ?? frame).focus();
@@ -130,7 +139,12 @@ export class Coach {
     frame.say(text ?? "");
   }
 
+  #flags() {
+    return this.#frame.board.characters.map((it) => Number(it === "F")).join("");
+  }
+
   #drawOdds() {
+    this.#flagsDrawn = this.#flags();
     const { board } = this.#frame;
     this.#tools[1].ariaPressed = String(this.#odds);
     board.mark("odds", this.#odds && this.#hint ? oddsMarks(this.#hint, board) : []);
@@ -144,17 +158,33 @@ export class Coach {
   }
 }
 
-/** @param {Hint} hint @param {number} stage */
-function hintText({ verdict, where, text, wrong_flags }, stage) {
-  const flags = wrong_flags.length ? " A flag is on a safe cell, and is ringed." : "";
-  return ["", verdict, where || verdict, text + flags][stage];
+/** Read from the board, since flags come and go while a hint is shown. @param {Hint} hint @param {Board} board */
+function wrongFlags({ safe, reason }, board) {
+  // Before the deal every cell is safe, and there is no reason.
+  return reason ? safe.filter(([x, y]) => hasFlag(board, x, y)) : [];
 }
 
-/** @param {Hint} hint @param {number} stage @returns {Mark[]} */
-function hintMarks(hint, stage) {
+/** @param {Hint} hint @param {number} stage @param {{board: Board, stage: Stage}} frame */
+function hintText(hint, stage, frame) {
+  if (stage === NONE) return "";
   if (stage === WHY) {
-    const flags = marksAt(hint.wrong_flags, { tone: "safe", says: "wrong flag" });
-    return [...flags, ...argumentMarks(hint)];
+    const { text, text_phrase } = hint.reason ?? hint;
+    const reason = asShown(text_phrase, text, frame.stage);
+    const count = wrongFlags(hint, frame.board).length;
+    return count ? t("coach.wrong_flags", { reason, count }) : reason;
+  }
+  if (stage === WHERE && hint.where) return asShown(hint.where_phrase, hint.where, frame.stage);
+  return asShown(hint.verdict_phrase, hint.verdict, frame.stage);
+}
+
+/** @param {Hint} hint @param {number} stage @param {Board} board @returns {Mark[]} */
+function hintMarks(hint, stage, board) {
+  if (stage === WHY) {
+    const marks = findingMarks(hint, board);
+    const others = wrongFlags(hint, board).filter(
+      ([x, y]) => !marks.some((it) => it.x === x && it.y === y),
+    );
+    return [...wrongFlagMarks(others), ...marks];
   }
   if (stage <= WHETHER || !hint.look) return [];
   const { x, y, width, height } = hint.look;
@@ -162,19 +192,23 @@ function hintMarks(hint, stage) {
     x: x + (at % width),
     y: y + Math.floor(at / width),
     tone: "tint",
-    says: "look here",
+    says: t("coach.says.look"),
   }));
 }
 
-/** A flag stays in view if it is certainly right. @param {Hint} hint @param {Board} board @returns {Mark[]} */
+/** A flag is tinted but not covered, since it blocks a click. @param {Hint} hint @param {Board} board @returns {Mark[]} */
 function oddsMarks({ probability }, board) {
   return probability.flatMap((row, y) =>
     row.flatMap((risk, x) => {
-      if (risk === null || (risk === 1 && board.characters[board.index(x, y)] === "F")) return [];
+      const flagged = hasFlag(board, x, y);
+      if (risk === null || (risk === 1 && flagged)) return [];
       const chance = wholePercent(risk);
       const unsure = `color-mix(in srgb, var(--mark-mine) ${chance}%, var(--mark-unsure))`;
       const color = chance ? unsure : "var(--mark-safe)";
-      return [{ x, y, tone: "tint", color, label: `${chance}`, says: `${chance}% mine` }];
+      const label = flagged ? undefined : `${chance}`;
+      return [
+        { x, y, tone: "tint", color, label, says: t("coach.says.risk", { percent: chance }) },
+      ];
     }),
   );
 }

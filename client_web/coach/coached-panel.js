@@ -8,9 +8,7 @@ export function coachedPanel(visit) {
   const coach = new Coach(panel, visit);
   panel.shown.on(({ session, signal }) => {
     coach.attach(session, signal);
-    session.changed.on(({ ended }) => {
-      if (ended) judgeLoss(session, panel, panel.verdict, signal);
-    }, signal);
+    judgeLoss(session, panel, panel.verdict, signal);
   }, visit);
   return panel;
 }

@@ -1,4 +1,5 @@
 import { Stored } from "../lib/storage.js";
+import { t } from "../lib/words.js";
 import { seconds } from "../ui/format.js";
 
 /** How one drill has gone in this browser. */
@@ -27,16 +28,19 @@ export class DrillRecord {
   get summary() {
     const { tried, right, bestMs } = this.#stored.read();
     if (!tried) return "";
-    return `${right} of ${tried} right${bestMs ? `, fastest ${seconds(bestMs)} s` : ""}`;
+    if (!bestMs) return t("coach.record.summary", { right, tried });
+    return t("coach.record.summary_fastest", { right, tried, seconds: seconds(bestMs) });
   }
 
   get figures() {
     const { tried, right, streak, bestStreak, bestMs } = this.#stored.read();
     return {
-      Right: `${right} of ${tried}`,
-      Streak: streak,
-      "Best streak": bestStreak,
-      Fastest: bestMs ? `${seconds(bestMs)} s` : "–",
+      [t("coach.record.right")]: t("coach.record.score", { right, tried }),
+      [t("coach.record.streak")]: streak,
+      [t("coach.record.best_streak")]: bestStreak,
+      [t("coach.record.fastest")]: bestMs
+        ? t("coach.record.seconds", { seconds: seconds(bestMs) })
+        : "–",
     };
   }
 }

@@ -1,11 +1,13 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { Drill } from "../protocol.js" */
 import { onKeys } from "../board/keyboard.js";
-import { argumentMarks, LOOKS, marksAt } from "../board/marks.js";
+import { LOOKS, marksAt } from "../board/marks.js";
 import { Clock } from "../game/clock.js";
 import { about, Frame } from "../game/frame.js";
 import { restartButton } from "../game/hud.js";
 import { sound } from "../game/sound.js";
+import { address } from "../lib/addresses.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, setText, stylesheet } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
@@ -15,23 +17,27 @@ import { button, figures } from "../ui/widgets.js";
 import { adviceCard } from "./advice-card.js";
 import { DrillRecord } from "./drill-record.js";
 import { Exercise } from "./exercise.js";
-import { CHORDING, PATTERNS } from "./patterns.js";
+import { asShown, findingMarks } from "./finding.js";
+import { DRILLS } from "./patterns.js";
 
 await stylesheet(import.meta.resolve("./learn.css"));
 
 /** Endless positions for one pattern. @param {Visit} visit */
 export default function drillScreen({ root, params, signal }) {
-  const lesson = [...PATTERNS, CHORDING].find(({ name }) => name === params.pattern);
-  if (!lesson) throw new Error("There is no such drill. The Learn screen lists them all.");
+  const lesson = DRILLS.find(({ name }) => name === params.pattern);
+  if (!lesson) throw new Error(t("coach.drill.missing"));
   const pattern = lesson.name;
   const [frame, clock, record] = [new Frame(signal), new Clock(), new DrillRecord(pattern)];
   const task = h("p", { class: "task" });
   fill(
     frame.lead,
-    about(`Drill: ${lesson.title}`, h("a", { href: "#/learn" }, "All drills")),
+    about(
+      t("coach.drill.title", { pattern: lesson.title }),
+      h("a", { href: address("learn") }, t("coach.drill.all")),
+    ),
     task,
   );
-  fill(frame.hud.middle, restartButton("Next", next));
+  fill(frame.hud.middle, restartButton(t("coach.drill.next"), next));
   showRecord();
   fill(root, frame.element);
   onKeys({ F2: next }, signal);
@@ -53,25 +59,28 @@ export default function drillScreen({ root, params, signal }) {
     const drill = await awaited;
     if (!drill || signal.aborted) return;
     coming = fetchDrill();
-    if (drill instanceof Error) frame.cover(failure(drill, button("Try again", next)));
+    if (drill instanceof Error) frame.cover(failure(drill, button(t("coach.drill.retry"), next)));
     else pose(drill);
   }
 
   /** @param {Drill} drill */
   function pose(drill) {
-    frame.mover = new Exercise(drill, frame.board, {
+    const exercise = new Exercise(drill, frame.board, {
       nudge: notify,
+      moved: () => frame.hud.show(exercise.minesLeft, clock),
       judge: (fault) => judge(drill, fault),
     });
+    frame.mover = exercise;
     clock.set(0, false);
     clock.set(0, true);
     frame.hud.show(drill.mines_left, clock);
     frame.status = "playing";
     frame.spotlight([]);
     fill(frame.outcome);
-    setText(task, drill.task);
+    const text = asShown(drill.task_phrase, drill.task, frame.stage);
+    setText(task, text);
     frame.focus();
-    frame.say(drill.task);
+    frame.say(text);
   }
 
   /** @param {Drill} drill @param {{text: string, cell: [number, number]}} [fault] */
@@ -79,26 +88,28 @@ export default function drillScreen({ root, params, signal }) {
     clock.set(clock.ms, false);
     record.add(!fault, clock.ms);
     const status = fault ? "lost" : "won";
-    const verdict = fault ? `Not quite. ${fault.text}` : `Right, in ${seconds(clock.ms)} s.`;
+    const verdict = fault
+      ? t("coach.drill.wrong", { fault: fault.text })
+      : t("coach.drill.right", { seconds: seconds(clock.ms) });
     const answers = marksAt(drill.answers, drill.action === "chord" ? LOOKS.clue : LOOKS.guess);
-    const shown = drill.reason ? argumentMarks(drill) : answers;
-    // After a right answer, rings leave the opened numbers in view.
+    const shown = drill.reason ? findingMarks(drill, frame.board) : answers;
+    // After a right answer the marks have no labels, which would cover the opened numbers.
     frame.board.mark(
       "answer",
       fault ? shown : shown.map((mark) => ({ ...mark, label: undefined })),
     );
     frame.board.mark(
       "fault",
-      marksAt(fault ? [fault.cell] : [], { tone: "last", says: "your move" }),
+      marksAt(fault ? [fault.cell] : [], { tone: "last", says: t("coach.says.your_move") }),
     );
-    frame.hud.show(drill.mines_left, clock);
     frame.status = status;
-    const text = [h("b", {}, verdict), ` ${drill.explanation}`];
-    const onward = button("Next position", next, "primary");
+    const explanation = asShown(drill.explanation_phrase, drill.explanation, frame.stage);
+    const text = [h("b", {}, verdict), ` ${explanation}`];
+    const onward = button(t("coach.drill.next_position"), next, "primary");
     fill(frame.outcome, adviceCard(text, onward, status));
     showRecord();
     frame.spotlight(shown);
-    frame.say(`${verdict} ${drill.explanation}`);
+    frame.say(`${verdict} ${explanation}`);
     sound(fault ? "lost" : "flag");
     onward.focus();
   }

@@ -1,16 +1,19 @@
 /** @import { Board } from "../board/board.js" */
 /** @import { Drill, Move } from "../protocol.js" */
-import { wholePercent } from "../board/marks.js";
+import { LOOKS, marksAt, wholePercent } from "../board/marks.js";
+import { t } from "../lib/words.js";
 
 const NUDGES = {
   reveal: "",
-  flag: "This one asks for a flag: right-click, long-press, or F.",
-  chord: "This one asks for a chord: click the number itself.",
+  flag: t("coach.nudge.flag"),
+  chord: t("coach.nudge.chord"),
 };
 
 /** One drill position on a board. It takes moves as a game would, and judges them. */
 export class Exercise {
   playable = true;
+  /** A drill sets its own gesture, whatever the player's options are. */
+  standardControls = true;
   #drill;
   #board;
   #tell;
@@ -19,7 +22,7 @@ export class Exercise {
 
   /**
    * @param {Drill} drill @param {Board} board
-   * @param {{nudge: (text: string) => void, judge: (fault?: {text: string, cell: [number, number]}) => void}} tell
+   * @param {{nudge: (text: string) => void, moved: () => void, judge: (fault?: {text: string, cell: [number, number]}) => void}} tell
    */
   constructor(drill, board, tell) {
     this.#drill = drill;
@@ -27,6 +30,15 @@ export class Exercise {
     this.#tell = tell;
     board.clearMarks();
     board.show(drill.rows);
+  }
+
+  /** The counter, which follows the flags as in a game. */
+  get minesLeft() {
+    /** @param {Iterable<string>} cells */
+    const flags = (cells) => [...cells].filter((it) => it === "F").length;
+    return (
+      this.#drill.mines_left + flags(this.#drill.rows.join("")) - flags(this.#board.characters)
+    );
   }
 
   /** @param {Move["action"]} action @param {number} x @param {number} y */
@@ -37,10 +49,11 @@ export class Exercise {
     if (action === wanted && (covered || action === "chord")) this.#answer(x, y);
     else if (wanted !== "reveal") this.#tell.nudge(NUDGES[wanted]);
     else if (action === "chord") this.#chord(index);
-    // The player's own flags are notes. The drill's are given.
+    // The player may place and remove their own flags, but not the drill's.
     else if (action !== "reveal" && this.#drill.rows[y][x] === "#" && !board.isOpen(index)) {
       board.set(index, covered ? "F" : "#");
     }
+    this.#tell.moved();
   }
 
   /** @param {number} index */
@@ -57,10 +70,7 @@ export class Exercise {
   #answer(x, y) {
     const [{ answers, outcomes, need }, board] = [this.#drill, this.#board];
     const answer = answers.findIndex((it) => it[0] === x && it[1] === y);
-    if (answer < 0) {
-      this.playable = false;
-      return this.#tell.judge({ text: this.#fault(x, y), cell: [x, y] });
-    }
+    if (answer < 0) return this.#judgeOther(x, y);
     board.patch(outcomes[answer]);
     this.#found.add(answer);
     // One answer's flood can open another.
@@ -70,11 +80,31 @@ export class Exercise {
     this.#tell.judge();
   }
 
-  /** @param {number} x @param {number} y */
-  #fault(x, y) {
-    const risk = this.#drill.probability[y][x];
-    if (risk === null) return "That number opens nothing.";
-    if (risk === 0 || risk === 1) return `That cell is certainly ${risk ? "a mine" : "safe"}.`;
-    return `The chance of a mine there was ${wholePercent(risk)}%.`;
+  /** A cell that is no answer is still right if the numbers opened since then prove it safe. @param {number} x @param {number} y */
+  #judgeOther(x, y) {
+    this.playable = false;
+    const risk = this.#odds()[y][x];
+    if (risk !== 0 || this.#drill.action !== "reveal") {
+      return this.#tell.judge({ text: describeFault(risk), cell: [x, y] });
+    }
+    this.#board.mark("move", marksAt([[x, y]], LOOKS.safe));
+    this.#tell.judge();
   }
+
+  /** The odds of the position that is on the board now. */
+  #odds() {
+    const { probability, later_probability = [] } = this.#drill;
+    const current = later_probability.find((odds) =>
+      odds.flat().every((risk, index) => (risk === null) === this.#board.isOpen(index)),
+    );
+    return current ?? probability;
+  }
+}
+
+/** @param {number | null} risk */
+function describeFault(risk) {
+  if (risk === null) return t("coach.fault.nothing");
+  if (risk === 0) return t("coach.fault.safe");
+  if (risk === 1) return t("coach.fault.mine");
+  return t("coach.fault.risk", { percent: wholePercent(risk) });
 }

@@ -2,7 +2,8 @@
 /** @import { Mark, Review } from "../protocol.js" */
 /** @import { PlayerControls } from "./player-controls.js" */
 
-import { argumentMarks, marksAt } from "../board/marks.js";
+import { marksAt } from "../board/marks.js";
+import { asShown, findingMarks, whenTurned } from "../coach/finding.js";
 import { drillLink } from "../coach/verdict.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
@@ -10,7 +11,7 @@ import { fill, h } from "../ui/dom.js";
 import { messageOf, seconds } from "../ui/format.js";
 import { button, card } from "../ui/widgets.js";
 
-/** @typedef {Pick<Mark, "move" | "ms" | "cell" | "text" | "reason" | "waited_ms"> & Pick<Review, "guess"> & {kind: string}} Moment */
+/** @typedef {Pick<Mark, "move" | "ms" | "cell" | "text" | "text_phrase" | "reason" | "waited_ms"> & Pick<Review, "guess"> & {kind: string}} Moment */
 
 /**
  * Asks for the coach's review, and pins its moments on the timeline. Choosing one stops the replay
@@ -30,24 +31,36 @@ export async function showReview(game, frame, controls, timeline, signal) {
 
   /** @param {Moment} moment */
   function visit(moment) {
-    const { move, cell, text, reason } = moment;
+    const { move, cell, reason } = moment;
     controls.stopAt(moment.ms, move);
     const clicked = marksAt([cell], {
       tone: "last",
       color: "var(--accent)",
       says: t("replays.next_move"),
     });
-    frame.board.mark("review", [...argumentMarks(moment), ...clicked]);
+    frame.board.mark("review", [...findingMarks(moment, frame.board), ...clicked]);
     frame.spotlight(clicked);
-    fill(said, text, " ", reason?.text, " ", drillLink(reason?.pattern));
+    tell([moment, reason], reason?.pattern);
+  }
+
+  let retell = () => {};
+  whenTurned(frame, () => retell(), signal);
+
+  /** @param {(Pick<Mark, "text" | "text_phrase"> | undefined)[]} parts @param {Review["drill"]} drill */
+  function tell(parts, drill) {
+    retell = () => {
+      const texts = parts.map((it) => it && [asShown(it.text_phrase, it.text, frame.stage), " "]);
+      fill(said, texts, drillLink(drill));
+    };
+    retell();
   }
 
   const said = h("p", { role: "status" });
   try {
     const review = await connection.ask({ type: "review", game }, "review");
     const moments = momentsOf(review, controls.lengthMs);
-    timeline.append(...moments.map((moment) => pin(moment, controls.lengthMs, visit)));
-    fill(said, review.text, " ", drillLink(review.drill));
+    timeline.append(...moments.map((moment) => pin(moment, controls.lengthMs, visit, frame)));
+    tell([review], review.drill);
     const last = moments.find(({ kind }) => kind === "loss");
     fill(
       body,
@@ -70,15 +83,16 @@ const LEGEND = t("replays.legend");
 const SIGNS = { needless_guess: "!", forced_guess: "?", hesitation: "…", loss: "×" };
 
 /** @param {Review} review @param {number} endMs @returns {Moment[]} */
-function momentsOf({ marks, move, cell, text, reason, guess }, endMs) {
+function momentsOf({ marks, move, cell, text, text_phrase, reason, guess }, endMs) {
   if (move === undefined || !cell) return marks;
   const others = marks.filter((mark) => mark.move !== move || mark.kind === "hesitation");
-  return [...others, { kind: "loss", move, ms: endMs, cell, text, reason, guess }];
+  return [...others, { kind: "loss", move, ms: endMs, cell, text, text_phrase, reason, guess }];
 }
 
-/** @param {Moment} moment @param {number} lengthMs @param {(moment: Moment) => void} visit */
-function pin(moment, lengthMs, visit) {
-  const { kind, ms, text, waited_ms = 0 } = moment;
+/** @param {Moment} moment @param {number} lengthMs @param {(moment: Moment) => void} visit @param {Frame} frame */
+function pin(moment, lengthMs, visit, { stage }) {
+  const { kind, ms, waited_ms = 0 } = moment;
+  const text = asShown(moment.text_phrase, moment.text, stage);
   const label = t("replays.moment", { seconds: seconds(ms), text });
   const attributes = { class: `pin ${kind}`, "aria-label": label, title: label };
   const element = h("button", { ...attributes, onclick: () => visit(moment) }, SIGNS[kind]);

@@ -1,9 +1,11 @@
 import json
 import re
+from random import Random
 
 import pytest
 from playwright.async_api import expect
 
+from _livemines_core.coach.drills import make_drill
 from tests.support.boards import mines_of, reveals_to_win, stored_game
 from tests.support.processes import until
 from tests.support.tab import PHONE
@@ -42,7 +44,11 @@ async def test_a_hint_comes_in_steps_ignores_a_wrong_flag_and_goes_once_used(vis
     await expect(tab.mark("safe")).to_have_count(0)
     await tab.page.keyboard.press("h")
     await expect(tab.cell(2, 2)).to_have_accessible_name(re.compile("wrong flag"))
+    await expect(tab.coach).to_contain_text("remove it")
+    await expect(tab.cell(2, 2).locator("[data-label]")).to_have_count(0)
     await tab.click(2, 2, "right")
+    await expect(tab.mark("wrong flag")).to_have_count(0)
+    await expect(tab.coach).not_to_contain_text("remove it")
     await tab.grid.locator(".cell:has([data-says=safe])").first.click()
     await expect(tab.coach).to_have_count(0)
     await expect(tab.grid.locator(".mark")).to_have_count(0)
@@ -61,6 +67,65 @@ async def test_the_odds_follow_the_game(visit, redis):
     await expect(tab.cell(0, 0)).to_have_accessible_name("covered, row 1, column 1, 50% mine")
     await tab.click(*mines_of(redis, game)[0])
     await expect(tab.grid.locator(".tint")).to_have_count(0)
+
+
+async def test_a_turned_board_is_described_as_shown_and_the_verdict_survives_back(visit):
+    tab = await visit(device=PHONE)
+    await tab.play(["." * 30] * 2 + ["." * 28 + "*.", "." * 29 + "*"])
+    await expect(tab.grid).to_have_class(re.compile("turned"))
+    await tab.tap(0, 0)
+    await tab.shows(27, 2, "1")
+    await tab.button("Hint").tap()
+    await tab.button("Show where").tap()
+    await expect(tab.coach).to_contain_text(re.compile(r"rows 2\d to 30, columns \d to 4"))
+    await tab.page.set_viewport_size({"width": 780, "height": 390})
+    await expect(tab.coach).to_contain_text(re.compile(r"rows \d to 4, columns 2\d to 30"))
+    await tab.button("Show why").tap()
+    await expect(tab.mark("proves a mine")).to_have_count(1)
+    await tab.button("Close").tap()
+    await tab.page.set_viewport_size(PHONE["viewport"])
+    await expect(tab.grid).to_have_class(re.compile("turned"))
+    await tab.tap(28, 2)
+    verdict = re.compile(r"A blunder.* Row (29|30), column [34] was safe")
+    await expect(tab.result).to_contain_text(verdict)
+    await tab.link("Practise").tap()
+    await tab.says("All drills")
+    await tab.page.go_back()
+    await expect(tab.result).to_contain_text(verdict)
+
+
+def drill_with_a_new_safe_cell():
+    """A drill, one of its answers, and a cell that only that answer's number proves safe."""
+    for seed in range(1000):
+        drill = make_drill("1-1", Random(seed))
+        for odds in drill.later_probability or ():
+            opened = [(x, y) for x, y in drill.answers if odds[y][x] is None]
+            safe = {(x, y) for y, row in enumerate(odds) for x, it in enumerate(row) if it == 0}
+            if len(opened) == 1 and (new := safe - set(drill.answers)):
+                return drill, opened[0], min(new)
+    raise AssertionError("No such drill")
+
+
+async def test_a_drill_judges_a_second_answer_by_the_numbers_opened_since(visit):
+    drill, first, second = drill_with_a_new_safe_cell()
+    tab = await visit("/learn")
+
+    def relay(socket):
+        def answer(frame):
+            if (reply := json.loads(frame))["type"] == "drill":
+                frame = drill.model_copy(update={"ref": reply["ref"]}).encode().decode()
+            socket.send(frame)
+
+        socket.connect_to_server().on_message(answer)
+
+    await tab.page.route_web_socket(re.compile("/ws"), relay)
+    await tab.page.reload()
+    await tab.link("Drill: 1-1").click()
+    await tab.says(drill.task)
+    await tab.click(*first)
+    await tab.shows_open(*first)
+    await tab.click(*second)
+    await expect(tab.coach).to_contain_text("Right, in")
 
 
 @pytest.mark.parametrize("pattern", ["full", "1-2-1", "chord"])
@@ -87,6 +152,8 @@ async def test_a_drill_judges_each_answer_and_keeps_the_score(visit, pattern):
         if await tab.coach.count() == 0 and (pattern == "chord" or (await tab.rows())[y][x] == "#"):
             await tab.click(x, y, button)
     await expect(tab.coach).to_contain_text("Right, in")
+    flagged = "".join(await tab.rows()).count("F") - "".join(drill["rows"]).count("F")
+    await expect(tab.counter).to_have_text(str(drill["mines_left"] - flagged))
 
     await tab.page.keyboard.press("Enter")
     drill, button = await posed(1)
