@@ -696,7 +696,7 @@ export interface Profile {
   player: Person;
   levels: LevelRecord[];
   /**
-   * The length of the whole history.
+   * The length of the whole history. Unlisted games are only in one's own.
    */
   total: number;
   /**
@@ -710,15 +710,30 @@ export interface Person {
   bot: boolean;
 }
 /**
- * A player's solo games at one level. Only games that ended count.
+ * A player's solo games at one level.
  */
 export interface LevelRecord {
   level: "beginner" | "intermediate" | "expert";
   no_guess: boolean;
+  /**
+   * Games that ended.
+   */
   played: number;
   won: number;
   streak: number;
+  /**
+   * These two count only the games that ended.
+   */
   best_streak: number;
+  /**
+   * Games that were left for a new one, and have not ended since.
+   */
+  given_up: number;
+  win_streak: number;
+  /**
+   * These two also end at a game that is given up.
+   */
+  best_win_streak: number;
   rank?: number;
   best: BestTime[];
 }
@@ -746,8 +761,19 @@ export interface PastGame {
    * The ranked time, pauses included.
    */
   time_ms: number;
+  /**
+   * The personal clock, which waits during pauses.
+   */
+  clock_ms?: number;
   progress: number;
+  /**
+   * Whether it counts in the win rate and the streak.
+   */
+  counted: boolean;
   bbbv?: number;
+  /**
+   * By `time_ms`.
+   */
   bbbv_per_second?: number;
   efficiency?: number;
   unranked?: string;
@@ -1089,7 +1115,7 @@ export interface Profile1 {
   player: Person;
   levels: LevelRecord[];
   /**
-   * The length of the whole history.
+   * The length of the whole history. Unlisted games are only in one's own.
    */
   total: number;
   /**

@@ -27,8 +27,8 @@ function describeEnding({ state, clock }) {
   if (state?.status !== "won") return t("game.say_lost", { seconds: time });
   const { personal_best, rank, unranked, unranked_phrase } = state.result ?? {};
   const extras = [
-    personal_best && t("game.say_best"),
-    rank && t("game.say_rank", { rank }),
+    personal_best && !state.day && t("game.say_best"),
+    personal_best && rank && t("game.say_rank", { rank }),
     unranked && phrase(unranked_phrase, unranked),
   ];
   return [t("game.say_won", { seconds: time }), ...extras].filter(Boolean).join(" ");

@@ -8,15 +8,15 @@ import { badge, figures } from "../ui/widgets.js";
 
 /**
  * How a game ended.
- * @param {Pick<GameState, "status" | "time_ms" | "result">} game
+ * @param {Pick<GameState, "status" | "time_ms" | "result" | "day">} game
  * @param {boolean} [bestHere] Whether it is the best time in this browser.
  * @param {Child} [more]
  */
-export function resultCard({ status, time_ms, result }, bestHere, more) {
+export function resultCard({ status, time_ms, result, day }, bestHere, more) {
   const won = status === "won";
-  const best = result?.personal_best
-    ? t("game.personal_best")
-    : bestHere && t("game.best_on_device");
+  // There is one attempt at a daily board, so it is nobody's best.
+  const best =
+    result?.personal_best && !day ? t("game.personal_best") : bestHere && t("game.best_on_device");
   return h(
     "section",
     { class: `result ${status}`, "aria-label": t("game.result") },
@@ -26,7 +26,9 @@ export function resultCard({ status, time_ms, result }, bestHere, more) {
       h("h2", {}, won ? t("game.cleared") : t("game.lost")),
       h("p", { class: "time" }, seconds(time_ms), " ", h("small", {}, t("game.seconds_unit"))),
       best && badge(best, "accent"),
-      result?.rank && badge(describeRank(result.rank, result.previous_rank), "good"),
+      result?.personal_best &&
+        result.rank &&
+        badge(describeRank(result.rank, result.previous_rank), "good"),
     ),
     result && statistics(result, won),
     result && won && notes(result),

@@ -44,12 +44,14 @@ export default async function player({ root, params: { player }, signal }) {
         (next) => showPast(next, to),
         (error) => signal.aborted || notify(messageOf(error)),
       );
-    const rows = table(t("rankings.history"), HISTORY, history.slice(0, PAGE_ROWS));
+    const rows = table(t("rankings.history"), HISTORY, history.slice(0, PAGE_ROWS).map(onOneClock));
     refill(past, rows, pager({ offset, total, size: PAGE_ROWS }, turn));
   }
   showPast(profile, 0);
 
-  const played = profile.levels.filter((level) => level.played || level.best.length);
+  const played = profile.levels.filter(
+    (level) => level.played || level.given_up || level.best.length,
+  );
   const own = player === connection.player?.id;
   fill(
     root,
@@ -70,19 +72,32 @@ export default async function player({ root, params: { player }, signal }) {
   );
 }
 
+/**
+ * A ranked win keeps its ranked time. Any other game shows the time that its player saw.
+ * @param {PastGame} game @returns {PastGame}
+ */
+function onOneClock(game) {
+  const { status, unranked, time_ms, clock_ms, bbbv_per_second: speed } = game;
+  if (status === "won" && (!unranked || clock_ms === undefined)) return game;
+  // An old loss has only a speed by the other clock.
+  if (!clock_ms) return { ...game, bbbv_per_second: undefined };
+  return { ...game, time_ms: clock_ms, bbbv_per_second: speed && (speed * time_ms) / clock_ms };
+}
+
 /** @param {PastGame} game */
 function describeResult(game) {
   if (game.status !== "won") return t("game.lost_at", { percent: percent(game.progress) });
-  return [t("rankings.result_won"), game.mode === "solo" && unrankedNote(game)];
+  return [t("rankings.result_won"), game.counted && unrankedNote(game)];
 }
 
 /** @param {LevelRecord} level @param {PastGame[]} history */
 function record(level, history) {
-  const { played, won, streak, best_streak, rank, best } = level;
+  const { won, given_up, win_streak, best_win_streak, rank, best } = level;
+  const played = level.played + given_up;
   const wins = history.filter(
     (game) =>
       game.status === "won" &&
-      game.mode === "solo" &&
+      game.counted &&
       !game.unranked &&
       game.level === level.level &&
       game.no_guess === level.no_guess,
@@ -95,8 +110,9 @@ function record(level, history) {
       [t("rankings.rank")]: rank,
       [t("rankings.games_won")]: t("rankings.won_of_played", { won, played }),
       [t("rankings.win_rate")]: played ? percent(won / played) : undefined,
-      [t("rankings.streak")]: streak,
-      [t("rankings.best_streak")]: best_streak,
+      [t("rankings.given_up")]: given_up || undefined,
+      [t("rankings.streak")]: win_streak,
+      [t("rankings.best_streak")]: best_win_streak,
     }),
     wins.length > 1 && progressChart(wins.toReversed()),
     best.length > 0 &&

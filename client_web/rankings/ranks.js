@@ -2,9 +2,10 @@
 /** @import { GetLeaderboard, Leaderboard, Row } from "../protocol.js" */
 /** @import { Column } from "../ui/widgets.js" */
 
-import { LEVEL_NAMES } from "../game/levels.js";
+import { isRanked, LEVEL_NAMES } from "../game/levels.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { rememberQuery } from "../lib/navigation.js";
+import { Stored } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { follow } from "../net/follow.js";
 import { fill, h, refill } from "../ui/dom.js";
@@ -14,6 +15,7 @@ import { button, card, page, pager, playerLink, segmented, table } from "../ui/w
 import { COLUMNS, replayLink } from "./columns.js";
 
 const PAGE_ROWS = 50;
+const lastPlayed = new Stored("game", { level: "", noGuess: /** @type {boolean} */ (false) });
 
 /** Each filter's label and options. Its name and chosen option go in the address. */
 const FILTERS = {
@@ -80,7 +82,7 @@ const SUMS = [
 /** @param {Visit} visit */
 export default function ranks({ root, query, signal }) {
   /** @type {Record<string, string>} */
-  const chosen = { level: "intermediate" };
+  const chosen = query.size ? { level: "intermediate" } : usualRanking();
   const controls = Object.entries(FILTERS).map(([name, { label, options }]) => {
     const asked = query.get(name) ?? "";
     chosen[name] = Object.hasOwn(options, asked)
@@ -103,7 +105,12 @@ export default function ranks({ root, query, signal }) {
   /** @param {Pick<GetLeaderboard, "offset" | "around_me">} place */
   function load(place) {
     const view = views.next();
-    rememberQuery(chosen);
+    const { offset, around_me } = place;
+    rememberQuery({
+      ...chosen,
+      ...(offset ? { offset: `${offset}` } : {}),
+      ...(around_me && { around: "me" }),
+    });
     controls[2].hidden = chosen.period === "daily";
     const request = { ...requestFor(chosen), ...place };
     follow(request, "leaderboard", (reply) => refill(body, standings(reply, load)), view).catch(
@@ -113,7 +120,20 @@ export default function ranks({ root, query, signal }) {
 
   const lead = t("rankings.lead");
   fill(root, page(t("rankings.title"), lead, h("div", { class: "cluster" }, controls), body));
-  load({});
+  const offset = Number(query.get("offset"));
+  load({
+    offset: Number.isSafeInteger(offset) && offset > 0 ? Math.min(offset, 2 ** 31) : 0,
+    around_me: query.has("around"),
+  });
+}
+
+/** The ranking of the kind of game that this browser last played. */
+function usualRanking() {
+  const { level, noGuess } = lastPlayed.read();
+  return {
+    level: isRanked(level) ? level : "intermediate",
+    mode: noGuess ? "no-guess" : "classic",
+  };
 }
 
 /** @param {Record<string, string>} chosen */

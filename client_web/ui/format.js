@@ -30,9 +30,9 @@ export function secondsWithUnit(ms) {
   return t("ui.seconds", { seconds: seconds(ms) });
 }
 
-/** @param {number} share From 0 to 1. */
+/** Rounded down, so that only the whole reads 100%. @param {number} share From 0 to 1. */
 export function percent(share) {
-  return PERCENT.format(share);
+  return PERCENT.format(Math.floor(share * 100 + 1e-9) / 100);
 }
 
 /** @param {number} ms Since 1970. */

@@ -2,7 +2,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.boards import plant_game, plant_win, reveals_to_win, stored_game
+from tests.support.boards import ending_recorded, plant_game, plant_win, reveals_to_win, stored_game
 
 DAY_MS = 86_400_000
 
@@ -18,7 +18,7 @@ async def test_a_long_ranking_pages_finds_ones_own_row_and_moves_live(visit, own
     tab = await visit("/ranks", url=node.url)
     player = await tab.player()
     for time_ms in (40_000, 30_000):
-        await tab.stored(plant_game(redis, player, "beginner", time_ms))
+        await ending_recorded(redis, plant_game(redis, player, "beginner", time_ms))
 
     await tab.button("Beginner").click()
     await tab.page.reload()
@@ -27,6 +27,10 @@ async def test_a_long_ranking_pages_finds_ones_own_row_and_moves_live(visit, own
     own_times = tab.page.get_by_role("table", name="Your best times").get_by_role("link")
     await expect(own_times).to_have_text(["30.00", "40.00"])
     await tab.button("Next").click()
+    await expect(ranking(tab)).to_have_count(3)
+    await own_times.first.click()
+    await expect(tab.result).to_contain_text("30.00")
+    await tab.page.go_back()
     await expect(ranking(tab)).to_have_count(3)
     await tab.button("Previous").click()
     await tab.button("Around me").click()

@@ -6,11 +6,10 @@ from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 
 from .._jobs.queue import JobQueue
-from .._messaging.subscriptions import Subscriptions
 from .._moderation.moderation import Moderation
 from .._players.store import Account
-from .._rankings.leaderboards import Leaderboards
 from .._rankings.profiles import Profiles
+from .._rankings.reader import RankingReader
 from .._rankings.results import Results
 from .._redis.client import open_redis
 from .._redis.errors import CannotStart
@@ -104,10 +103,10 @@ async def _act(stores: Stores, arguments: argparse.Namespace) -> str:
 
 def _moderation(stores: Stores) -> Moderation:
     players, rankings, clock = stores.players, stores.rankings, stores.clock
-    leaderboards = Leaderboards(rankings, players, clock, Subscriptions(stores.pubsub))
+    reader = RankingReader(rankings, players, clock)
     results = Results(rankings, stores.history, players, stores.logs, clock)
     return Moderation(
-        players, stores.notices, stores.logs, rankings, stores.history, leaderboards, results, clock
+        players, stores.notices, stores.logs, rankings, stores.history, reader, results, clock
     )
 
 

@@ -17,8 +17,8 @@ from .._players.names import forms_of
 from .._players.notices import Notices
 from .._players.store import Account, PlayerStore
 from .._rankings.history import History, totals_name
-from .._rankings.leaderboards import Leaderboards
 from .._rankings.periods import rankings_of_player, rankings_of_win
+from .._rankings.reader import RankingReader
 from .._rankings.results import Results, entry_of
 from .._rankings.store import RankingStore
 from .._redis.clock import Clock
@@ -40,7 +40,7 @@ class Moderation:
         logs: GameLogs,
         rankings: RankingStore,
         history: History,
-        leaderboards: Leaderboards,
+        reader: RankingReader,
         results: Results,
         clock: Clock,
     ) -> None:
@@ -49,7 +49,7 @@ class Moderation:
         self._logs = logs
         self._rankings = rankings
         self._history = history
-        self._leaderboards = leaderboards
+        self._reader = reader
         self._results = results
         self._clock = clock
 
@@ -103,7 +103,7 @@ class Moderation:
             ranking = (
                 f"{level}{' no-guess' * no_guess}, {'all time' if period == 'all' else 'week'}"
             )
-            for row in (await self._leaderboards.read("", request)).rows:
+            for row in (await self._reader.read("", request)).reply.rows:
                 if row.game not in found:
                     signs = await self._signs(row, totals_name(level, no_guess))
                     found[row.game] = Suspect(ranking, row, signs)

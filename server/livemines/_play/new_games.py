@@ -22,17 +22,24 @@ from .._games.reader import Log
 from .._games.secrecy import Secrecy
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
+from .._rankings.give_ups import GiveUps
 from .._redis.clock import Clock
 from .._redis.ids import new_id
 
 
 class Play:
     def __init__(
-        self, live_games: LiveGames, dealer: Dealer, secrecy: Secrecy, clock: Clock
+        self,
+        live_games: LiveGames,
+        dealer: Dealer,
+        secrecy: Secrecy,
+        give_ups: GiveUps,
+        clock: Clock,
     ) -> None:
         self._live_games = live_games
         self._dealer = dealer
         self._secrecy = secrecy
+        self._give_ups = give_ups
         self._clock = clock
 
     @handles(NewGame, limit="games")
@@ -83,6 +90,7 @@ class Play:
 
     async def _start(self, visitor: Visitor, **fields: Any) -> GameState:
         header = new_header(visitor.player, self._clock.now(), **fields)
+        await self._give_ups.before_new_game(header)
         live = await self._live_games.create(header, visitor.player)
         self._live_games.follow(visitor, live, seat=0)
         return live.state(0)

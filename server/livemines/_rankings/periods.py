@@ -16,11 +16,15 @@ def ranking_key(
         case "all":
             return RankingKey(bots, no_guess, no_flag, "all")
         case "week":
-            return RankingKey(bots, no_guess, no_flag, week_of(at), end_of_week(at) + DAY_MS)
+            return RankingKey(
+                bots, no_guess, no_flag, week_of(at), end_of_week(at) + DAY_MS, period
+            )
         case "today":
-            return RankingKey(bots, no_guess, no_flag, day_of(at), end_of_day(at) + DAY_MS)
+            return RankingKey(bots, no_guess, no_flag, day_of(at), end_of_day(at) + DAY_MS, period)
         case "daily":
-            return RankingKey(bots, True, no_flag, f"daily-{day_of(at)}", end_of_day(at) + DAY_MS)
+            return RankingKey(
+                bots, True, no_flag, f"daily-{day_of(at)}", end_of_day(at) + DAY_MS, period
+            )
 
 
 def rankings_of_win(game: Game, now: int) -> list[RankingKey]:

@@ -1,6 +1,7 @@
 """A player's page, and their part of the rankings when they export or delete their data."""
 
 import asyncio
+from collections import Counter
 from itertools import product
 
 from _livemines_core.levels import LEVELS
@@ -13,8 +14,8 @@ from .._messaging.visitor import Visitor
 from .._players.store import PlayerStore
 from .._redis.clock import Clock
 from .history import LONGEST, History, totals_name
-from .leaderboards import best_time
 from .periods import ranking_key, rankings_of_player
+from .rows import best_time
 from .store import Page, RankingKey, RankingStore
 
 
@@ -29,9 +30,10 @@ class Profiles:
 
     @handles(GetProfile)
     async def profile(self, visitor: Visitor, request: GetProfile) -> Profile:
-        return await self.read(request.player, request.offset, request.limit)
+        own = request.player == visitor.player.id
+        return await self.read(request.player, request.offset, request.limit, own=own)
 
-    async def read(self, player: str, offset: int, limit: int) -> Profile:
+    async def read(self, player: str, offset: int, limit: int, *, own: bool = False) -> Profile:
         person = (await self._players.require(player)).person
         kinds = list(product((False, True), LEVELS))
         pages = await asyncio.gather(
@@ -43,17 +45,14 @@ class Profiles:
             )
         )
         totals = await self._history.totals(player)
-        total, history = await self._history.page(player, offset, limit)
+        total, history = await self._history.page(player, offset, limit, own=own)
         levels = [
             LevelRecord(
                 level=level,
                 no_guess=no_guess,
                 rank=page.own.rank if page.own else None,
                 best=[best_time(entry) for entry in page.own_best],
-                **{
-                    figure: totals[f"{totals_name(level, no_guess)}:{figure}"]
-                    for figure in ("played", "won", "streak", "best_streak")
-                },
+                **_figures(totals, totals_name(level, no_guess)),
             )
             for (no_guess, level), page in zip(kinds, pages, strict=True)
         ]
@@ -65,7 +64,7 @@ class Profiles:
         return [entry.game for page in pages for entry in page.own_best]
 
     async def export(self, person: Person, first_page: ExportPage) -> None:
-        first_page.profile = await self.read(person.id, 0, LONGEST)
+        first_page.profile = await self.read(person.id, 0, LONGEST, own=True)
 
     async def erase(self, person: Person) -> None:
         await self._rankings.forget(rankings_of_player(person.bot, self._clock.now()), person.id)
@@ -73,3 +72,13 @@ class Profiles:
 
     async def _own_page(self, ranking: RankingKey, level: str, player: str) -> Page:
         return await self._rankings.page(ranking, level, player, 0, 1, False)
+
+
+def _figures(totals: Counter[str], name: str) -> dict[str, int]:
+    figures = {
+        it: totals[f"{name}:{it}"] for it in ("played", "won", "streak", "best_streak", "given_up")
+    }
+    # Until a player's first game since format 1, the two kinds of streak are the same.
+    figures["win_streak"] = totals.get(f"{name}:win_streak", figures["streak"])
+    figures["best_win_streak"] = totals.get(f"{name}:best_win_streak", figures["best_streak"])
+    return figures

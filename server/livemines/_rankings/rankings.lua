@@ -1,6 +1,6 @@
 
--- A league's keys: a board for each level, the combined board, then the player's own best times
--- at each level. The player's rows on the boards always follow from those.
+-- A ranking's keys: a sorted set for each level, the combined one, then the player's own best times
+-- at each level. The player's rows always follow from those.
 local LEVELS, COMBINED = 3, 4
 
 local function rows_of(keys)
@@ -21,12 +21,15 @@ local function rows_of(keys)
   return rows
 end
 
-local function rank_of(board, row)
-  return (row and call('ZRANK', board, row[1]) or -1) + 1
+local function rank_of(list, row)
+  return (row and call('ZRANK', list, row[1]) or -1) + 1
 end
 
 function operations.rerank(keys, player, action, level, expires_at, own_best, member, time, game)
-  local own, barred_players, removed_games, channel = keys[COMBINED + level], unpack(keys, 8)
+  if action ~= 'add' then
+    even_when_full()
+  end
+  local own, barred_players, removed_games = keys[COMBINED + level], keys[8], keys[9]
   local barred = call('SISMEMBER', barred_players, player) == 1
   local before, dropped = rows_of(keys), {}
   local previous_rank = rank_of(keys[level], before[level])
@@ -47,21 +50,26 @@ function operations.rerank(keys, player, action, level, expires_at, own_best, me
     call('DEL', unpack(keys, COMBINED + 1, COMBINED + LEVELS))
   end
 
-  local after, changes = barred and {} or rows_of(keys), 0
-  for board = 1, COMBINED do
-    local old, new = before[board], after[board]
+  local after = barred and {} or rows_of(keys)
+  for list = 1, COMBINED do
+    local old, new, moved = before[list], after[list], false
     if old and not (new and new[1] == old[1]) then
-      changes = changes + call('ZREM', keys[board], old[1])
+      moved = call('ZREM', keys[list], old[1]) == 1
     end
-    if new and call('ZADD', keys[board], new[2], new[1]) == 1 then
-      changes = changes + 1
+    if new and call('ZADD', keys[list], new[2], new[1]) == 1 then
+      moved = true
       if expires_at > 0 then
-        call('PEXPIREAT', keys[board], expires_at)
+        call('PEXPIREAT', keys[list], expires_at)
       end
     end
-  end
-  if changes > 0 then
-    call('SPUBLISH', channel, '')
+    -- The times say whose ranks can have changed. Without them, only the player's own list has.
+    if moved or (new and action == 'none') then -- That action also follows a change of name.
+      local times = (old and old[2] or 'inf') .. ' ' .. (new and new[2] or 'inf')
+      local returned = moved and action == 'none' -- An unbanned player moves all below them.
+      call('SPUBLISH', keys[9 + list], player .. ' ' .. times .. (returned and ' inf' or ''))
+    elseif list == level and action ~= 'none' then
+      call('SPUBLISH', keys[9 + list], player)
+    end
   end
 
   local holds_place = after[level] ~= nil and after[level][1] == member
@@ -69,18 +77,26 @@ function operations.rerank(keys, player, action, level, expires_at, own_best, me
   return {'', previous_rank, rank_of(keys[level], after[level]), holds_place, kept, dropped}
 end
 
-function operations.ranking_page(keys, board, offset, limit, centred)
-  local row = rows_of(keys)[board]
-  local rank = rank_of(keys[board], row)
+function operations.ranking_page(keys, list, offset, limit, centred)
+  local row = rows_of(keys)[list]
+  local rank = rank_of(keys[list], row)
   if centred and rank > 0 then
     offset = math.max(0, rank - 1 - math.floor(limit / 2))
   end
   return {
-    call('ZCARD', keys[board]),
+    call('ZCARD', keys[list]),
     offset,
-    call('ZRANGE', keys[board], offset, offset + limit - 1, 'WITHSCORES'),
+    call('ZRANGE', keys[list], offset, offset + limit - 1, 'WITHSCORES'),
     rank,
     row or {},
-    board <= LEVELS and call('ZRANGE', keys[COMBINED + board], 0, -1, 'WITHSCORES') or {},
+    list <= LEVELS and call('ZRANGE', keys[COMBINED + list], 0, -1, 'WITHSCORES') or {},
   }
+end
+
+function operations.ranks(keys, members)
+  local ranks = {}
+  for i, member in ipairs(members) do
+    ranks[i] = rank_of(keys[1], {member})
+  end
+  return ranks
 end

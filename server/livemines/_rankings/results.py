@@ -9,6 +9,7 @@ from _livemines_core.calendar import day_of
 from _livemines_core.game import Game
 from _livemines_core.protocol.games import Result
 from _livemines_core.protocol.rankings import PastGame
+from _livemines_core.stats import per_second
 from _livemines_core.text import Text
 
 from .._games.logs import GameLogs
@@ -48,10 +49,10 @@ class Results:
     async def record(self, game: Game, result: Result) -> None:
         if game.status == "won" and not result.unranked:
             await self._rank(game, result)
-        past = _past_game(game, result)
+        past = past_game(game, result)
         for player in game.facts.players:
-            first = await self._history.record(player, past)
-            if first and (account := await self._players.read(player)):
+            await self._history.record(player, past, public=game.facts.header.public)
+            if account := await self._players.read(player):
                 await self._players.renew(account)
 
     async def describe(self, game: Game, result: Result) -> None:
@@ -99,7 +100,7 @@ class Results:
             await self._logs.let_expire(entry.game)
 
 
-def _past_game(game: Game, result: Result) -> PastGame:
+def past_game(game: Game, result: Result) -> PastGame:
     header = game.facts.header
     past = PastGame(
         game=header.id,
@@ -109,12 +110,14 @@ def _past_game(game: Game, result: Result) -> PastGame:
         status=game.status,
         ended_at=game.facts.ended_at or game.at,
         time_ms=result.elapsed_ms,
+        clock_ms=result.time_ms,
         progress=round(game.progress, 4),
         unranked=result.unranked,
         unranked_phrase=result.unranked_phrase,
     )
     # Anyone can read a history, and these would tell of a board that others have yet to play.
-    if not game.facts.sealed and header.mode != "daily":
-        past.bbbv, past.bbbv_per_second = result.bbbv, result.bbbv_per_second
+    if not game.facts.sealed and not header.day and result.bbbv_cleared is not None:
+        past.bbbv = result.bbbv
+        past.bbbv_per_second = per_second(result.bbbv_cleared, past.time_ms)
         past.efficiency = result.efficiency
     return past

@@ -1,8 +1,8 @@
 """The leaderboards.
 
-A ranking is one choice of people or bots, classic or no-guess, flags and period. It has a sorted
-set for each level and one for their sum, with one row per player, and each player's own ten best
-at each level. The score is the time. A member starts with when the game ended, which breaks ties.
+A ranking key is one choice of people or bots, classic or no-guess, flags and period. It has a
+sorted set for each level and one for their sum, with one row per player, and each player's own ten
+best at each level. The score is the time. A member starts with when its game ended, to break ties.
 """
 
 import asyncio
@@ -13,7 +13,6 @@ from _livemines_core.levels import LEVELS
 from .._redis.caller import Caller
 from .._redis.keys import central
 
-CHANNEL = central("rankings")
 RANKED_BY = (*LEVELS, "combined")
 _BARRED = central("barred")
 _REMOVED = central("removed")
@@ -26,6 +25,12 @@ class RankingKey(NamedTuple):
     no_flag: bool
     period: str
     expires_at: int = 0
+    span: str = "all"  # The kind of period, which outlasts midnight.
+
+    def channel(self, level: str) -> str:
+        return central(
+            f"rankings:{self.bots:d}{self.no_guess:d}{self.no_flag:d}:{self.span}:{level}"
+        )
 
     def keys(self, player: str) -> list[str]:
         prefix = central(
@@ -33,8 +38,8 @@ class RankingKey(NamedTuple):
             f":{'no-guess' if self.no_guess else 'classic'}"
             f":{'no-flag' if self.no_flag else 'any'}:{self.period}"
         )
-        boards = [f"{prefix}:{board}" for board in RANKED_BY]
-        return [*boards, *(f"{prefix}:{level}:{player}" for level in LEVELS)]
+        shared = [f"{prefix}:{level}" for level in RANKED_BY]
+        return [*shared, *(f"{prefix}:{level}:{player}" for level in LEVELS)]
 
 
 class Entry(NamedTuple):
@@ -55,7 +60,8 @@ class Entry(NamedTuple):
 
 class Standing(NamedTuple):
     rank: int
-    entries: list[Entry]  # One, or on the combined board one for each level.
+    entries: list[Entry]  # One, or in the combined ranking one for each level.
+    member: bytes
 
 
 class Page(NamedTuple):
@@ -92,12 +98,12 @@ class RankingStore:
         await self._change(rankings, entry.player, "remove", level, entry)
 
     async def set_barred(self, rankings: list[RankingKey], player: str, barred: bool) -> None:
-        """Take a player's rows off the boards, or put them back. Their own best times stay."""
+        """Take a player's rows out of the rankings, or put them back. Their own best times stay."""
         await self._caller.run(("SADD" if barred else "SREM", _BARRED, player))
         await self._change(rankings, player, "none")
 
     async def forget(self, rankings: list[RankingKey], player: str) -> None:
-        await self._caller.run(("SADD", _BARRED, player))
+        await self._caller.run(("SADD", _BARRED, player), even_when_full=True)
         await self._change(rankings, player, "clear")
 
     async def is_removed(self, game: str) -> bool:
@@ -115,10 +121,10 @@ class RankingStore:
         return bool(await self._caller.get("ZSCORE", own, entry.member()))
 
     async def page(
-        self, ranking: RankingKey, board: str, viewer: str, offset: int, limit: int, centred: bool
+        self, ranking: RankingKey, level: str, viewer: str, offset: int, limit: int, centred: bool
     ) -> Page:
         total, offset, rows, rank, own, own_best = await self._caller.call(
-            "ranking_page", ranking.keys(viewer), RANKED_BY.index(board) + 1, offset, limit, centred
+            "ranking_page", ranking.keys(viewer), RANKED_BY.index(level) + 1, offset, limit, centred
         )
         pairs = enumerate(zip(rows[::2], rows[1::2], strict=True), offset + 1)
         return Page(
@@ -128,6 +134,12 @@ class RankingStore:
             _standing(rank, *own) if rank else None,
             _entries(own_best),
         )
+
+    async def ranks(self, ranking: RankingKey, level: str, members: list[bytes]) -> list[int]:
+        """Where each of these rows is now, or 0."""
+        key = ranking.keys("")[RANKED_BY.index(level)]
+        ranks: list[int] = await self._caller.call("ranks", [key], members)
+        return ranks
 
     async def _change(
         self,
@@ -142,7 +154,7 @@ class RankingStore:
             *(
                 self._caller.call(
                     "rerank",
-                    [*ranking.keys(player), _BARRED, _REMOVED, CHANNEL],
+                    [*ranking.keys(player), _BARRED, _REMOVED, *map(ranking.channel, RANKED_BY)],
                     player,
                     action,
                     RANKED_BY.index(level) + 1,
@@ -161,4 +173,4 @@ def _entries(flat: list[bytes]) -> list[Entry]:
 
 def _standing(rank: int, member: bytes, score: bytes) -> Standing:
     _, *parts = member.split(b"|")
-    return Standing(rank, _entries(parts) if parts else [Entry.read(member, score)])
+    return Standing(rank, _entries(parts) if parts else [Entry.read(member, score)], member)

@@ -22,7 +22,7 @@ class Stores:
         self.logs = GameLogs(caller, redis.pubsub, retention)
         self.players = PlayerStore(caller, retention)
         self.notices = Notices(caller)
-        self.history = History(caller)
+        self.history = History(caller, retention)
         self.rankings = RankingStore(caller)
         self.live_games = Listing(caller, "live-games", fresh_ms=60_000)
         self.open_races = Listing(caller, "open-races", fresh_ms=20_000)

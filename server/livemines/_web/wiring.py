@@ -27,8 +27,10 @@ from .._players.personal_data import PersonalData
 from .._players.roster import Roster
 from .._races.races import Races
 from .._races.requests import RaceRequests
+from .._rankings.give_ups import GiveUps
 from .._rankings.leaderboards import Leaderboards
 from .._rankings.profiles import Profiles
+from .._rankings.reader import RankingReader
 from .._rankings.results import Results
 from .._replays.replays import Replays
 from .._settings import Settings
@@ -70,7 +72,7 @@ class Wiring:
             watching,
             self.identity,
             PersonalData(players, stores.notices, logs, clock, [profiles]),
-            Play(live_games, dealer, secrecy, clock),
+            Play(live_games, dealer, secrecy, GiveUps(stores.history, live_games), clock),
             Coop(live_games, watching, clock, settings.events_per_game),
             Dailies(stores.daily_boards, rankings, live_games, dealer, watching, clock),
             RaceRequests(
@@ -82,7 +84,7 @@ class Wiring:
                 clock,
                 settings.race_countdown_seconds,
             ),
-            Leaderboards(rankings, players, clock, subscriptions),
+            Leaderboards(RankingReader(rankings, players, clock), subscriptions),
             profiles,
             Replays(secrecy, players, rankings),
             Coach(live_games, secrecy, clock, solvers.coaching, settings),

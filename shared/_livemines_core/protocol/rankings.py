@@ -82,23 +82,35 @@ class PastGame(Part):
     ended_at: int
     time_ms: int
     """The ranked time, pauses included."""
+    clock_ms: int | None = None
+    """The personal clock, which waits during pauses."""
     progress: float
+    counted: bool = False
+    """Whether it counts in the win rate and the streak."""
     bbbv: int | None = None
     bbbv_per_second: float | None = None
+    """By `time_ms`."""
     efficiency: float | None = None
     unranked: str | None = None
     unranked_phrase: Phrase | None = None
 
 
 class LevelRecord(Part):
-    """A player's solo games at one level. Only games that ended count."""
+    """A player's solo games at one level."""
 
     level: RankedLevel
     no_guess: bool
     played: int
+    """Games that ended."""
     won: int
     streak: int
     best_streak: int
+    """These two count only the games that ended."""
+    given_up: int
+    """Games that were left for a new one, and have not ended since."""
+    win_streak: int
+    best_win_streak: int
+    """These two also end at a game that is given up."""
     rank: int | None = None
     best: list[BestTime]
 
@@ -108,6 +120,6 @@ class Profile(Reply):
     player: Person
     levels: list[LevelRecord]
     total: int
-    """The length of the whole history."""
+    """The length of the whole history. Unlisted games are only in one's own."""
     history: list[PastGame]
     """The latest first."""

@@ -1,0 +1,149 @@
+"""One ranking, for all who follow it on this node.
+
+Nothing is read until it changes. Then each page that someone has open is read once, and a
+viewer's own rank only if their time lies between the times that the change names.
+"""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import inf
+
+from _livemines_core.protocol.rankings import GetLeaderboard, Leaderboard
+from _livemines_core.refusal import Refusal
+
+from .._messaging.fan_out import send_in_slices
+from .._messaging.subscriptions import Subscription
+from .._messaging.visitor import Visitor
+from .reader import RankingReader
+
+_RANKS_AT_ONCE = 200
+_VIEWS_AT_ONCE = 8
+
+
+@dataclass
+class _View:
+    request: GetLeaderboard
+    sent: Leaderboard
+    member: bytes | None
+
+
+class _Changes:
+    def __init__(self) -> None:
+        self.unknown = False  # Messages may have been lost, so every view is read again.
+        self.rows = False
+        self.players: set[str] = set()
+        self.fastest, self.slowest = inf, -inf
+
+
+class FollowedRanking(Subscription):
+    poll_seconds = 1.0  # Only to notice midnight, which takes no reading.
+    rest_seconds = 1.0
+
+    def __init__(
+        self, reader: RankingReader, first: GetLeaderboard, asked: Mapping[Visitor, GetLeaderboard]
+    ) -> None:
+        self._key = reader.key_of(first)
+        super().__init__(self._key.channel(first.level))
+        self._reader = reader
+        self._first = first
+        self._asked = asked
+        self._views: dict[Visitor, _View] = {}
+        self._changes = _Changes()
+
+    async def read(self) -> Leaderboard:
+        return (await self._reader.read("", self._first)).reply
+
+    def notify(self, message: bytes = b"") -> None:
+        changes = self._changes
+        player, *times = message.decode().split() or [""]
+        changes.unknown |= not player
+        changes.players.add(player)
+        for time in map(float, times):
+            changes.rows = True
+            changes.fastest, changes.slowest = (
+                min(changes.fastest, time),
+                max(changes.slowest, time),
+            )
+        super().notify()
+
+    async def refresh(self, asker: Visitor | None = None, ref: int | None = None) -> None:
+        async with self._reading:
+            if asker:
+                request = self._asked[asker]
+                self._views[asker] = _View(
+                    request, *await self._reader.read(asker.player.id, request)
+                )
+                asker.tell(self._views[asker].sent, ref)
+                return
+            changes, self._changes = self._changes, _Changes()
+            before, self._key = self._key, self._reader.key_of(self._first)
+            changes.unknown |= self._key != before
+            for gone in self._views.keys() - self.followers:
+                del self._views[gone]
+            try:
+                if changes.unknown or changes.rows or changes.players:
+                    await self._apply(changes)
+            except Refusal:
+                self._changes.unknown = True
+                raise
+
+    async def _apply(self, changes: _Changes) -> None:
+        others = {}
+        for visitor, view in self._views.items():
+            if changes.unknown or visitor.player.id in changes.players:
+                reply, view.member = await self._reader.read(visitor.player.id, view.request)
+                self._send(visitor, view, reply)
+            else:
+                others[visitor] = view
+        if changes.rows:
+            await self._send_pages(others, await self._moved_ranks(others, changes))
+
+    async def _moved_ranks(
+        self, views: dict[Visitor, _View], changes: _Changes
+    ) -> dict[bytes, int]:
+        members = list(
+            {
+                view.member
+                for view in views.values()
+                if view.member
+                and view.sent.you
+                and changes.fastest <= view.sent.you.time_ms <= changes.slowest
+            }
+        )
+        ranks: list[int] = []
+        for first in range(0, len(members), _RANKS_AT_ONCE):
+            ranks += await self._reader.ranks(self._first, members[first : first + _RANKS_AT_ONCE])
+        return dict(zip(members, ranks, strict=True))
+
+    async def _send_pages(self, views: dict[Visitor, _View], ranks: dict[bytes, int]) -> None:
+        pages: dict[tuple[int, int], Leaderboard] = {}
+        unranked: dict[tuple[int, int], set[Visitor]] = {}  # They share a frame.
+        for count, (visitor, view) in enumerate(views.items(), 1):
+            request, you = view.request, view.sent.you
+            if you and view.member:
+                you = you.model_copy(update={"rank": ranks.get(view.member) or you.rank})
+            centred = you and request.around_me
+            offset = (
+                max(0, you.rank - 1 - request.limit // 2) if you and centred else request.offset
+            )
+            if (window := (offset, request.limit)) not in pages:
+                moved = request.model_copy(update={"offset": offset})
+                pages[window] = (await self._reader.read("", moved)).reply
+            page = pages[window]
+            if you or view.sent.best:
+                self._send(
+                    visitor, view, page.model_copy(update={"you": you, "best": view.sent.best})
+                )
+            elif page != view.sent:
+                view.sent = page
+                unranked.setdefault(window, set()).add(visitor)
+            if count % _VIEWS_AT_ONCE == 0:
+                await asyncio.sleep(0)
+        for window, visitors in unranked.items():
+            await send_in_slices(visitors & self.followers, pages[window].encode())
+
+    def _send(self, visitor: Visitor, view: _View, reply: Leaderboard) -> None:
+        if reply != view.sent and visitor in self.followers:
+            view.sent = reply
+            visitor.tell(reply)
