@@ -10,19 +10,21 @@ from playwright.async_api import Error, async_playwright, expect
 from tests.support.tab import DESKTOP, Tab
 
 PATIENCE_MS = 15_000
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # Emulating one is slow.
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     reportError(new Error(`${event.violatedDirective} blocked ${event.blockedURI}`)))"""
 
 
 async def launch(playwright):
-    for name in ("chromium", "chromium-browser", "google-chrome"):
+    # The headless shell opens a page with under half the CPU, since it builds no browser window.
+    for name in ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"):
         if path := shutil.which(name):
-            return await playwright.chromium.launch(executable_path=path)
+            return await playwright.chromium.launch(executable_path=path, args=NO_GPU)
     installer = await asyncio.create_subprocess_exec(
         sys.executable, "-m", "playwright", "install", "chromium"
     )
     await installer.wait()
-    return await playwright.chromium.launch()
+    return await playwright.chromium.launch(args=NO_GPU)
 
 
 @pytest.fixture(scope="session")
