@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import socket
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator, Callable
@@ -12,18 +11,19 @@ from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 
 import psutil
-from redis import Redis, RedisCluster, RedisError
-from redis.crc import REDIS_CLUSTER_HASH_SLOTS as SLOTS
+from redis import Redis, RedisCluster
 
 from livemines._redis.client import open_redis
+from livemines._redis.program import find_redis
 from livemines._settings import StoreSettings
 from livemines._web.stores import Stores
+from tests.support.processes import RedisServer
+from tests.support.redis_groups import Cluster
 
 from .figure import Spoiled
 from .wire import Wire, connect
 
 HOST = "127.0.0.1"
-_SHARDS = 3
 _CORES = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
 
 # Raised rather than turned off, so that the cost of checking them is measured.
@@ -65,21 +65,14 @@ class Lab:
         self._directory = stack.enter_context(TemporaryDirectory(prefix="livemines-bench-"))
 
     async def redis(self) -> Database:
-        server, client = await self._redis()
-        return Database([server], client)
+        redis = await self._start_redis()
+        return Database([_measured(redis)], redis.client)
 
     async def cluster(self) -> Database:
-        buses = [_free_port() for _ in range(_SHARDS)]
-        shards = [await self._redis("--cluster-enabled", "yes", "--cluster-port", b) for b in buses]
-        first = _port(shards[0][0])
-        for i, (_, client) in enumerate(shards):
-            slots = SLOTS * i // _SHARDS, SLOTS * (i + 1) // _SHARDS - 1
-            _cluster(client, "ADDSLOTSRANGE", *slots)
-            _cluster(client, "SET-CONFIG-EPOCH", i + 1)
-            _cluster(client, "MEET", HOST, first, buses[0])
-        await until(lambda: all(b"state:ok" in _cluster(client, "INFO") for _, client in shards))
-        whole = self.stack.enter_context(RedisCluster(HOST, first))
-        return Database([server for server, _ in shards], whole)
+        # A shard that is saturated must not be taken for dead.
+        cluster = await Cluster(self._start_redis).start(node_timeout_ms=15_000)
+        whole = self.stack.enter_context(RedisCluster(HOST, cluster.servers[0].port))
+        return Database(list(map(_measured, cluster.servers)), whole)
 
     async def node(self, database: Database) -> Server:
         limits = [word for name in _LIMITS for word in (f"--{name}", 10**6)]
@@ -121,15 +114,13 @@ class Lab:
         _pin(process.pid, _CORES[-1:])
         return Server(f"ws://{address}", psutil.Process(process.pid))
 
-    async def _redis(self, *options: object) -> tuple[Server, Redis]:
-        port, directory = _free_port(), mkdtemp(dir=self._directory)
-        process = await self.spawn(
-            *("redis-server", "--bind", HOST, "--port", port, "--dir", directory),
-            *("--appendonly", "yes", "--save", "", "--logfile", "redis.log", *options),
-        )
-        client = self.stack.enter_context(Redis(HOST, port, protocol=2))
-        await until(lambda: _answers(client))
-        return Server(f"redis://{HOST}:{port}", psutil.Process(process.pid)), client
+    async def _start_redis(self, *options: object, **client_options: object) -> RedisServer:
+        directory = Path(mkdtemp(dir=self._directory))
+        redis = RedisServer(await find_redis(), directory, *options, **client_options)
+        self.stack.push_async_callback(redis.kill)
+        self.stack.enter_context(redis.client)
+        await redis.start()
+        return redis
 
 
 @asynccontextmanager
@@ -168,22 +159,9 @@ def _pin(pid: int, cores: list[int]) -> None:
         os.sched_setaffinity(pid, cores)
 
 
-def _free_port() -> int:
-    with socket.create_server((HOST, 0)) as probe:
-        return int(probe.getsockname()[1])
+def _measured(redis: RedisServer) -> Server:
+    return Server(redis.url, psutil.Process(redis.process.pid))
 
 
 def _port(server: Server) -> int:
     return int(server.url.rpartition(":")[2])
-
-
-def _answers(client: Redis) -> bool:
-    try:
-        return bool(client.ping())
-    except RedisError:
-        return False
-
-
-def _cluster(client: Redis, *words: object) -> bytes:
-    reply: bytes = client.execute_command("CLUSTER", *words)  # type: ignore[no-untyped-call]
-    return reply

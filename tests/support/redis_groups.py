@@ -93,10 +93,10 @@ class Sentinels(_Group):
 class Cluster(_Group):
     """Three shards, each with a replica if asked."""
 
-    async def start(self, replicas=False):
+    async def start(self, replicas=False, node_timeout_ms=2000):
         buses = [free_port() for _ in range(6 if replicas else 3)]
         options = (
-            *("--cluster-enabled", "yes", "--cluster-node-timeout", 2000),
+            *("--cluster-enabled", "yes", "--cluster-node-timeout", node_timeout_ms),
             *("--cluster-replica-validity-factor", 0, "--cluster-allow-replica-migration", "no"),
         )
         self.servers = await asyncio.gather(
