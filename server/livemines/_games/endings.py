@@ -5,6 +5,7 @@ dies and whether or not anyone looks. The node that stored it runs that job at o
 """
 
 import asyncio
+from collections import Counter
 from typing import Protocol
 
 from _livemines_core.game import Game
@@ -19,6 +20,9 @@ from .reader import read_log
 
 ENDING = "ending"
 _WAITS_SECONDS = (0.005, 0.02, 0.05, 0.1, 0.25, 0.5)
+
+stored: Counter[tuple[str, str]] = Counter()
+"""The endings that this node stored, by mode and status, since the metrics last took them."""
 
 
 class EndingEffect(Protocol):
@@ -47,6 +51,7 @@ class Endings:
 
     async def record(self, game: Game, job: Job) -> Result:
         """For the node that stored the ending. If this fails, the queue tries again."""
+        stored[game.facts.header.mode, game.status] += 1
         result = result_of(game)
         await self._jobs.run(job, lambda _: self._record(game, result))
         return result

@@ -1,5 +1,6 @@
 -- A queue is a sorted set. A waiting job is its id, scored by when it is due. A running one is
 -- "!" and its id, scored by when its lease ends, so a job that is added while it runs runs again.
+-- Jobs go on in a full Redis, since they are what deletes and archives.
 
 local function earliest(queue)
   return tonumber(call('ZRANGE', queue, 0, 0, 'WITHSCORES')[2]) or false
@@ -23,6 +24,7 @@ function operations.survey_jobs(keys, now)
 end
 
 function operations.claim_jobs(keys, now, lease, most)
+  even_when_full()
   local queue, claimed, seen = keys[1], {}, {}
   for _, member in ipairs(call('ZRANGEBYSCORE', queue, '-inf', now, 'LIMIT', 0, most)) do
     local id = string.gsub(member, '^!', '')
@@ -38,11 +40,13 @@ function operations.claim_jobs(keys, now, lease, most)
 end
 
 function operations.renew_job(keys, id, lease, longer)
+  even_when_full()
   return holds_lease(keys[1], id, lease) and call('ZADD', keys[1], longer, '!' .. id) == 0
 end
 
 -- Keys: the queue, the counts of failures, and the channel.
 function operations.finish_job(keys, id, lease, name, again)
+  even_when_full()
   if holds_lease(keys[1], id, lease) then
     call('ZREM', keys[1], '!' .. id)
   end

@@ -63,7 +63,8 @@ class JobQueue:
         self._clock = clock
 
     async def add(self, kind: str, identifier: str, due: int | None = None) -> None:
-        await self._caller.run(*enqueue(kind, identifier, due or self._clock.now()))
+        commands = enqueue(kind, identifier, due or self._clock.now())
+        await self._caller.run(*commands, even_when_full=True)
 
     def lease(self, kind: str, identifier: str) -> Job:
         return Job(kind, identifier, self._clock.now() + LEASE_MS)
@@ -101,13 +102,12 @@ class JobQueue:
         await self._caller.call("finish_job", keys, job.id, job.lease, name, str(again or ""))
 
     async def count_failure(self, job: Job) -> int:
-        failures: int = await self._caller.get(
-            "HINCRBY", _failures_key(tag_for(job.id)), job.name, 1
-        )
-        return failures
+        count = "HINCRBY", _failures_key(tag_for(job.id)), job.name, 1
+        return int((await self._caller.run(count, even_when_full=True))[0])
 
     async def set_aside(self, job: Job, cause: str) -> None:
-        await self._caller.run(("HSET", _set_aside_key(tag_for(job.id)), job.name, cause))
+        note = "HSET", _set_aside_key(tag_for(job.id)), job.name, cause
+        await self._caller.run(note, even_when_full=True)
         await self.finish(job)
 
     async def all_set_aside(self) -> dict[str, str]:
@@ -121,4 +121,5 @@ class JobQueue:
     async def retry(self, name: str) -> None:
         kind, _, identifier = name.partition(" ")
         forget = "HDEL", _set_aside_key(tag_for(identifier)), name
-        await self._caller.run(forget, *enqueue(kind, identifier, self._clock.now()))
+        again = enqueue(kind, identifier, self._clock.now())
+        await self._caller.run(forget, *again, even_when_full=True)

@@ -15,6 +15,7 @@ class Notices:
         await self._caller.run(
             ("XADD", CHANNEL, "MAXLEN", "~", _KEPT, "*", "player", player),
             ("SPUBLISH", CHANNEL, ""),
+            even_when_full=True,  # The list is capped, and a deletion or ban ends with this.
         )
 
     async def latest(self) -> bytes:

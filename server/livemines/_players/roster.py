@@ -26,6 +26,9 @@ class Roster:
         self._position = b""
         self._notified = asyncio.Event()
 
+    def count(self) -> int:
+        return len(self._visitors)
+
     def add(self, visitor: Visitor) -> None:
         self._visitors.setdefault(visitor.player.id, []).append(visitor)
 

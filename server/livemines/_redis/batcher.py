@@ -19,6 +19,7 @@ from redis.exceptions import (
     TryAgainError,
 )
 
+from .._supervision import supervise
 from .errors import Unavailable
 from .keys import tag_of
 from .script import USUAL, WHEN_FULL, Script
@@ -83,7 +84,7 @@ class Batcher:
         self._demoted = False
         self._complaint = ""
         self._pack = msgpack.Packer(use_bin_type=False).pack
-        self._task = asyncio.create_task(self._run())
+        self._task = supervise("redis_batcher", self._run)
 
     def add(self, slot: str, keys: Sequence[str], operation: Operation, answer: Answer) -> None:
         if self._down:

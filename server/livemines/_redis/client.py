@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Any
 
 from .._settings import StoreSettings
 from .._supervision import supervise
@@ -13,7 +14,7 @@ from .keys import FORMAT, central
 from .pubsub import PubSub
 from .retention import Retention
 from .stopping import stop
-from .topology import LINK_ERRORS, Topology
+from .topology import LINK_ERRORS, Address, Topology
 
 _HEARTBEAT_SECONDS = 0.5
 
@@ -28,12 +29,21 @@ class Redis:
 
     async def is_healthy(self) -> bool:
         """Whether every primary would take a move now. A full or read-only one would not."""
-        tags = {address: tag for tag, address in self._topology.primaries.items()}.values()
         try:
-            await asyncio.gather(*(self.caller.call("time", [f"lm:{{{tag}}}"]) for tag in tags))
+            await self._on_every_primary("writable")
         except Unavailable:
             return False
         return True
+
+    async def memory(self) -> dict[str, list[int]]:
+        """For each primary that tells, the bytes that it uses and the most that it may, or 0."""
+        found = await self._on_every_primary("memory")
+        return {str(address): sizes for address, sizes in found.items() if sizes}
+
+    async def _on_every_primary(self, operation: str) -> dict[Address, Any]:
+        tags = {address: tag for tag, address in self._topology.primaries.items()}
+        calls = (self.caller.call(operation, [f"lm:{{{tag}}}"]) for tag in tags.values())
+        return dict(zip(tags, await asyncio.gather(*calls), strict=True))
 
     async def _start(self) -> None:
         place = ", ".join(map(str, self._topology.known))
@@ -42,7 +52,8 @@ class Redis:
             await self._topology.check_primaries()
             await self._reroute()
             await self.clock.adjust()
-            stored = await self.caller.get("SET", central("format"), FORMAT, "NX", "GET")
+            mark = "SET", central("format"), FORMAT, "NX", "GET"
+            (stored,) = await self.caller.run(mark, even_when_full=True)
         except LINK_ERRORS as error:
             cause = str(error).rstrip(".") or "it did not answer in time"
             raise CannotStart(f"Cannot use Redis at {place}: {cause}.") from None

@@ -1,6 +1,6 @@
 
 function operations.time()
-  return operations.writable() and call('TIME')
+  return call('TIME')
 end
 
 function operations.writable()

@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from redis.asyncio.connection import AbstractConnection
 
+from .._supervision import supervise
 from .keys import tag_of
 from .stopping import stop
 from .topology import LINK_ERRORS, Address, Topology
@@ -83,7 +84,7 @@ class _Link:
         self._channels: set[str] = set()
         self._outbox: list[tuple[str, ...]] = []
         self._wake = asyncio.Event()
-        self._task = asyncio.create_task(self._run())
+        self._task = supervise("redis_pubsub", self._run)
 
     def add(self, channel: str) -> None:
         self._channels.add(channel)

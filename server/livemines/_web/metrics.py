@@ -3,18 +3,23 @@
 import asyncio
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from time import perf_counter
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.process_collector import ProcessCollector
 
+from .._games.endings import stored as endings
 from .._jobs.runner import JobRunner
+from .._redis.client import Redis
+from .._redis.errors import Unavailable
 from .._supervision import failures as task_failures
 
 SHARED_DIRECTORY = "PROMETHEUS_MULTIPROC_DIR"
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5)
 _SAMPLE_SECONDS = 0.1
+_REDIS_SAMPLE_SECONDS = 10
 
 
 class Metrics:
@@ -60,6 +65,20 @@ class Metrics:
             registry=registry,
             multiprocess_mode="livemax",
         )
+        self._players = Gauge(
+            "livemines_players", "Players connected", registry=registry, multiprocess_mode="livesum"
+        )
+        self._ended = Counter(
+            "livemines_games_ended", "Games that ended", ["mode", "status"], registry=registry
+        )
+        self._redis_memory = [
+            Gauge(name, meaning, ["primary"], registry=registry, multiprocess_mode="livemax")
+            for name, meaning in (
+                ("livemines_redis_memory_bytes", "Memory that Redis uses"),
+                ("livemines_redis_memory_limit_bytes", "Redis's maxmemory"),
+            )
+        ]
+        self.players: Callable[[], int] = lambda: 0
         self.jobs: JobRunner | None = None
         self._moves_counted = 0
         self.source: Callable[[], tuple[int, int]] = lambda: (0, 0)
@@ -70,6 +89,14 @@ class Metrics:
             await asyncio.sleep(_SAMPLE_SECONDS)
             self._lag.observe(max(0.0, perf_counter() - due))
             self._sample()
+
+    async def sample_redis_forever(self, redis: Redis) -> None:
+        while True:
+            with suppress(Unavailable):  # The last figures stay.
+                for primary, sizes in (await redis.memory()).items():
+                    for gauge, size in zip(self._redis_memory, sizes, strict=False):
+                        gauge.labels(primary).set(size)
+            await asyncio.sleep(_REDIS_SAMPLE_SECONDS)
 
     def render(self) -> bytes:
         self._sample()
@@ -85,6 +112,10 @@ class Metrics:
         self._moves.inc(moves - self._moves_counted)
         self._moves_counted = moves
         self._games.set(games)
+        self._players.set(self.players())
+        while endings:
+            labels, count = endings.popitem()
+            self._ended.labels(*labels).inc(count)
         _drain(task_failures, self._task_failures)
         if self.jobs:
             _drain(self.jobs.failures, self._job_failures)

@@ -33,8 +33,12 @@ async def running_node(
         wiring = Wiring(Stores(redis), solvers, settings)
         metrics.source = lambda: (wiring.moves.stored, len(wiring.live_games.held))
         metrics.jobs = wiring.jobs
+        metrics.players = wiring.roster.count
         await wiring.roster.start()
         own = {"metrics": metrics.sample_forever, "garbage_collection": collect_forever}
+        stack.callback(
+            supervise("redis_metrics", lambda: metrics.sample_redis_forever(redis)).cancel
+        )
         for name, run in (wiring.background | own).items():
             stack.callback(supervise(name, run).cancel)
 
