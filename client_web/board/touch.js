@@ -48,6 +48,7 @@ export function listenToTouch(controls, signal) {
     fingers.set(event.pointerId, { x: event.x, y: event.y });
     const index = board.indexOf(touched);
     if (controls.closeMenu() || !event.isPrimary || index === undefined) return;
+    if (!controls.handlers.enabled()) return;
     if (event.buttons & PEN_FLAG_BUTTONS) controls.flag(index);
     else beginPress(index, event.timeStamp);
   }
@@ -56,7 +57,6 @@ export function listenToTouch(controls, signal) {
   function beginPress(index, now) {
     const delayMs = longPressMs();
     press = { index, longAt: now + delayMs, timer: 0 };
-    if (!controls.handlers.enabled()) return;
     const { x, y, width, height } = board.cells[index].getBoundingClientRect();
     controls.hold(index);
     press.timer = setTimeout(showLong, delayMs, press);

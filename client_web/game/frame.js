@@ -137,7 +137,7 @@ export class Frame {
     const attributes = { class: "button flag-mode while-playing", role: "switch" };
     const toggle = h(
       "button",
-      { ...attributes, "aria-checked": "false" },
+      { ...attributes, "aria-checked": "false", "data-repeats": true },
       icon("flag"),
       t("board.flag_mode"),
     );

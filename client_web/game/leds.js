@@ -1,15 +1,17 @@
 import { svg } from "../ui/dom.js";
 
-const DIGIT_WIDTH = 14;
+const [DIGIT_WIDTH, GAP] = [12, 3.5];
+const ACROSS = "l1.3-1.3h6l1.3 1.3-1.3 1.3h-6z";
+const DOWN = "l1.3 1.3v6.3l-1.3 1.3-1.3-1.3v-6.3z";
 /** Each of the seven bars as a path from a digit's top left, lettered clockwise from the top. @type {Record<string, string>} */
 const BARS = {
-  a: "m1.6 0h8.8l-2.6 3h-3.6z",
-  b: "m12 .4v10l-3-1.6v-5z",
-  c: "m12 11.6v10l-3-3.4v-5z",
-  d: "m1.6 22h8.8l-2.6-3h-3.6z",
-  e: "m0 11.6v10l3-3.4v-5z",
-  f: "m0 .4v10l3-1.6v-5z",
-  g: "m.9 11l2.7-1.5h4.8l2.7 1.5-2.7 1.5h-4.8z",
+  a: `m1.7 1.3${ACROSS}`,
+  b: `m10.7 1.7${DOWN}`,
+  c: `m10.7 11.4${DOWN}`,
+  d: `m1.7 20.7${ACROSS}`,
+  e: `m1.3 11.4${DOWN}`,
+  f: `m1.3 1.7${DOWN}`,
+  g: `m1.7 11${ACROSS}`,
 };
 /** @type {Record<string, string>} */
 const LIT = {
@@ -55,7 +57,7 @@ function draw(text) {
   for (const character of text) {
     if (character === ".") path += `M${left} 19h3v3h-3z`;
     else for (const bar of LIT[character]) path += `M${left} 0${BARS[bar]}`;
-    left += character === "." ? 5 : DIGIT_WIDTH;
+    left += (character === "." ? 3 : DIGIT_WIDTH) + GAP;
   }
-  return { path, width: left - 2 };
+  return { path, width: left - GAP };
 }

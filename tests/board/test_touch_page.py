@@ -19,8 +19,12 @@ async def tab(visit):
     return tab
 
 
-@pytest.mark.parametrize("fires_contextmenu", [False, True], ids=["iOS", "Android"])
-async def test_a_long_press_places_exactly_one_flag(tab, fires_contextmenu):
+@pytest.mark.parametrize(
+    ("fires_contextmenu", "ending"),
+    [(False, "End"), (True, "End"), (True, "Cancel")],
+    ids=["iOS", "Android", "cancelled"],
+)
+async def test_a_long_press_places_exactly_one_flag(tab, fires_contextmenu, ending):
     fingers = await Fingers.on(tab)
     await tab.page.evaluate("() => { navigator.vibrate = () => (window.vibrated = true) }")
     await fingers.send("Start", await tab.centre(2, 0))
@@ -31,7 +35,7 @@ async def test_a_long_press_places_exactly_one_flag(tab, fires_contextmenu):
         menu_opens = await tab.cell(2, 0).evaluate("""cell => cell.dispatchEvent(
             new PointerEvent("contextmenu", { bubbles: true, cancelable: true }))""")
         assert not menu_opens
-    await fingers.send("End")
+    await fingers.send(ending)
     assert await tab.moves() == [("flag", 2, 0)]
     assert await tab.page.evaluate("window.vibrated")
 
