@@ -3,9 +3,11 @@
 export type Message = Request | Reply;
 export type Request =
   | AddBot
+  | ConfirmKey
   | DeletePlayer
   | Export
   | Follow
+  | GetAccount
   | GetDaily
   | GetDrill
   | GetHint
@@ -39,6 +41,7 @@ export type Request =
   | Watch
   | WatchRace;
 export type Reply =
+  | AccountState
   | Daily
   | Done
   | Drill
@@ -75,6 +78,17 @@ export interface AddBot {
   pace?: number;
 }
 /**
+ * Void every recovery key but this one, which has to be valid. Answer: `done`.
+ */
+export interface ConfirmKey {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "confirm_key";
+  secret: string;
+}
+/**
  * Delete the player and their data for good. Answer: `done`; then the connection closes.
  */
 export interface DeletePlayer {
@@ -108,6 +122,16 @@ export interface Follow {
   ref?: number | null;
   type: "follow";
   player: string;
+}
+/**
+ * Answer: `account`.
+ */
+export interface GetAccount {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "account";
 }
 /**
  * Answer: `daily`. This starts nothing.
@@ -341,6 +365,10 @@ export interface NewSecret {
   ref?: number | null;
   type: "new_secret";
   kind: "device_code" | "recovery_key";
+  /**
+   * Earlier recovery keys work until `confirm_key`, so that a lost answer costs nothing.
+   */
+  keep_former?: boolean;
 }
 /**
  * Go on from an ended co-op game to the team's next board. Answer: `game`.
@@ -446,6 +474,10 @@ export interface SignIn {
   ref?: number | null;
   type: "sign_in";
   secret: string;
+  /**
+   * A random string. If the answer is lost, a device code works again with the same one.
+   */
+  attempt?: string | null;
 }
 /**
  * Void every token but this connection's, and any unused device code. Answer: `done`.
@@ -512,6 +544,17 @@ export interface WatchRace {
   ref?: number | null;
   type: "watch_race";
   race: string;
+}
+/**
+ * What only the player may know of themselves.
+ */
+export interface AccountState {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "account";
+  has_recovery_key: boolean;
 }
 export interface Daily {
   /**

@@ -4,9 +4,11 @@ import { address } from "../lib/addresses.js";
 import { applyTheme } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
+import { showPlayerNotices } from "../players/notices.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { notices, notify, setNotice } from "../ui/notices.js";
+import { ignoreRepeatedPresses } from "../ui/presses.js";
 import { failure, reloadButton } from "../ui/states.js";
 
 /**
@@ -27,6 +29,8 @@ export function buildShell(routes) {
   const nav = h("nav", { "aria-label": t("app.navigation") }, tabs);
   let screen = h("main");
   applyTheme();
+  ignoreRepeatedPresses();
+  showPlayerNotices();
   document.body.append(h("header", { class: "masthead" }, brand, nav, name), screen, notices);
 
   connection.on("welcome", ({ player }) => {

@@ -1,9 +1,9 @@
 /** @import { Person, Reply, Request } from "../protocol.js" */
 
 import { Emitter } from "../lib/emitter.js";
-import { Stored } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { Refusal } from "./refusal.js";
+import { browserToken } from "./token.js";
 
 /** @template {Reply["type"]} K @typedef {Extract<Reply, {type: K}>} ReplyOf */
 
@@ -11,8 +11,6 @@ const PING_EVERY_MS = 2500;
 const SILENT_PINGS_ALLOWED = 3;
 const BACKOFF_MS = { first: 250, most: 5000 };
 const CLOSE = { banned: 4401, restarting: 1012, crowded: 1013 };
-
-const identity = new Stored("identity", { token: "" });
 
 /** The page's one socket. It signs in, detects a dead link, and reconnects. */
 class Connection {
@@ -44,7 +42,9 @@ class Connection {
   #failures = 0;
   #silentPings = 0;
   #retryTimer = 0;
-  #refusedToken = "";
+  /** The token that this socket was welcomed with. */
+  #token = "";
+  #tokenWasRefused = false;
   #lastForbidden = "";
 
   open() {
@@ -52,6 +52,7 @@ class Connection {
     setInterval(() => this.#checkSilence(), PING_EVERY_MS);
     const hurry = () => this.#retryTimer && !document.hidden && this.#connect();
     addEventListener("online", hurry);
+    addEventListener("storage", () => this.#shareToken());
     document.addEventListener("visibilitychange", hurry);
   }
 
@@ -108,14 +109,41 @@ class Connection {
    * @param {Request} request @param {K} answer @param {AbortSignal} signal
    * @returns {Promise<ReplyOf<K>>}
    */
-  async askWithRetry(request, answer, signal) {
+  askWithRetry(request, answer, signal) {
+    const check = () => signal.throwIfAborted();
+    return this.#retry(request, answer, check, (refusal) => refusal.temporary);
+  }
+
+  /**
+   * For a change to the player's account: asks again if the answer is lost, but never on behalf
+   * of another player, and does not sit out a rate limit.
+   * @template {Reply["type"]} K
+   * @param {Request} request @param {K} answer @param {AbortSignal} [signal]
+   * @returns {Promise<ReplyOf<K>>}
+   */
+  askAsPlayer(request, answer, signal) {
+    let asker = this.player?.id;
+    const check = () => {
+      signal?.throwIfAborted();
+      asker ??= this.player?.id;
+      if (asker !== this.player?.id) throw new Error(t("net.player_changed"));
+    };
+    return this.#retry(request, answer, check, ({ code }) => code === "unavailable");
+  }
+
+  /**
+   * @template {Reply["type"]} K
+   * @param {Request} request @param {K} answer @param {() => void} check Throws to give up.
+   * @param {(refusal: Refusal) => boolean} passes
+   */
+  async #retry(request, answer, check, passes) {
     for (;;) {
       if (!this.online) await this.#nextWelcome();
-      signal.throwIfAborted();
+      check();
       try {
         return await this.ask(request, answer);
       } catch (error) {
-        if (!(error instanceof Refusal && error.temporary)) throw error;
+        if (!(error instanceof Refusal && passes(error))) throw error;
         if (this.online) await new Promise((resume) => setTimeout(resume, error.retryMs));
       }
     }
@@ -134,21 +162,28 @@ class Connection {
     const options = { signal: this.#listening.signal };
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = new WebSocket(`${scheme}://${location.host}/ws`);
-    socket.addEventListener("open", () => this.#sendHello(), options);
+    const token = browserToken.find();
+    socket.addEventListener("open", () => this.#sendHello(token), options);
     socket.addEventListener("message", ({ data }) => this.#receive(JSON.parse(data)), options);
     socket.addEventListener("close", ({ code, reason }) => this.#drop(code, reason), options);
     this.#socket = socket;
   }
 
-  #sendHello() {
-    const stored = identity.read().token;
-    const token = stored && stored !== this.#refusedToken ? stored : undefined;
-    this.#awaited.set(this.send({ type: "hello", protocol: 1, token }), (reply) => {
+  /** @param {Promise<string | undefined>} finding */
+  async #sendHello(finding) {
+    const { signal } = this.#listening;
+    const token = await finding;
+    if (signal.aborted) return;
+    // A new guest would overwrite a cookie that may hold a player.
+    if (token === undefined) return this.#drop(CLOSE.crowded, t("net.unreachable"));
+    const ref = this.send({ type: "hello", protocol: 1, token: token || undefined });
+    this.#awaited.set(ref, (reply) => {
       if (reply.type !== "error" || !this.#socket) return;
       if (token && !new Refusal(reply).temporary) {
         // If the cause is a ban, the socket closes before a guest can replace the token.
-        this.#refusedToken = token;
-        this.#sendHello();
+        browserToken.refuse(token);
+        this.#tokenWasRefused = true;
+        this.#sendHello(browserToken.find());
       } else {
         this.#drop(CLOSE.crowded, new Refusal(reply).message, reply.retry_ms);
       }
@@ -172,18 +207,30 @@ class Connection {
   /** @param {ReplyOf<"welcome">} welcome */
   #onWelcome({ player, token }) {
     const returning = this.online && player.id === this.player?.id;
-    identity.write({ token });
+    // Any other welcome must not undo a sign-in that another tab has just stored.
+    const signedIn = this.online && token !== this.#token;
+    if (signedIn || !browserToken.read()) browserToken.write(token);
+    this.#token = token;
     this.player = player;
     this.online = true;
     this.trouble = "";
     this.#failures = 0;
-    if (this.#refusedToken) this.replacedPlayer.emit();
-    this.#refusedToken = "";
+    if (this.#tokenWasRefused) this.replacedPlayer.emit();
+    this.#tokenWasRefused = false;
     if (!returning) {
       this.#welcomed.emit();
       this.#ping();
     }
     this.changed.emit();
+    queueMicrotask(() => this.#shareToken()); // Once all have heard this welcome.
+  }
+
+  /** Every tab is the player whose token is stored, and the cookie holds the same. */
+  #shareToken() {
+    const stored = browserToken.read();
+    if (!this.online || !stored) return;
+    if (stored === this.#token) browserToken.copyToCookie();
+    else this.#drop();
   }
 
   // A dead network fires no close event, so unanswered pings count as a disconnection.
@@ -191,6 +238,7 @@ class Connection {
     if (!this.#socket) return;
     if (++this.#silentPings > SILENT_PINGS_ALLOWED) this.#drop();
     else if (this.online) this.#ping();
+    this.#shareToken(); // A tab that was frozen has missed its `storage` events.
   }
 
   #ping() {

@@ -1,20 +1,24 @@
-/** @import { Secret } from "../protocol.js" */
-
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
-import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { duration, messageOf } from "../ui/format.js";
+import { duration } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
-import { copy } from "../ui/share.js";
 import { button, card, field, form } from "../ui/widgets.js";
+import { showSecret } from "./dialogs.js";
+import { makeRecoveryKey } from "./recovery-key.js";
 
-/** Signing in on another device, and recovering a player after storage is cleared. */
-export function devicesCard() {
+/** Lets this page, and nobody else, use a code again if the answer was lost. */
+const attempt = crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** Signing in on another device, and recovering a player after storage is cleared. @param {AbortSignal} signal */
+export function devicesCard(signal) {
   const secret = h("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
   const signIn = form(
     async () => {
-      const { player } = await connection.ask({ type: "sign_in", secret: secret.value }, "welcome");
+      const { player } = await connection.askAsPlayer(
+        { type: "sign_in", secret: secret.value, attempt },
+        "welcome",
+      );
       signIn.reset();
       notify(t("players.signed_in", { name: player.name }));
     },
@@ -27,46 +31,26 @@ export function devicesCard() {
     h("p", { class: "note" }, t("players.sign_in_warning")),
   );
   const actions = [
-    button(t("players.add_device"), () => reveal("device_code")),
-    button(t("players.make_recovery_key"), () => reveal("recovery_key")),
+    button(t("players.add_device"), () => addDevice(signal)),
+    button(t("players.make_recovery_key"), () => makeRecoveryKey(signal)),
     button(t("players.sign_out_others"), signOutOthers),
   ];
   return card(t("players.devices"), h("div", { class: "cluster" }, actions), signIn);
 }
 
-/** @param {Secret["kind"]} kind */
-async function reveal(kind) {
-  try {
-    const { secret, expires_in_ms } = await connection.ask({ type: "new_secret", kind }, "secret");
-    const [title, copied, advice] = expires_in_ms
-      ? [
-          t("players.device_code"),
-          t("players.device_code_copied"),
-          t("players.device_code_advice", { duration: duration(expires_in_ms) }),
-        ]
-      : [
-          t("players.recovery_key"),
-          t("players.recovery_key_copied"),
-          t("players.recovery_key_advice"),
-        ];
-    const parts = [h("p", {}, advice), h("code", { class: "secret" }, secret)];
-    openDialog(
-      title,
-      h(
-        "div",
-        { class: "stack" },
-        parts,
-        button(t("players.copy"), () => copy(title, secret, copied)),
-      ),
-    );
-  } catch (error) {
-    notify(messageOf(error));
-  }
+/** @param {AbortSignal} signal */
+async function addDevice(signal) {
+  const { secret, expires_in_ms = 0 } = await connection.askAsPlayer(
+    { type: "new_secret", kind: "device_code" },
+    "secret",
+    signal,
+  );
+  signal.throwIfAborted();
+  const advice = t("players.device_code_advice", { duration: duration(expires_in_ms) });
+  showSecret(t("players.device_code"), advice, secret, t("players.device_code_copied"));
 }
 
-function signOutOthers() {
-  connection.ask({ type: "sign_out_others" }, "done").then(
-    () => notify(t("players.others_signed_out")),
-    (error) => notify(messageOf(error)),
-  );
+async function signOutOthers() {
+  await connection.askAsPlayer({ type: "sign_out_others" }, "done");
+  notify(t("players.others_signed_out"));
 }

@@ -2,12 +2,13 @@
 import { forgetAll } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
-import { openDialog } from "../ui/dialog.js";
+import { browserToken } from "../net/token.js";
 import { h } from "../ui/dom.js";
 import { messageOf } from "../ui/format.js";
 import { notify, setNotice } from "../ui/notices.js";
 import { download } from "../ui/share.js";
-import { button, card, form } from "../ui/widgets.js";
+import { button, card } from "../ui/widgets.js";
+import { confirmFirst } from "./dialogs.js";
 
 /** @param {AbortSignal} signal */
 export function ownDataCard(signal) {
@@ -48,15 +49,28 @@ async function downloadAll(signal) {
 
 function confirmDeletion() {
   const warning = t("players.delete_warning");
-  const content = form(
-    async () => {
-      await connection.ask({ type: "delete_player" }, "done");
-      forgetAll();
-      location.reload();
-    },
-    h("p", {}, warning),
-    h("button", { class: "button danger" }, t("players.delete_confirm")),
+  confirmFirst(t("players.delete_title"), warning, t("players.delete_confirm"), deletePlayer);
+}
+
+/** @param {AbortSignal} signal */
+async function deletePlayer(signal) {
+  const player = connection.player?.id;
+  try {
+    await connection.askAsPlayer({ type: "delete_player" }, "done", signal);
+  } catch (error) {
+    // After a lost answer, success looks like a failure: there is nobody left to delete.
+    if (!player || (await exists(player))) throw error;
+  }
+  await browserToken.clearVoidCookie();
+  forgetAll();
+  location.reload();
+}
+
+/** @param {string} player */
+function exists(player) {
+  const { signal } = new AbortController();
+  return connection.askWithRetry({ type: "profile", player }, "profile", signal).then(
+    () => true,
+    (error) => error.code !== "not_found",
   );
-  // Not on the button that deletes, where a second Enter would land.
-  [...openDialog(t("players.delete_title"), content).querySelectorAll("button")].at(-1)?.focus();
 }

@@ -24,7 +24,7 @@ export default function you({ root, signal }) {
     lookCard(),
     playCard(),
     controlsCard(),
-    devicesCard(),
+    devicesCard(signal),
     ownDataCard(signal),
   ];
   fill(root, page(t("players.title"), t("players.lead"), cards));
@@ -45,7 +45,7 @@ function nameCard(signal) {
   const save = h("button", { class: "button primary" }, t("players.save"));
   const renaming = form(
     async () => {
-      await connection.askWithRetry({ type: "rename", name: input.value }, "welcome", signal);
+      await connection.askAsPlayer({ type: "rename", name: input.value }, "welcome");
       renaming.reset();
       notify(t("players.name_saved"));
     },

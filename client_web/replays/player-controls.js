@@ -28,7 +28,11 @@ export class PlayerControls {
     const [back, forward] = [() => this.#step(-1), () => this.#step(1)];
     /** @param {string} label @param {() => void} onclick @param {Element} [drawing] */
     const key = (label, onclick, drawing) =>
-      h("button", { class: "button again", "aria-label": label, title: label, onclick }, drawing);
+      h(
+        "button",
+        { class: "button again", "data-repeats": true, "aria-label": label, title: label, onclick },
+        drawing,
+      );
     this.#toggle = key(t("replays.play"), toggle);
     this.buttons = [
       key(t("replays.step_back"), back, icon("back")),

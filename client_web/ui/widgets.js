@@ -4,8 +4,9 @@
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { h } from "./dom.js";
-import { messageOf } from "./format.js";
 import { icon } from "./icons.js";
+import { notify } from "./notices.js";
+import { oneAtATime } from "./presses.js";
 
 /** The frame of a screen that is read and scrolled. @param {Child} title @param {Child} lead @param {Child[]} content */
 export function page(title, lead, ...content) {
@@ -51,8 +52,12 @@ export function field(label, ...controls) {
   return h("label", { class: "field" }, h("span", {}, label), ...controls);
 }
 
-/** @param {string} label @param {() => unknown} onclick @param {"" | "primary" | "quiet" | "danger"} [tone] */
-export function button(label, onclick, tone = "") {
+/**
+ * If `press` returns a promise, the button waits for it, and says why if it fails.
+ * @param {string} label @param {() => unknown} press @param {"" | "primary" | "quiet" | "danger"} [tone]
+ */
+export function button(label, press, tone = "") {
+  const onclick = oneAtATime(press);
   return h("button", { type: "button", class: `button ${tone}`, onclick }, label);
 }
 
@@ -62,30 +67,30 @@ export function linkButton(label, href, tone = "") {
 }
 
 /**
- * A form that shows why its `submit` failed, and cannot be sent twice at once.
+ * A form that shows when its `submit` is slow and why it failed, and cannot be sent twice at once.
  * @param {() => unknown} submit @param {Child[]} content
  */
 export function form(submit, ...content) {
   const problem = h("p", { class: "problem", role: "alert" });
-  let busy = false;
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    if (busy) return;
-    busy = true;
+  const progress = h("p", { class: "note", role: "status" });
+  async function send() {
     problem.textContent = "";
-    try {
-      await submit();
-    } catch (error) {
-      problem.textContent = messageOf(error);
-    }
-    busy = false;
+    await submit();
   }
+  const onsubmit = oneAtATime(send, {
+    waiting(text) {
+      progress.textContent = text;
+      if (text) problem.before(progress);
+      else progress.remove();
+    },
+    failed: (text) => (problem.isConnected ? problem.replaceChildren(text) : notify(text)),
+  });
   return h("form", { class: "stack", novalidate: true, onsubmit }, ...content, problem);
 }
 
-/** A button that shows only its icon on a narrow screen. @param {IconName} name @param {string} label @param {() => void} onclick */
-export function tool(name, label, onclick) {
+/** A button that shows only its icon on a narrow screen. @param {IconName} name @param {string} label @param {() => unknown} press */
+export function tool(name, label, press) {
+  const onclick = oneAtATime(press);
   const attributes = { type: "button", class: "button tool", title: label, onclick };
   return h("button", attributes, icon(name), h("span", {}, label));
 }
@@ -116,11 +121,17 @@ export function table(label, columns, rows, isOwn) {
 /** Turns the pages of a long table. @param {{offset: number, total: number, size: number}} place @param {(offset: number) => void} turn */
 export function pager({ offset, total, size }, turn) {
   const end = Math.min(total, offset + size);
+  /** @param {string} label @param {number} to */
+  function step(label, to) {
+    const control = button(label, () => turn(to));
+    control.toggleAttribute("data-repeats");
+    return control;
+  }
   return h(
     "div",
     { class: "cluster" },
-    offset > 0 && button(t("ui.previous"), () => turn(Math.max(0, offset - size))),
-    end < total && button(t("ui.next"), () => turn(end)),
+    offset > 0 && step(t("ui.previous"), Math.max(0, offset - size)),
+    end < total && step(t("ui.next"), end),
     h(
       "span",
       { class: "note" },

@@ -29,5 +29,6 @@ Object.assign(globalThis, {
   document: Object.assign(new EventTarget(), { hidden: false }),
   location: new URL("http://localhost/"),
   addEventListener() {},
+  fetch: async () => ({ ok: true, json: async () => ({ token: null }) }),
   matchMedia: () => new EventTarget(),
 });

@@ -28,15 +28,16 @@ const requests = () =>
 const summary = (sent) => sent.map(({ type, n }) => (n ? `${type} ${n}` : type));
 const cellsOf = (session) => [0, 1, 2].map((index) => session.cell(index)).join("");
 
-function welcome() {
+async function welcome() {
   sockets.at(-1).fire("open");
+  await settled();
   receive({ type: "welcome", ref: requests()[0].ref, player: { id: "me" }, token: "token" });
 }
 
-function reconnect() {
+async function reconnect() {
   sockets.at(-1).fire("close", { code: 1006 });
   mock.timers.tick(250);
-  welcome();
+  await welcome();
 }
 
 /** Answers the one request outstanding with the whole game. */
@@ -61,7 +62,7 @@ function watch(changes) {
 
 mock.timers.enable({ apis: ["setTimeout", "setInterval"] });
 connection.open();
-welcome();
+await welcome();
 
 beforeEach(() => {
   visit = new AbortController();
@@ -105,10 +106,10 @@ test("a repeated update changes nothing, and a gap makes it read the game again"
   assert.deepEqual([cellsOf(session), session.synced], ["01#", true]);
 });
 
-test("a move whose answer was lost is not counted twice", () => {
+test("a move whose answer was lost is not counted twice", async () => {
   const session = watch();
   session.move("reveal", 0, 0);
-  reconnect();
+  await reconnect();
   session.move("flag", 2, 0);
   const stored = { version: 1, n: 1, rows: ["0##"] };
   sendGame(stored);
@@ -136,11 +137,11 @@ test("a move that meets a busy server is kept, and sent after the wait", () => {
   assert.deepEqual(summary(requests()), ["move 1"]);
 });
 
-test("a server that lost moves is reported, and believed", () => {
+test("a server that lost moves is reported, and believed", async () => {
   const session = watch({ version: 2, n: 2, rows: ["01#"] });
   let rewound = false;
   session.changed.on((change) => (rewound ||= change.rewound));
-  reconnect();
+  await reconnect();
   sendGame({ version: 1, n: 1, rows: ["0##"] });
   assert.deepEqual([rewound, cellsOf(session)], [true, "0##"]);
 });

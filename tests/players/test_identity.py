@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 from tests.support.boards import lose, plant_win
@@ -88,6 +89,48 @@ async def test_guessing_codes_is_limited_across_connections(connect, start_node,
     answers = [await (await connect(node)).ask("sign_in", secret=guess) for guess in guesses]
     assert [answer["code"] for answer in answers] == ["forbidden"] * 3 + ["rate_limited"]
     assert answers[-1]["retry_ms"] > 0
+
+
+async def test_only_wrong_secrets_count_however_many_come_at_once(connect, start_node, start_redis):
+    node = await start_node("--redis-url", (await start_redis()).url)
+    wires = [await connect(node) for _ in range(40)]
+    key = (await wires[0].ask("new_secret", kind="recovery_key"))["secret"]
+
+    async def outcomes(secret):
+        answers = await asyncio.gather(*(wire.ask("sign_in", secret=secret) for wire in wires))
+        return sorted(answer.get("code", answer["type"]) for answer in answers)
+
+    assert await outcomes(" ") == ["forbidden"] * 40
+    assert await outcomes(key) == ["welcome"] * 40
+    assert await outcomes("AAAA-AAAA") == ["forbidden"] * 10 + ["rate_limited"] * 30
+
+
+async def test_a_used_code_works_again_only_for_the_attempt_that_used_it(connect, node):
+    owner, new = await connect(node), await connect(node)
+    code = (await owner.ask("new_secret", kind="device_code"))["secret"]
+    for _ in range(2):
+        assert (await new.ask("sign_in", secret=code, attempt="a" * 16))["player"] == owner.player
+    for other in ({}, {"attempt": "b" * 16}):
+        assert (await new.ask("sign_in", secret=code, **other))["code"] == "forbidden"
+
+
+async def test_former_keys_can_be_kept_until_a_new_one_is_confirmed(connect, node):
+    owner, other = await connect(node), await connect(node)
+
+    async def working():
+        return [key for key in keys if "player" in await other.ask("sign_in", secret=key)]
+
+    assert not (await owner.ask("account"))["has_recovery_key"]
+    request = {"kind": "recovery_key", "keep_former": True}
+    keys = [(await owner.ask("new_secret", **request))["secret"] for _ in range(3)]
+    assert (await owner.ask("account"))["has_recovery_key"]
+    assert await working() == keys
+    for _ in range(2):
+        assert (await owner.ask("confirm_key", secret=keys[1]))["type"] == "done"
+    for void in (keys[2], owner.token):
+        assert (await owner.ask("confirm_key", secret=void))["code"] == "forbidden"
+    assert await working() == [keys[1]]
+    assert (await connect(node, token=owner.token)).player == owner.player
 
 
 async def test_an_export_has_every_game_and_no_hidden_mine(connect, node, redis):

@@ -3,8 +3,9 @@ import sys
 
 from playwright.async_api import expect
 
-from tests.support.boards import plant_game
-from tests.support.processes import output_of
+from livemines._players.store import player_key
+from tests.support.boards import ending_recorded, plant_game
+from tests.support.processes import output_of, until
 from tests.support.tab import PHONE
 
 
@@ -76,3 +77,103 @@ async def test_a_banned_player_is_told_and_can_return_once_unbanned(visit, redis
     await tab.button("Try again").click()
     await expect(tab.cells).to_have_count(256)
     assert await tab.player() == player
+
+
+def count_sent(tab, kind):
+    return sum(request["type"] == kind for request in tab.sent)
+
+
+async def lose_answer(proxy, press, took_effect):
+    """The server acts on a press, and the link breaks before the page hears of it."""
+    proxy.dropping_replies = True
+    await press()
+    await until(took_effect, "the request to take effect")
+    proxy.dropping_replies = False
+    proxy.cut()
+
+
+async def test_no_lost_answer_costs_a_key_a_code_or_the_truth(
+    visit, connect, node, redis, start_proxy
+):
+    def secrets(kind):
+        return redis.client.hvals(player_key(owner.id)).count(kind.encode())
+
+    async def works(key):
+        return "player" in await (await connect(node)).ask("sign_in", secret=key)
+
+    proxy, owner = await start_proxy(node.port), await connect(node)
+    old_key, code = [
+        (await owner.ask("new_secret", kind=kind))["secret"]
+        for kind in ("recovery_key", "device_code")
+    ]
+    tab = await visit("/settings", url=proxy.url)
+    await tab.player()
+    await lose_answer(proxy, lambda: sign_in(tab, code), lambda: secrets("token") == 2)
+    await expect(tab.notices).to_contain_text(f"You are now {owner.player['name']}")
+
+    await tab.button("Make a recovery key").click()
+    await expect(tab.button("Replace it")).to_be_visible()
+    proxy.refusing = True
+    await lose_answer(proxy, tab.button("Replace it").click, lambda: secrets("recovery_key") == 2)
+    await expect(tab.page.get_by_role("dialog")).to_contain_text("Waiting for the server")
+    assert await works(old_key)
+    proxy.refusing = False
+    await expect(tab.page.get_by_text("earlier key no longer works")).to_be_visible()
+    new_key = await tab.page.locator(".secret").text_content()
+    assert (await works(old_key), await works(new_key)) == (False, True)
+    await tab.page.keyboard.press("Escape")
+
+    await lose_answer(
+        proxy, tab.button("Sign out other devices").click, lambda: secrets("token") == 1
+    )
+    await expect(tab.notices).to_contain_text("other devices are signed out")
+
+    await tab.button("Delete my player").click()
+    async with tab.page.expect_event("load"):
+        await lose_answer(proxy, tab.button("Delete for good").click, lambda: not secrets("token"))
+    assert count_sent(tab, "delete_player") == 1
+    assert (await tab.player())["id"] != owner.id
+
+
+async def test_a_button_sends_once_however_it_is_pressed(visit, node, start_proxy):
+    proxy = await start_proxy(node.port)
+    tab = await visit("/settings", url=proxy.url)
+    name = (await tab.player())["id"]
+    await tab.button("Sign out other devices").dblclick(delay=100)  # Answered in between.
+    await tab.button("Sign out other devices").focus()
+    for _ in range(3):  # Held down, which is one more press.
+        await tab.page.keyboard.down("Enter")
+        await tab.player()
+    await tab.page.keyboard.up("Enter")
+    assert count_sent(tab, "sign_out_others") == 2
+
+    proxy.dropping_replies = True
+    await tab.page.get_by_label("Your name").fill(name)
+    for _ in range(2):
+        await tab.button("Add a device").click()
+        await tab.button("Save").click()
+    await tab.says("Waiting for the server")
+    assert (count_sent(tab, "new_secret"), count_sent(tab, "rename")) == (1, 1)
+    proxy.dropping_replies = False
+    proxy.cut()
+    await expect(tab.page.locator(".secret")).to_have_count(1)
+    await expect(tab.notices).to_contain_text("Your name is saved")
+    assert (await tab.player())["name"] == name
+
+
+async def test_a_recovery_key_is_suggested_once_after_a_ranked_win(visit, redis):
+    tab = await visit("/settings")
+    player = await tab.player()
+    await tab.go(f"/watch/{(game := plant_game(redis, player, left=1))}")
+    await expect(tab.page.get_by_text("Your game")).to_be_visible()
+    await expect(tab.notices).to_be_empty()
+    await tab.clear_board(redis, game)
+    await tab.link("Make a recovery key").click()
+    await expect(tab.button("Make a recovery key")).to_be_visible()
+
+    await ending_recorded(redis, game := plant_game(redis, player, time_ms=20_000))
+    await tab.page.reload()
+    assert (await tab.stored(game))["result"]["rank"]
+    await tab.player()
+    assert count_sent(tab, "account") == 1
+    await expect(tab.notices).to_be_empty()

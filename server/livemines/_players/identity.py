@@ -9,7 +9,16 @@ from secrets import choice, token_urlsafe
 
 from _livemines_core.protocol.base import Done, Person
 from _livemines_core.protocol.connection import Hello, Welcome
-from _livemines_core.protocol.players import NewSecret, Rename, Secret, SignIn, SignOutOthers
+from _livemines_core.protocol.players import (
+    AccountState,
+    ConfirmKey,
+    GetAccount,
+    NewSecret,
+    Rename,
+    Secret,
+    SignIn,
+    SignOutOthers,
+)
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
@@ -51,7 +60,7 @@ class Identity:
                 self._players, new_id(), request.name, self._clock.now(), bot=request.bot
             )
             return self._admit(visitor, person, await self._issue(person.id, "token"))
-        account = await self._holder_of(request.token, "token")
+        account = await self.account_of(request.token)
         if account is None:
             raise Refusal(
                 "forbidden",
@@ -65,6 +74,9 @@ class Identity:
             raise Refusal("forbidden", BANNED)
         await self._players.renew(account)
         return self._admit(visitor, account.person, request.token)
+
+    async def account_of(self, token: str) -> Account | None:
+        return await self._holder_of(token, "token")
 
     def _admit(self, visitor: Visitor, person: Person, token: str) -> Welcome:
         visitor.player, visitor.token = person, token
@@ -86,11 +98,27 @@ class Identity:
         account = await self._players.require(player)
         former = [held for held, kind in account.secrets.items() if kind == request.kind]
         if request.kind == "recovery_key":
-            return Secret(kind=request.kind, secret=await self._issue(player, request.kind, former))
+            key = await self._issue(player, request.kind, None if request.keep_former else former)
+            return Secret(kind=request.kind, secret=key)
         code = "".join(choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         await self._players.change_secrets(player, {digest(code): request.kind}, former)
         await self._players.offer_code(digest(code), player, _CODE_MS)
         return Secret(kind=request.kind, secret=f"{code[:4]}-{code[4:]}", expires_in_ms=_CODE_MS)
+
+    @handles(ConfirmKey)
+    async def confirm_key(self, visitor: Visitor, request: ConfirmKey) -> Done:
+        key = digest(request.secret)
+        if not await self._players.keep_only_secret(visitor.player.id, key, "recovery_key"):
+            raise Refusal(
+                "forbidden",
+                Text("identity.void_key", "This key does not work: another has taken its place."),
+            )
+        return Done()
+
+    @handles(GetAccount)
+    async def account(self, visitor: Visitor, request: GetAccount) -> AccountState:
+        kinds = (await self._players.require(visitor.player.id)).secrets.values()
+        return AccountState(has_recovery_key="recovery_key" in kinds)
 
     @handles(SignIn)
     async def sign_in(self, visitor: Visitor, request: SignIn) -> Welcome:
@@ -101,29 +129,37 @@ class Identity:
 
     async def _redeem(self, visitor: Visitor, request: SignIn) -> tuple[Person, str]:
         """The player whom a code or key stands for, and a new token of theirs."""
-        if self._sign_in_attempts is not None:
-            attempts, left = await self._players.count_attempt(visitor.address, _ATTEMPTS_WINDOW_MS)
-            if attempts > self._sign_in_attempts:
-                raise Refusal(
-                    "rate_limited",
-                    Text("identity.too_many_attempts", "Too many wrong codes. Wait a few minutes."),
-                    left,
-                )
         typed = "".join(request.secret.split())
-        if "." in typed:
-            account = await self._holder_of(typed, "recovery_key")
+        if not typed:
+            raise Refusal("forbidden", Text("identity.no_secret", "Enter a code or key first."))
+        code = None if "." in typed else digest(re.sub(r"\W", "", typed).upper())
+        attempt = digest(request.attempt) if request.attempt else None
+        if code:
+            account = await self._holder_of_code(code, attempt)
         else:
-            account = await self._use_code(re.sub(r"\W", "", typed).upper())
-        if account is None:
+            account = await self._holder_of(typed, "recovery_key")
+        await self._limit_guessing(visitor.address, wrong=account is None)
+        if account is None or (code and not await self._players.use_code(code, attempt)):
             raise Refusal(
                 "forbidden",
                 Text("identity.wrong_secret", "That code or key is wrong, used or out of date."),
             )
-        await self._players.refund_attempt(visitor.address)
         if account.banned:
             raise Refusal("forbidden", BANNED)
         await self._players.renew(account)
         return account.person, await self._issue(account.person.id, "token")
+
+    async def _limit_guessing(self, address: str, *, wrong: bool) -> None:
+        """Past the limit a right guess is refused like a wrong one, however many came at once."""
+        if self._sign_in_attempts is None:
+            return
+        earlier, left = await self._players.wrong_attempts(address, _ATTEMPTS_WINDOW_MS, add=wrong)
+        if earlier >= self._sign_in_attempts:
+            raise Refusal(
+                "rate_limited",
+                Text("identity.too_many_attempts", "Too many wrong codes. Wait a few minutes."),
+                left,
+            )
 
     @handles(SignOutOthers)
     async def sign_out_others(self, visitor: Visitor, request: SignOutOthers) -> Done:
@@ -143,7 +179,7 @@ class Identity:
         account = await self._players.read(secret.partition(".")[0])
         return account if account and account.secrets.get(digest(secret)) == kind else None
 
-    async def _use_code(self, code: str) -> Account | None:
-        player = await self._players.take_code(digest(code))
+    async def _holder_of_code(self, code: str, attempt: str | None) -> Account | None:
+        player = await self._players.holder_of_code(code, attempt)
         account = await self._players.read(player) if player else None
-        return account if account and digest(code) in account.secrets else None
+        return account if account and code in account.secrets else None

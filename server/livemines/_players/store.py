@@ -10,6 +10,7 @@ from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
 from .._redis.caller import Caller, Command
+from .._redis.ids import new_id
 from .._redis.keys import FORMAT, central, spread
 from .._redis.retention import Retention
 
@@ -31,6 +32,12 @@ def player_key(player: str) -> str:
 
 def _name_keys(forms: Iterable[str]) -> list[str]:
     return [central(f"name:{form}") for form in forms]
+
+
+def _code_keys(digest: str, attempt: str | None) -> list[str]:
+    """Where a device code waits, and where it moves to once an attempt has used it."""
+    unused = spread("code", digest)
+    return [unused, f"{unused}:{attempt}"] if attempt else [unused]
 
 
 class PlayerStore:
@@ -119,24 +126,42 @@ class PlayerStore:
         commands += [("HSET", key, f"secret:{digest}", kind) for digest, kind in add.items()]
         await self._caller.run_if_exists(key, *commands)
 
+    async def keep_only_secret(self, player: str, digest: str, kind: str) -> bool:
+        """Void the others of its kind. False, and no change, if it is void itself."""
+        keys = [player_key(player)]
+        return bool(await self._caller.call("keep_only_secret", keys, f"secret:{digest}", kind))
+
     async def offer_code(self, digest: str, player: str, lifetime_ms: int) -> None:
         await self._caller.run(("SET", spread("code", digest), player, "PX", lifetime_ms))
 
-    async def take_code(self, digest: str) -> str | None:
-        player = await self._caller.get("GETDEL", spread("code", digest))
-        return player.decode() if player else None
+    async def holder_of_code(self, digest: str, attempt: str | None) -> str | None:
+        """Whose code it is, if it is unused or was used by this same attempt."""
+        holders = await self._caller.run(*(("GET", key) for key in _code_keys(digest, attempt)))
+        return next((holder.decode() for holder in holders if holder), None)
 
-    async def count_attempt(self, who: str, window_ms: int) -> tuple[int, int]:
-        """Sign-in attempts from `who` in this window on all nodes, and the time left in it."""
-        key = spread("attempts", who)
-        attempts, _, left = await self._caller.run(
-            ("INCR", key), ("PEXPIRE", key, window_ms, "NX"), ("PTTL", key)
-        )
-        return attempts, left
+    async def use_code(self, digest: str, attempt: str | None) -> bool:
+        """False if someone else was first."""
+        if attempt is None:
+            return bool(await self._caller.get("DEL", spread("code", digest)))
+        unused, used = _code_keys(digest, attempt)
+        await self._caller.run_if_exists(unused, ("RENAME", unused, used))
+        return bool(await self._caller.get("EXISTS", used))
 
-    async def refund_attempt(self, who: str) -> None:
+    async def wrong_attempts(self, who: str, window_ms: int, *, add: bool) -> tuple[int, int]:
+        """The earlier wrong sign-ins from `who` in this window, and the time left in it."""
         key = spread("attempts", who)
-        await self._caller.run_if_exists(key, ("DECR", key))
+        counting: list[Command] = [("INCR", key), ("PEXPIRE", key, window_ms, "NX")] if add else []
+        earlier, *_, left = await self._caller.run(("GET", key), *counting, ("PTTL", key))
+        return int(earlier or 0), left
+
+    async def installation(self) -> str:
+        """A random name that all nodes of this store share."""
+        key = central("installation")
+        if not (name := await self._caller.get("GET", key)):
+            _, name = await self._caller.run(
+                ("SET", key, new_id(), "NX"), ("GET", key), even_when_full=True
+            )
+        return str(name.decode())
 
     async def set_banned(self, player: str, banned: bool) -> None:
         key = player_key(player)

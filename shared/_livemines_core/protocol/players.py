@@ -22,6 +22,8 @@ class NewSecret(Request):
 
     type: Literal["new_secret"]
     kind: Literal["device_code", "recovery_key"]
+    keep_former: bool = False
+    """Earlier recovery keys work until `confirm_key`, so that a lost answer costs nothing."""
 
 
 class Secret(Reply):
@@ -31,11 +33,33 @@ class Secret(Reply):
     expires_in_ms: int | None = None
 
 
+class ConfirmKey(Request):
+    """Void every recovery key but this one, which has to be valid. Answer: `done`."""
+
+    type: Literal["confirm_key"]
+    secret: Annotated[str, Field(max_length=200)]
+
+
+class GetAccount(Request):
+    """Answer: `account`."""
+
+    type: Literal["account"]
+
+
+class AccountState(Reply):
+    """What only the player may know of themselves."""
+
+    type: Literal["account"] = "account"
+    has_recovery_key: bool
+
+
 class SignIn(Request):
     """Become the player of a device code or recovery key. Answer: `welcome`, with a new token."""
 
     type: Literal["sign_in"]
     secret: Annotated[str, Field(max_length=200)]
+    attempt: Annotated[str, Field(min_length=16, max_length=200)] | None = None
+    """A random string. If the answer is lost, a device code works again with the same one."""
 
 
 class SignOutOthers(Request):
