@@ -104,6 +104,9 @@ def test_a_board_is_read_as_other_programs_write_it(text):
         (".1##", ["01##"], set()),
         ("1x1x1\nxxxxx\nxxxxx", ["1#1#1", "#####", "#####"], set()),
         ("[[0, 1, 10, 10]]", ["01##"], set()),
+        ("```json\n[[0.0, 1.0, 10.0, 10.0]]\n```", ["01##"], set()),
+        ('"0";"1";"10";"10"\n;;;', ["01##"], set()),
+        ("0\t1\t11\t10", ["01F#"], set()),
         ("mines: 1\n[[ 0  1 11]\n [ 0  1 10]]", ["01F", "01#"], {1}),
         (f"{keycaps('01')}🚩⬜", ["01F#"], set()),
         ("01 F1\n01 11", ["01F1", "0111"], set()),
@@ -137,7 +140,7 @@ def test_a_position_is_read_as_other_programs_write_it(text, rows, counts):
         ("position", "4x2x1\n01HH", "4×2"),
         ("board", board_file("[real]\n01*1\n0111"), "4×1"),
         ("position", "[[0, 1, 10], [0, 1", "Row 1 has"),
-        ("position", "1,,#", "Row 1 has"),
+        ("position", "1,,#", "Row 1 has an empty cell"),
     ],
 )
 def test_unclear_text_is_refused_with_its_meanings_or_its_fault(wanted, text, cause):

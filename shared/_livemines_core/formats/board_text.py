@@ -44,8 +44,8 @@ class Contents(NamedTuple):
 
     def position(self) -> list[str]:
         if self.mbf is not None:
-            # F is both a hex digit and a flag, and rows with a flag have always been a position.
-            if "F" in "".join(self.drawing.position).upper():
+            # F and 10 are hex too. Rows with a flag or a covered cell are a position if they can be.
+            if set("".join(self.drawing.position)) & set("Ff#"):
                 with suppress(Refusal):
                     return position_of(self.drawing.position)
             read_mbf(self.mbf)

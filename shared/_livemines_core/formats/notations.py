@@ -16,6 +16,7 @@ _SHORTCODES = {f":{name}:": str(digit) for digit, name in enumerate(_DIGIT_NAMES
 }
 # A byte-order mark, a zero-width space, what makes a digit a keycap, and a chat's code marks.
 _NOISE = dict.fromkeys(map(ord, "\ufeff\u200b\ufe0f\u20e3`"))
+_CODE_FENCE = re.compile(r"```(?:csv|json|te?xt|python)\b")
 _EMOJI = str.maketrans("💣💥⬜❓🚩", "**##F")
 _ARRAY_CODES = {"10": "#", "11": "F"}
 _MINE_COUNT = re.compile(r"MINES?[:=]?([0-9]{1,9})|([0-9]{1,9})MINES?", re.IGNORECASE)
@@ -40,9 +41,9 @@ class Drawing(NamedTuple):
 
 def clean_lines(text: str) -> list[str]:
     # NFKC also undoes full-width digits, and a word processor's ellipsis for three dots.
-    plain = normalize("NFKC", text).translate(_NOISE).replace("||", "")
+    plain = _CODE_FENCE.sub("", normalize("NFKC", text)).translate(_NOISE).replace("||", "")
     plain = re.sub(r":[a-z_]+:", lambda code: _SHORTCODES.get(code[0], code[0]), plain)
-    return [stripped for line in plain.splitlines() if (stripped := line.strip())]
+    return [stripped for line in plain.splitlines() if (stripped := line.strip()).strip(",;")]
 
 
 def read_drawing(lines: list[str]) -> Drawing:
@@ -59,6 +60,8 @@ def read_drawing(lines: list[str]) -> Drawing:
     if lines and lines[0].startswith("["):
         lines = re.findall(r"\[([^\[\]]*)\]", " ".join(lines)) if _closed(lines) else lines
         rows = [_cells(at, re.findall(r"[^\s,]+", line)) for at, line in enumerate(lines, 1)]
+    elif "10" in (codes := set(" ".join(lines).split())) and codes <= {*"012345678", *_ARRAY_CODES}:
+        rows = [_cells(at, line.split()) for at, line in enumerate(lines, 1)]
     else:
         rows = [_plain_row(at, line) for at, line in enumerate(lines, 1)]
     return Drawing(rows, rows, {int(count[1] or count[2]) for count in stated if count})
@@ -77,10 +80,19 @@ def _plain_row(number: int, line: str) -> str:
 
 
 def _cells(number: int, cells: list[str]) -> str:
-    signs = [_ARRAY_CODES.get(cell, cell.strip("'\"")) for cell in cells]
+    bare = [cell.strip("'\"").removesuffix(".0") for cell in cells]
+    signs = [_ARRAY_CODES.get(cell, cell) for cell in bare]
     for sign in signs:
         if sign in ("-1", "9"):
             raise ambiguous_cell(number, sign)
+        if not sign:
+            raise refusal(
+                Text(
+                    "formats.blank_cell",
+                    "Row {row} has an empty cell, which could be an open 0 or a covered cell.",
+                    row=number,
+                )
+            )
         if len(sign) != 1:
             raise stray_sign(number, sign)
     return "".join(signs).translate(_EMOJI)
