@@ -1,7 +1,12 @@
+import json
+
 import pytest
 
 from _livemines_core.refusal import Refusal
-from livemines._players.names import clean_name, forms_of
+from livemines._players.names import clean_name, first_release_forms, forms_of, variants
+from livemines._redis.keys import central, spread
+
+SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 
 
 def clash(one, other):
@@ -13,12 +18,13 @@ def clash(one, other):
     [
         ("Alice", "aLICE"),
         ("Alice", "\u0410lice"),
-        ("Alice", "\u0430li\u0441\u0435"),
+        ("alice", "\u0430li\u0441\u0435"),
         ("Alice", "AIice"),
         ("Alice", "\uff21\uff4c\uff49\uff43\uff45"),
         ("Alice", "Ali\u200dce"),
         ("Alice", "A l i c e"),
-        ("Bob", "B0B"),
+        ("BOB", "B0B"),
+        ("Ian", "lan"),
         ("modern", "rnodern"),
         ("Straße", "STRASSE"),
         ("José", "Jose\u0301"),
@@ -27,10 +33,19 @@ def clash(one, other):
 )
 def test_names_that_look_alike_clash(one, other):
     assert clash(one, other)
+    assert set(first_release_forms(one)) & set(first_release_forms(other))
 
 
 @pytest.mark.parametrize(
-    ("one", "other"), [("Ann", "Anna"), ("José", "Jose"), ("小明", "小红"), ("Mole 2", "Mole 3")]
+    ("one", "other"),
+    [
+        ("Ian", "Lan"),
+        ("Sila", "Sıla"),
+        ("Ann", "Anna"),
+        ("José", "Jose"),
+        ("小明", "小红"),
+        ("Mole 2", "Mole 3"),
+    ],
 )
 def test_other_names_do_not(one, other):
     assert not clash(one, other)
@@ -52,3 +67,28 @@ def test_control_and_direction_characters_are_removed():
 def test_an_invisible_or_overlong_name_is_refused(name):
     with pytest.raises(Refusal, match="A name"):
         clean_name(name)
+
+
+def test_scotlands_flag_is_one_character_and_other_tags_are_removed():
+    assert clean_name(name := "x" * 31 + SCOTLAND) == name
+    assert all(clean_name(variant) == variant for variant in variants(SCOTLAND * 32))
+    assert clean_name("Ann\U0001f3f4\U000e0068\U000e0069\U000e007f") == "Ann\U0001f3f4"
+
+
+@pytest.mark.parametrize("from_first_release", [False, True])
+async def test_only_true_duplicates_are_refused(connect, empty_site, from_first_release):
+    client, node = empty_site.redis.client, empty_site.node
+    for name in ("Lan", "Sıla"):
+        holder = await connect(node, name=name)
+        old_keys = [central(f"name:{form}") for form in first_release_forms(name)]
+        assert set(client.mget(old_keys)) == {holder.player["id"].encode()}
+        if from_first_release:
+            client.delete(*(central(f"name:{form}") for form in forms_of(name)))
+            forms = json.dumps(first_release_forms(name))
+            client.hset(spread("player", holder.player["id"]), "forms", forms)
+    for name in ("Ian", "Sila", f"Ann {SCOTLAND}"):
+        assert (await connect(node, name=name)).player["name"] == name
+    other = await connect(node)
+    for name in ("Lan", "LAN", "L\u0430n", "sıla", "IAN", "sila"):
+        assert (await other.ask("rename", name=name))["code"] == "forbidden", name
+    assert (await holder.ask("rename", name="sıla"))["player"]["name"] == "sıla"

@@ -17,6 +17,14 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that draw noth
 _UNSEEN = re.compile(
     f"[\\s{_JOINERS}\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
+# The flags of England, Scotland and Wales. Any other tag characters would be hidden text.
+_FLAGS = [
+    "\U0001f3f4" + "".join(chr(0xE0000 + ord(letter)) for letter in region) + "\U000e007f"
+    for region in ("gbeng", "gbsct", "gbwls")
+]
+_CHARACTER = re.compile("|".join([*_FLAGS, "."]))
+# Unicode lists the dotless i as a look-alike of i, but Turkish names differ by it alone.
+_DOTLESS_I = "\u0131"
 _MOST_MARKS = 4
 _TRAITS = "Brisk Calm Clever Deft Eager Keen Lucky Nimble Quiet Sharp Steady Swift"
 _DIGGERS = "Badger Beaver Ferret Fox Gopher Marmot Meerkat Mole Otter Puffin Vole Wombat"
@@ -25,8 +33,8 @@ _DIGGERS = "Badger Beaver Ferret Fox Gopher Marmot Meerkat Mole Otter Puffin Vol
 def clean_name(wished: str) -> str:
     """The name without control or direction characters, or marks piled over other rows."""
     kept, marks = [], 0
-    for character in unicodedata.normalize("NFC", " ".join(wished.split())):
-        category = unicodedata.category(character)
+    for character in _CHARACTER.findall(unicodedata.normalize("NFC", " ".join(wished.split()))):
+        category = unicodedata.category(character[0])
         hidden = category in ("Cc", "Cf", "Cs", "Co") and character not in _JOINERS
         if hidden or character in _BLANKS:
             continue
@@ -38,25 +46,34 @@ def clean_name(wished: str) -> str:
         raise Refusal(
             "bad_message", Text("names.invisible", "A name needs at least one visible character.")
         )
-    if len(name) > LONGEST:
+    if (length := len(_CHARACTER.findall(name))) > LONGEST:
         raise Refusal(
             "bad_message",
             Text(
                 "names.too_long",
                 "A name has at most {most} characters, not {length}.",
                 most=LONGEST,
-                length=len(name),
+                length=length,
             ),
         )
     return name
 
 
 def forms_of(name: str) -> list[str]:
-    """How a name looks as typed, in capitals and in small letters. Names that share one clash.
+    """A name without its case, and how it looks as written. Names that share a form clash.
 
-    No single form would do: Cyrillic VE looks like B only as a capital, and I like l only as typed.
+    The two tests are not chained: "Ian" looks like "lan", which is "Lan" but for case, and yet
+    nobody confuses "Ian" with "Lan".
     """
-    plain = unicodedata.normalize("NFKC", _UNSEEN.sub("", name))
+    plain = _plain(name)
+    look = _DOTLESS_I.join(map(_skeleton, plain.split(_DOTLESS_I)))
+    # The space keeps these apart from the first release's forms, which have none.
+    return [f"case {plain.casefold()}", f"look {look}"]
+
+
+def first_release_forms(name: str) -> list[str]:
+    """The wider forms under which the first release stored a name. Clashing names share one."""
+    plain = _plain(name)
     return sorted({_skeleton(cased) for cased in (plain, plain.upper(), plain.casefold())})
 
 
@@ -65,7 +82,12 @@ def variants(wished: str | None) -> Iterator[str]:
     stem = wished or f"{choice(_TRAITS.split())} {choice(_DIGGERS.split())}"
     yield stem
     for digits in (1, 2, 2, 3, 4, 5, 6, 8, 10, 12):
-        yield f"{stem[: LONGEST - digits - 1].rstrip()} {randrange(2, 10**digits)}"
+        start = "".join(_CHARACTER.findall(stem)[: LONGEST - digits - 1])
+        yield f"{start.rstrip()} {randrange(2, 10**digits)}"
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFKC", _UNSEEN.sub("", name))
 
 
 def _skeleton(text: str) -> str:
