@@ -13,7 +13,7 @@ from _livemines_core.text import Text
 from .._games.logs import GameLogs
 from .._games.reader import build_replay, read_log
 from .._players.accounts import rename_player
-from .._players.names import forms_of
+from .._players.name_claims import find_by_name
 from .._players.notices import Notices
 from .._players.store import Account, PlayerStore
 from .._rankings.history import History, totals_name
@@ -56,7 +56,7 @@ class Moderation:
     async def find(self, who: str) -> Account:
         """A player by id, by name or a look-alike of it, or by the id of one of their games."""
         players = self._players
-        player = who if await players.read(who) else await players.holder_of(forms_of(who))
+        player = who if await players.read(who) else await find_by_name(players, who)
         if player is None and await self._logs.read(who, last=0):
             player = (await read_log(self._logs, who)).game.facts.header.owner
         if player is None or (account := await players.read(player)) is None:

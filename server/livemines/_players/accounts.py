@@ -5,7 +5,8 @@ from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
 from .._redis.ids import derived_id
-from .names import clean_name, forms_of, variants
+from .name_claims import claim_name
+from .names import clean_name, variants
 from .store import PlayerStore
 
 
@@ -13,8 +14,7 @@ async def create_player(
     players: PlayerStore, player: str, wished: str | None, now: int, *, bot: bool
 ) -> Person:
     for name in variants(clean_name(wished) if wished else None):
-        forms = forms_of(name)
-        if await players.claim_name(player, forms, guest=True):
+        if forms := await claim_name(players, player, name, guest=True):
             person = Person(id=player, name=name, bot=bot)
             await players.create(person, forms, now)
             return person
@@ -30,8 +30,7 @@ async def house_bot(players: PlayerStore, name: str, now: int) -> Person:
 
 async def rename_player(players: PlayerStore, player: str, wished: str, *, guest: bool) -> str:
     name = clean_name(wished)
-    forms = forms_of(name)
-    if not await players.claim_name(player, forms, guest=guest):
+    if not (forms := await claim_name(players, player, name, guest=guest)):
         raise Refusal(
             "forbidden",
             Text(

@@ -44,7 +44,7 @@ class Contents(NamedTuple):
 
     def position(self) -> list[str]:
         if self.mbf is not None:
-            # F and 10 are hex too. Rows with a flag or a covered cell are a position if they can be.
+            # F and 10 are hex too. Rows with a flag or a covered cell are tried as a position.
             if set("".join(self.drawing.position)) & set("Ff#"):
                 with suppress(Refusal):
                     return position_of(self.drawing.position)
