@@ -1,7 +1,10 @@
 
 function operations.claim_name(keys, player, lifetime)
   for _, key in ipairs(keys) do
-    if (call('GET', key) or player) ~= player then
+    local holder = call('GET', key)
+    if holder == player then
+      even_when_full() -- Every hello renews its player's name.
+    elseif holder then
       return false
     end
   end
@@ -15,6 +18,7 @@ function operations.claim_name(keys, player, lifetime)
 end
 
 function operations.release_name(keys, player)
+  even_when_full()
   for _, key in ipairs(keys) do
     if call('GET', key) == player then
       call('DEL', key)

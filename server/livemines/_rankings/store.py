@@ -94,12 +94,12 @@ class RankingStore:
         ]
 
     async def remove(self, rankings: list[RankingKey], level: str, entry: Entry) -> None:
-        await self._caller.run(("SADD", _REMOVED, entry.game))
+        await self._caller.run(("SADD", _REMOVED, entry.game), even_when_full=True)
         await self._change(rankings, entry.player, "remove", level, entry)
 
     async def set_barred(self, rankings: list[RankingKey], player: str, barred: bool) -> None:
         """Take a player's rows out of the rankings, or put them back. Their own best times stay."""
-        await self._caller.run(("SADD" if barred else "SREM", _BARRED, player))
+        await self._caller.run(("SADD" if barred else "SREM", _BARRED, player), even_when_full=True)
         await self._change(rankings, player, "none")
 
     async def forget(self, rankings: list[RankingKey], player: str) -> None:
