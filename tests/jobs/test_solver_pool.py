@@ -79,7 +79,7 @@ async def test_no_two_workers_deal_the_same_board(start_analysis):
 
 PARENT = """
 import asyncio, os
-from livemines._features.analysis import Solvers
+from livemines._jobs.solver_pool import Solvers
 
 async def main():
     analysis = Solvers(1, 600, 1)
