@@ -26,7 +26,7 @@ async def test_players_read_export_and_delete_and_the_commands_start(
     ann = await connect(node, token=ann.token)
     assert len((await ann.ask("leaderboard", level="beginner"))["rows"]) == 2
     assert (await ann.ask("replay", game=won))["status"] == "won"
-    assert (await ann.ask("watch", game=game))["version"] == 1
+    assert (await (await connect(node, token=bob.token)).ask("watch", game=game))["version"] == 1
     assert (await ann.ask("profile", player=ann.id))["total"] == 1
     assert {it["game"] for it in (await ann.ask("export"))["games"]} == {won, game}
     for action in (("find", "Bob"), ("remove", cheated)):

@@ -64,7 +64,9 @@ function operations.record_game(keys, game, ended_at, entry, totals_name, won, p
     return false
   end
   local known = call('HEXISTS', entries, game) == 1
-  if not known and call('ZCARD', order) >= longest then
+  if known then
+    even_when_full() -- It is only amended, as when a moderator removes its result.
+  elseif call('ZCARD', order) >= longest then
     local oldest = call('ZRANGE', order, 0, 0, 'WITHSCORES')
     if ended_at <= tonumber(oldest[2]) then
       return false -- It was counted before it fell off the end.
