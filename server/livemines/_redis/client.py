@@ -15,6 +15,7 @@ from .pubsub import PubSub
 from .retention import Retention
 from .stopping import stop
 from .topology import LINK_ERRORS, Address, Topology
+from .uptime import Uptime
 
 _HEARTBEAT_SECONDS = 0.5
 
@@ -26,6 +27,7 @@ class Redis:
         self.retention = retention
         self.pubsub = PubSub(topology)
         self.clock = Clock(caller)
+        self.uptime = Uptime(self.clock)
 
     async def is_healthy(self) -> bool:
         """Whether every primary would take a move now. A full or read-only one would not."""
@@ -77,6 +79,7 @@ class Redis:
                     await self._reroute()
                 if await self.is_healthy():
                     await self.clock.adjust()
+                    self.uptime.confirm()
                 else:
                     await self._topology.change_discovery_node()
 
