@@ -24,7 +24,7 @@ export function resultCard({ status, time_ms, result, day }, bestHere, more) {
       "header",
       {},
       h("h2", {}, won ? t("game.cleared") : t("game.lost")),
-      h("p", { class: "time" }, seconds(time_ms), " ", h("small", {}, t("game.seconds_unit"))),
+      h("p", { class: "time" }, seconds(time_ms), h("small", {}, " ", t("game.seconds_unit"))),
       best && badge(best, "accent"),
       result?.personal_best &&
         result.rank &&

@@ -49,7 +49,9 @@ export async function showReview(game, frame, controls, timeline, signal) {
   /** @param {(Pick<Mark, "text" | "text_phrase"> | undefined)[]} parts @param {Review["drill"]} drill */
   function tell(parts, drill) {
     retell = () => {
-      const texts = parts.map((it) => it && [asShown(it.text_phrase, it.text, frame.stage), " "]);
+      const texts = parts.flatMap(
+        (it) => it && [asShown(it.text_phrase, it.text, frame.stage), " "],
+      );
       fill(said, texts, drillLink(drill));
     };
     retell();
