@@ -5,8 +5,10 @@ export type Request =
   | AddBot
   | ConfirmKey
   | DeletePlayer
+  | DismissGame
   | Export
   | Follow
+  | FollowTeam
   | GetAccount
   | GetDaily
   | GetDrill
@@ -15,6 +17,7 @@ export type Request =
   | GetProfile
   | GetReplay
   | GetReview
+  | GetUnfinished
   | Hello
   | ImportBoard
   | JoinGame
@@ -51,6 +54,7 @@ export type Reply =
   | Hint
   | Leaderboard
   | LiveList
+  | NextBoard
   | Playing
   | Pong
   | Profile1
@@ -58,6 +62,7 @@ export type Reply =
   | Replay
   | Review
   | Secret
+  | Unfinished
   | Update
   | Watchers
   | Welcome;
@@ -99,6 +104,17 @@ export interface DeletePlayer {
   type: "delete_player";
 }
 /**
+ * Leave a game out of `unfinished` until one's next move in it. Answer: `done`.
+ */
+export interface DismissGame {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "dismiss_game";
+  game: string;
+}
+/**
  * Answer: `export`, a page at a time.
  */
 export interface Export {
@@ -113,7 +129,7 @@ export interface Export {
   after?: string | null;
 }
 /**
- * Answer: `playing`, again whenever the player starts another listed game.
+ * Answer: `playing`, again whenever the player starts or moves in another listed game.
  */
 export interface Follow {
   /**
@@ -122,6 +138,17 @@ export interface Follow {
   ref?: number | null;
   type: "follow";
   player: string;
+}
+/**
+ * From a player of a co-op game. Answer: `next_board`, again whenever a teammate begins one.
+ */
+export interface FollowTeam {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "follow_team";
+  game: string;
 }
 /**
  * Answer: `account`.
@@ -229,6 +256,16 @@ export interface GetReview {
   game: string;
 }
 /**
+ * Answer: `unfinished`.
+ */
+export interface GetUnfinished {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "unfinished";
+}
+/**
  * The first message. Answer: `welcome`.
  */
 export interface Hello {
@@ -260,6 +297,8 @@ export interface ImportBoard {
 }
 /**
  * Take a seat in a co-op game, or on the board that its team has gone on to. Answer: `game`.
+ *
+ * If the team is between boards, a newcomer begins its next.
  */
 export interface JoinGame {
   /**
@@ -269,6 +308,12 @@ export interface JoinGame {
   type: "join_game";
   game: string;
   invite: string;
+  /**
+   * False keeps the board out of the lobby, and from this player's followers.
+   *
+   * Left out, it is what the player chose on the board `game`, or else true.
+   */
+  listed?: boolean | null;
 }
 /**
  * Take a seat, or return to one. Answer: `race`, again on every change.
@@ -384,6 +429,12 @@ export interface NextGame {
    * False only follows a teammate: the answer is `not_found` until one has begun it.
    */
   begin?: boolean;
+  /**
+   * False keeps the board out of the lobby, and from this player's followers.
+   *
+   * Left out, it is what the player chose on the board `game`, or else true.
+   */
+  listed?: boolean | null;
 }
 /**
  * From the host, between rounds: let anyone watch the racers' boards, or stop that.
@@ -428,6 +479,14 @@ export interface PlayDaily {
   ref?: number | null;
   type: "play_daily";
   level: "beginner" | "intermediate" | "expert";
+  /**
+   * The day that is meant. On any other, its attempt can be resumed but not begun.
+   */
+  day?: string | null;
+  /**
+   * False only resumes: the answer is `not_found` until the attempt has been begun.
+   */
+  begin?: boolean;
 }
 /**
  * From the host: put a player out of the race for good.
@@ -501,7 +560,7 @@ export interface StartRace {
   race: string;
 }
 /**
- * Stop the repeats of `playing`, `leaderboard` or `race`.
+ * Stop the repeats of `playing`, `leaderboard`, `race` or `next_board`.
  */
 export interface Unfollow {
   /**
@@ -509,7 +568,7 @@ export interface Unfollow {
    */
   ref?: number | null;
   type: "unfollow";
-  topic: "player" | "leaderboard" | "race";
+  topic: "player" | "leaderboard" | "race" | "team";
 }
 export interface Unwatch {
   /**
@@ -848,6 +907,10 @@ export interface Replay {
   ended_at: number;
   players: Person[];
   /**
+   * In co-op, each seat's colour from 0 to 8. A player keeps theirs from board to board.
+   */
+  colors?: number[];
+  /**
    * Who made each move.
    */
   seats: number[];
@@ -939,6 +1002,10 @@ export interface GameState {
    * By seat. The owner is first.
    */
   players: Person[];
+  /**
+   * In co-op, each seat's colour from 0 to 8. A player keeps theirs from board to board.
+   */
+  colors?: number[];
   /**
    * The receiver's seat. A spectator has none.
    */
@@ -1133,6 +1200,18 @@ export interface OpenRace {
   host: string;
   seats: number;
 }
+export interface NextBoard {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "next_board";
+  after: string;
+  /**
+   * The later board that the team has going, if any. `next_game` takes a seat at it.
+   */
+  game?: string;
+}
 export interface Playing {
   /**
    * The `ref` of the request that this answers directly.
@@ -1141,6 +1220,10 @@ export interface Playing {
   type: "playing";
   player: Person;
   game?: string;
+  /**
+   * Where the player has gone since `game`, to a board that followers may not see.
+   */
+  elsewhere?: "race" | "daily";
 }
 export interface Pong {
   /**
@@ -1365,6 +1448,32 @@ export interface Secret {
   kind: "device_code" | "recovery_key";
   secret: string;
   expires_in_ms?: number;
+}
+export interface Unfinished {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "unfinished";
+  /**
+   * Up to 20 of the player's games, the latest first. Races are left out.
+   */
+  games: UnfinishedGame[];
+}
+export interface UnfinishedGame {
+  game: string;
+  level: "beginner" | "intermediate" | "expert" | "custom";
+  mode: "solo" | "practice" | "coop" | "race" | "daily";
+  rules: Rules;
+  no_guess: boolean;
+  /**
+   * Whether its first reveal deals the mines, as against a board that was known or loaded.
+   */
+  dealt: boolean;
+  progress: number;
+  played_at: number;
+  day?: string;
+  retry_of?: string;
 }
 /**
  * Apply it when `since` ≤ your version < `version`. If `since` is ahead, `watch` again.

@@ -1,66 +1,81 @@
-"""The live list with 500 games going on other nodes, and with 50,000."""
+"""What the live list costs with 100 games in play on a node, and with 2,000.
+
+Each game has a connected player who moves once a second, and 200 viewers ask for the list every
+two seconds, as the page does. Redis counts the scripts' commands, so the writes to the list are
+the ZADDs that name its key in MONITOR's output.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator
-from random import Random
+from itertools import count
 from statistics import median
+from threading import Thread
 
-from _livemines_core.deal import deal
-from _livemines_core.events import Event, Kind
-from _livemines_core.levels import LEVELS
-from _livemines_core.protocol.base import Person
-from livemines._games.headers import new_header
-from livemines._games.logs import log_keys
-from livemines._lobby.lobby import _CACHE_MS, _LONGEST
+from redis import Redis
+
+from livemines._lobby.best_games import LONGEST
 
 from ..figure import Figure, Spoiled, at_most, duration
-from ..lab import Database, Lab
-from ..wire import Wire, timed
+from ..lab import Lab
+from ..wire import Wire, many, timed
 
-_FEW, _MANY = 500, 50_000
-_ASKS = 5
-_FLAGS = 30
+_FEW, _MANY = 100, 2000
+_VIEWERS = 200
+_SECONDS = 6
+_LAYOUT = ["*..", "...", "..*"]
 
 
 async def uncached(lab: Lab) -> AsyncIterator[Figure]:
-    """Every answer is read afresh from Redis, and lists games that the node has never seen."""
-    sites = []
-    for count in (_FEW, _MANY):
-        database = await lab.redis()
-        store, wire = await lab.store(database), await lab.guest(await lab.node(database))
-        games = _write_games(database, count, store.clock.now())
-        for game in games:
-            store.live_games.touch(game, store.clock.now())
-        await store.live_games.latest(store.clock.now(), 1)
-        sites.append((store, wire, games))
-
-    times: list[list[float]] = [[] for _ in sites]
-    for _ in range(_ASKS):
-        await asyncio.sleep(_CACHE_MS / 1000)
-        for (store, wire, games), taken in zip(sites, times, strict=True):
-            latest = {games.pop(0) for _ in range(_LONGEST)}
-            for game in latest:
-                store.live_games.touch(game, store.clock.now())
-            await asyncio.sleep(0.02)
-            taken.append(await timed(_ask(wire, latest)))
-    few, many = map(median, times)
-    what = f"The live list, uncached, {_MANY:,} games going"
-    yield at_most(2, what, duration(many), f"{_FEW}: {duration(few)}", many / few)
+    few_commands, few_time = await _measure(lab, _FEW)
+    many_commands, many_time = await _measure(lab, _MANY)
+    yield at_most(
+        1.5,
+        f"Writes to the live list, {_MANY:,} games going",
+        f"{many_commands:.1f} a second",
+        f"{_FEW}: {few_commands:.1f} a second",
+        many_commands / few_commands,
+    )
+    what = f"The live list, {_VIEWERS} viewers at once, {_MANY:,} games going"
+    yield at_most(
+        2, what, duration(many_time), f"{_FEW}: {duration(few_time)}", many_time / few_time
+    )
 
 
-async def _ask(wire: Wire, latest: set[str]) -> None:
-    if {game["game"] for game in (await wire.ask("live", "live"))["games"]} != latest:
-        raise Spoiled("The live list is not the latest games.")
+async def _measure(lab: Lab, games: int) -> tuple[float, float]:
+    database = await lab.redis()
+    node = await lab.node(database)
+    players = await many(games, lambda: lab.guest(node))
+    viewers = await many(_VIEWERS, lambda: lab.guest(node))
+    boards = await asyncio.gather(*(it.new_game("custom", layout=_LAYOUT) for it in players))
+    numbers = count(1)
+
+    async def move(action: str, x: int, y: int) -> None:
+        n = next(numbers)
+        moves = (it.move(game, n, action, x, y) for it, game in zip(players, boards, strict=True))
+        await asyncio.gather(*moves)
+
+    await move("reveal", 1, 1)
+    writes: list[str] = []
+    Thread(target=_collect_writes, args=(database.url, writes), daemon=True).start()
+    began, times = asyncio.get_running_loop().time(), []
+    for second in range(_SECONDS):
+        await asyncio.gather(move("flag", 0, 0), asyncio.sleep(1))
+        if second % 2:
+            times.append(await timed(asyncio.gather(*map(_ask, viewers))))
+    seconds = asyncio.get_running_loop().time() - began
+    database.client.echo("the end")
+    for wire in players + viewers:
+        wire.close()
+    return len(writes) / seconds, median(times)
 
 
-def _write_games(database: Database, count: int, now: int) -> list[str]:
-    size, owner = LEVELS["expert"], Person(id="owner", name="", bot=False)
-    first = Event(Kind.REVEAL, now, 0, 9, 9, deal(size, 9, 9, Random(0)).bitmap())
-    records = [first.pack(), *(Event(Kind.FLAG, now, 0, x, 0).pack() for x in range(_FLAGS))]
-    headers = [new_header(owner, now, level="expert", size=size) for _ in range(count)]
-    database.client.config_set("appendonly", "no")  # Or its rewriting would fall in the timing.
-    pipeline = database.client.pipeline(transaction=False)
-    for header in headers:
-        pipeline.rpush(log_keys(header.id).log, header.pack(), *records)
-    pipeline.execute()
-    return [header.id for header in headers]
+async def _ask(wire: Wire) -> None:
+    if len((await wire.ask("live", "live"))["games"]) != LONGEST:
+        raise Spoiled("The live list is not full.")
+
+
+def _collect_writes(url: str, writes: list[str]) -> None:
+    with Redis.from_url(url, protocol=2) as client, client.monitor() as monitor:  # type: ignore[no-untyped-call]
+        while (command := monitor.next_command()["command"]) != "ECHO the end":
+            if command.startswith("ZADD") and ":live-games" in command:
+                writes.append(command)

@@ -11,6 +11,7 @@ from .protocol.base import Cell, Person
 from .protocol.replays import Replay
 from .result import result_of
 from .stats import difficulty
+from .team import colors_of
 
 
 class ReplayBuilder:
@@ -59,6 +60,7 @@ class ReplayBuilder:
             no_guess=header.no_guess,
             ended_at=ended_at,
             players=people,
+            colors=colors_of(game),
             seats=self._seats,
             start=self._start,
             frames=self._frames,

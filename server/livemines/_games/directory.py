@@ -1,13 +1,19 @@
 """What a live game needs to know about players."""
 
-from collections.abc import Awaitable, Iterable
+from collections.abc import Iterable
 from typing import Protocol
 
+from _livemines_core.game import Game
 from _livemines_core.protocol.base import Person
 
 
 class Directory(Protocol):
     async def people(self, players: Iterable[str]) -> list[Person]: ...
 
-    def note_game(self, player: str, game: str, now: int, listed: bool) -> Awaitable[object]:
-        """Record that the player began or resumed a game."""
+
+class ActivityLog(Protocol):
+    async def seated(self, player: str, game: Game, now: int) -> None:
+        """Record that the player began or joined a game."""
+
+    def moved(self, player: str, game: Game) -> None:
+        """Record a stored move, without waiting."""

@@ -28,10 +28,9 @@ from _livemines_core.text import Text
 from .._jobs.queue import Job
 from .._messaging.visitor import Visitor
 from .._redis.clock import Clock
-from .._redis.listings import Listing
 from .audience import Audience
 from .dealer import Dealer
-from .directory import Directory
+from .directory import ActivityLog, Directory
 from .endings import Endings
 from .logs import GameLogs, log_keys, read_header
 from .reader import fold_records
@@ -39,7 +38,6 @@ from .reader import fold_records
 log = logging.getLogger(__name__)
 
 _LARGEST_ROUND = 64
-_LIST_EVERY_MS = 5000
 
 
 class Turn(Protocol):
@@ -59,7 +57,7 @@ class Services:
     logs: GameLogs
     clock: Clock
     directory: Directory
-    listing: Listing
+    activity: ActivityLog
     dealer: Dealer
     endings: Endings
 
@@ -80,7 +78,6 @@ class LiveGame:
         self._clock = services.clock
         self._result: Result | None = None
         self._last_seat = 0
-        self._listed_at = 0
         self._notified = False
         self.busy = False
 
@@ -115,11 +112,6 @@ class LiveGame:
         self._notified = True
         if not self.busy:
             self._next_round()
-
-    def unlist(self) -> None:
-        if self._listed_at:
-            self._services.listing.drop(self.id)
-            self._listed_at = 0
 
     def _next_round(self) -> None:
         waiting = self.waiting
@@ -183,8 +175,6 @@ class LiveGame:
                     if outcome:
                         self._announce(outcome, after)
                     turn.done(outcome)
-            if self._proposed:
-                self._keep_listing(self.game)
         except Exception as error:
             self._abandon(error)
         else:
@@ -251,13 +241,6 @@ class LiveGame:
             self._result = await self._services.endings.record(game, ending)
         elif game.ended:
             self._result = await self._services.endings.read(game)
-
-    def _keep_listing(self, game: Game) -> None:
-        if game.status != "playing":
-            self.unlist()
-        elif game.facts.header.listed and game.at - self._listed_at > _LIST_EVERY_MS:
-            self._listed_at = game.at
-            self._services.listing.touch(self.id, game.at)
 
     def _announce(self, event: Event, after: Game) -> None:
         before, self.game = self.game, after

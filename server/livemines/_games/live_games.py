@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from _livemines_core.events import Event, Header
-from _livemines_core.game import Game
+from _livemines_core.game import Game, begin
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.games import Watchers
 from _livemines_core.refusal import Refusal
@@ -86,6 +86,7 @@ class LiveGames:
         self._services = services
         self._pubsub = pubsub
         self._games_per_connection = games_per_connection
+        self.activity = services.activity
         self._logs = services.logs
         self._clock = services.clock
         self.held: dict[str, HeldGame] = {}
@@ -110,9 +111,7 @@ class LiveGames:
         """Start a game, or find it started if its id is not new."""
         created, _ = await asyncio.gather(
             self._logs.create(header),
-            self._services.directory.note_game(
-                owner.id, header.id, header.created_at, header.listed
-            ),
+            self.activity.seated(owner.id, begin(header), header.created_at),
         )
         live = self.get(header.id)
         if created and not live.records and not live.busy:
@@ -146,8 +145,7 @@ class LiveGames:
         visitor.games.pop(game, None)
         if live := self.held.get(game):
             live.audience.members.pop(visitor, None)
-            if live.players.pop(visitor, None) is not None and not live.players:
-                live.unlist()
+            live.players.pop(visitor, None)
             self._resubscribe(live)
 
     def _resubscribe(self, live: HeldGame) -> None:

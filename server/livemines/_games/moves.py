@@ -174,6 +174,7 @@ class _MoveTurn:
         if event:
             live.last_mover, live.last_move = self._visitor, event
             self._moves.stored += 1
+            self._moves.live_games.activity.moved(self._player, live.game)
             return
         seat = seat_in(live.game, self._player)
         stored = nth_move(live.records, seat, self.n)

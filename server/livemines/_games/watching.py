@@ -1,5 +1,8 @@
 """Looking at a game, as a spectator or as its returning player."""
 
+import asyncio
+
+from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.games import GameState, Unwatch, Watch
 
 from .._messaging.handlers import handles
@@ -25,6 +28,7 @@ class Watching:
         self._secrecy = secrecy
         self._directory = directory
         self._clock = clock
+        self._reading: dict[tuple[str, ...], asyncio.Future[list[Person]]] = {}
 
     @handles(Watch)
     async def watch(self, visitor: Visitor, request: Watch) -> GameState:
@@ -46,16 +50,21 @@ class Watching:
         game = live.game
         await self._secrecy.check_visible(game, viewer)
         await live.refresh_result()
-        people = await self._directory.people(game.facts.players)
+        people = await self._people(game.facts.players)
 
         seat = game.seat_of(viewer)
         if preview and visitor not in live.players:
             seat = None
         if seat is not None and not game.ended:
-            now = self._clock.now()
-            await self._directory.note_game(viewer, identifier, now, game.facts.header.listed)
             await self._moves.pause_if_abandoned(live, seat)
         if len(people) == len(live.people):
             live.people = people
         self._live_games.follow(visitor, live, seat, counted=not preview)
         return live.state(seat)
+
+    async def _people(self, players: tuple[str, ...]) -> list[Person]:
+        """Viewers who arrive together, as when TV moves on, share one reading of the names."""
+        if players not in self._reading:
+            self._reading[players] = asyncio.ensure_future(self._directory.people(players))
+            self._reading[players].add_done_callback(lambda _: self._reading.pop(players))
+        return await asyncio.shield(self._reading[players])

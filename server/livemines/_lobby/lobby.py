@@ -2,69 +2,65 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from time import monotonic
 
-from _livemines_core.game import Game
 from _livemines_core.protocol.base import Reply
 from _livemines_core.protocol.lobby import Follow, Live, LiveGame, LiveList, Playing
 from _livemines_core.protocol.races import OpenRace
 
-from .._games.live_games import LiveGames
 from .._messaging.handlers import handles
 from .._messaging.subscriptions import Subscription, Subscriptions
 from .._messaging.visitor import Visitor
+from .._players.activity import Activity
 from .._players.store import PlayerStore, player_key
 from .._redis.clock import Clock
-from .._redis.listings import Listing
+from .best_games import BestGames
 
-_LONGEST = 50
-_CACHE_MS = 2000
-_WEIGHTS = {"beginner": 1, "custom": 1.5, "intermediate": 2, "expert": 3}
+READ_SECONDS = 1.0
+_BURST = 10
 
 
 class Lobby:
     def __init__(
         self,
-        listing: Listing,
+        best_games: BestGames,
         open_races: Callable[[], Awaitable[list[OpenRace]]],
         players: PlayerStore,
-        live_games: LiveGames,
+        activity: Activity,
         subscriptions: Subscriptions,
         clock: Clock,
     ) -> None:
-        self._listing = listing
+        self._best_games = best_games
         self._open_races = open_races
         self._players = players
-        self._live_games = live_games
+        self._activity = activity
         self._subscriptions = subscriptions
         self._clock = clock
         self._reading = asyncio.Lock()
         self._latest = LiveList(games=[], races=[])
-        self._good_until = 0
+        self._read_at = self._next_read = 0.0
 
     @handles(Live)
     async def live(self, visitor: Visitor, request: Live) -> LiveList:
-        asked_at = self._clock.now()
+        """A quiet node reads afresh for each viewer, and a busy one once a second for them all."""
+        asked_at = monotonic()
         async with self._reading:
-            # All who asked during one reading share the next. A full list also serves a while.
-            if asked_at >= self._good_until:
-                now = self._clock.now()
-                listed = await self._listing.latest(now, _LONGEST)
-                games, races = await asyncio.gather(self._games(listed), self._open_races())
-                self._latest = LiveList(games=games, races=races)
-                self._good_until = now + (_CACHE_MS if len(listed) == _LONGEST else 0)
+            if asked_at > max(self._read_at, self._next_read):
+                now = monotonic()
+                games, races = await asyncio.gather(self._games(), self._open_races())
+                self._latest, self._read_at = LiveList(games=games, races=races), now
+                self._next_read = max(self._next_read, now - _BURST * READ_SECONDS) + READ_SECONDS
             return self._latest
 
     @handles(Follow)
     async def follow(self, visitor: Visitor, request: Follow) -> None:
-        player = request.player
-        await self._subscriptions.follow(
-            visitor, "player", player, lambda: _Followed(self._players, player), request.ref
-        )
+        def followed() -> Subscription:
+            return _Followed(self._players, self._activity, request.player)
 
-    async def _games(self, listed: list[str]) -> list[LiveGame]:
-        found = await asyncio.gather(*map(self._live_games.peek, listed))
-        games = [game for game in found if game and game.status == "playing"]
-        games.sort(key=_interest, reverse=True)
+        await self._subscriptions.follow(visitor, "player", request.player, followed, request.ref)
+
+    async def _games(self) -> list[LiveGame]:
+        games = await self._best_games.read()
         owners = await self._players.people(game.facts.header.owner for game in games)
         now = self._clock.now()
         return [
@@ -83,20 +79,27 @@ class Lobby:
         ]
 
 
-def _interest(game: Game) -> tuple[bool, float]:
-    """People before bots; then the harder the level and the nearer the end, the better."""
-    header = game.facts.header
-    return not header.bot, _WEIGHTS[header.level] * (0.3 + game.progress)
-
-
 class _Followed(Subscription):
     rest_seconds = 0.1
 
-    def __init__(self, players: PlayerStore, player: str) -> None:
+    def __init__(self, players: PlayerStore, activity: Activity, player: str) -> None:
         super().__init__(player_key(player))
         self._players = players
+        self._activity = activity
         self._player = player
+        self._latest: Playing | None = None
+        self._good_until = 0.0
+
+    def notify(self, message: bytes = b"") -> None:
+        self._good_until = 0.0
+        super().notify(message)
 
     async def read(self) -> Reply:
-        account = await self._players.require(self._player)
-        return Playing(player=account.person, game=await self._players.playing(self._player))
+        """Followers who arrive in a crowd share a reading."""
+        if self._latest is None or monotonic() >= self._good_until:
+            self._latest, self._good_until = None, monotonic() + READ_SECONDS
+            account, (game, elsewhere) = await asyncio.gather(
+                self._players.require(self._player), self._activity.whereabouts(self._player)
+            )
+            self._latest = Playing(player=account.person, game=game, elsewhere=elsewhere)
+        return self._latest

@@ -7,6 +7,8 @@ from _livemines_core.levels import LEVELS, RankedLevel
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.daily import Daily, DailyLevel, GetDaily, PlayDaily
 from _livemines_core.protocol.games import GameState
+from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
 from .._games.dealer import Dealer
 from .._games.headers import new_header
@@ -53,10 +55,25 @@ class Dailies:
 
     @handles(PlayDaily)
     async def play_daily(self, visitor: Visitor, request: PlayDaily) -> GameState:
-        day, level, player = day_of(self._clock.now()), request.level, visitor.player
+        today, level, player = day_of(self._clock.now()), request.level, visitor.player
+        day = request.day or today
         game = daily_game_id(day, level, player.id)
         if await self._live_games.peek(game):
             return await self._watching.show(visitor, game)
+        if day != today:
+            raise Refusal(
+                "forbidden",
+                Text(
+                    "daily.other_day",
+                    "The daily board of {day} cannot be begun: today is {today} (UTC).",
+                    day=day,
+                    today=today,
+                ),
+            )
+        if not request.begin:
+            raise Refusal(
+                "not_found", Text("daily.not_begun", "You have not begun this daily board.")
+            )
         board = await self._board(day, level)
         header = new_header(
             player,

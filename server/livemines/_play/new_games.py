@@ -81,6 +81,7 @@ class Play:
             visitor,
             level=original.level,
             mode="practice",
+            retry_of=original.id,
             start=start,
             # A daily board is still a secret from everyone who has not played it.
             day=original.day,

@@ -4,6 +4,7 @@ from _livemines_core.calendar import DAY_MS
 
 from .._games.logs import GameLogs
 from .._jobs.queue import JobQueue
+from .._players.activity import Activity
 from .._players.notices import Notices
 from .._players.store import PlayerStore
 from .._rankings.history import History
@@ -16,15 +17,16 @@ from .._redis.listings import Listing
 class Stores:
     def __init__(self, redis: Redis) -> None:
         caller, retention = redis.caller, redis.retention
+        self.caller = caller
         self.clock = redis.clock
         self.pubsub = redis.pubsub
         self.jobs = JobQueue(caller, redis.clock)
         self.logs = GameLogs(caller, redis.pubsub, retention)
         self.players = PlayerStore(caller, retention)
+        self.activity = Activity(caller, retention)
         self.notices = Notices(caller)
         self.history = History(caller, retention)
         self.rankings = RankingStore(caller)
-        self.live_games = Listing(caller, "live-games", fresh_ms=60_000)
         self.open_races = Listing(caller, "open-races", fresh_ms=20_000)
         self.races = Documents(caller, "race", retention.finished_ms)
         self.daily_boards = Documents(caller, "daily", 2 * DAY_MS)

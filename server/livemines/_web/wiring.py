@@ -16,12 +16,14 @@ from .._games.secrecy import Secrecy
 from .._games.watching import Watching
 from .._jobs.runner import JobRunner
 from .._jobs.solver_pool import Solvers
+from .._lobby.best_games import BestGames
 from .._lobby.lobby import Lobby
 from .._messaging.handlers import handlers_of
 from .._messaging.subscriptions import Subscriptions
 from .._play.coop import Coop
 from .._play.daily import Dailies
 from .._play.new_games import Play
+from .._play.unfinished import UnfinishedGames
 from .._players.identity import Identity
 from .._players.personal_data import PersonalData
 from .._players.roster import Roster
@@ -49,7 +51,7 @@ class Wiring:
         endings.effects.append(results)
 
         dealer = Dealer(solvers.dealing)
-        services = Services(logs, clock, players, stores.live_games, dealer, endings)
+        services = Services(logs, clock, players, stores.activity, dealer, endings)
         self.live_games = live_games = LiveGames(
             services, stores.pubsub, settings.games_per_connection
         )
@@ -65,6 +67,7 @@ class Wiring:
         attempts = settings.sign_in_attempts if settings.rate_limits == "on" else None
         self.identity = Identity(players, stores.notices, clock, roster, session.leave, attempts)
         profiles = Profiles(players, rankings, stores.history, clock)
+        best_games = BestGames(stores.caller, live_games, clock)
 
         self.handlers = handlers_of(
             session,
@@ -73,7 +76,10 @@ class Wiring:
             self.identity,
             PersonalData(players, stores.notices, logs, clock, [profiles]),
             Play(live_games, dealer, secrecy, GiveUps(stores.history, live_games), clock),
-            Coop(live_games, watching, clock, settings.events_per_game),
+            UnfinishedGames(stores.activity, live_games),
+            Coop(
+                live_games, watching, subscriptions, stores.caller, clock, settings.events_per_game
+            ),
             Dailies(stores.daily_boards, rankings, live_games, dealer, watching, clock),
             RaceRequests(
                 races,
@@ -88,12 +94,13 @@ class Wiring:
             profiles,
             Replays(secrecy, players, rankings),
             Coach(live_games, secrecy, clock, solvers.coaching, settings),
-            Lobby(stores.live_games, races.open_races, players, live_games, subscriptions, clock),
+            Lobby(best_games, races.open_races, players, stores.activity, subscriptions, clock),
         )
         self.routers: list[APIRouter] = []
         self.background: dict[str, Callable[[], Awaitable[object]]] = {
             "jobs": jobs.run_forever,
             "notices": roster.apply_notices,
             "cache_eviction": live_games.sweep_forever,
+            "live_list": best_games.offer_forever,
             "bots": partial(bots.run, settings.demo_bots),
         }

@@ -36,7 +36,7 @@ class Pong(Reply):
 
 
 class Unfollow(Request):
-    """Stop the repeats of `playing`, `leaderboard` or `race`."""
+    """Stop the repeats of `playing`, `leaderboard`, `race` or `next_board`."""
 
     type: Literal["unfollow"]
-    topic: Literal["player", "leaderboard", "race"]
+    topic: Literal["player", "leaderboard", "race", "team"]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ..game import Status
 from ..levels import RankedLevel
-from .base import Part, Reply, Request
+from .base import Id, Part, Reply, Request
 
 
 class GetDaily(Request):
@@ -18,6 +18,10 @@ class PlayDaily(Request):
 
     type: Literal["play_daily"]
     level: RankedLevel
+    day: Id | None = None
+    """The day that is meant. On any other, its attempt can be resumed but not begun."""
+    begin: bool = True
+    """False only resumes: the answer is `not_found` until the attempt has been begun."""
 
 
 class DailyLevel(Part):

@@ -97,6 +97,8 @@ class GameState(Reply):
     listed: bool
     players: list[Person]
     """By seat. The owner is first."""
+    colors: list[int] | None = None
+    """In co-op, each seat's colour from 0 to 8. A player keeps theirs from board to board."""
     seat: int | None = None
     """The receiver's seat. A spectator has none."""
     last: Point | None = None

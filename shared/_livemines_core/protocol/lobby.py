@@ -7,6 +7,8 @@ from ..modes import Mode
 from .base import Id, Part, Person, Reply, Request
 from .races import OpenRace
 
+Elsewhere = Literal["race", "daily"]
+
 
 class Live(Request):
     """Answer: `live`."""
@@ -34,7 +36,7 @@ class LiveList(Reply):
 
 
 class Follow(Request):
-    """Answer: `playing`, again whenever the player starts another listed game."""
+    """Answer: `playing`, again whenever the player starts or moves in another listed game."""
 
     type: Literal["follow"]
     player: Id
@@ -44,3 +46,5 @@ class Playing(Reply):
     type: Literal["playing"] = "playing"
     player: Person
     game: str | None = None
+    elsewhere: Elsewhere | None = None
+    """Where the player has gone since `game`, to a board that followers may not see."""

@@ -1,11 +1,12 @@
-"""Starting solo and co-op games."""
+"""Starting solo and co-op games, and going back to them."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from ..levels import Level
-from .base import Id, Request
+from ..modes import Mode, Rules
+from .base import Id, Part, Reply, Request
 
 
 class NewGame(Request):
@@ -42,11 +43,19 @@ class Retry(Request):
 
 
 class JoinGame(Request):
-    """Take a seat in a co-op game, or on the board that its team has gone on to. Answer: `game`."""
+    """Take a seat in a co-op game, or on the board that its team has gone on to. Answer: `game`.
+
+    If the team is between boards, a newcomer begins its next.
+    """
 
     type: Literal["join_game"]
     game: Id
     invite: Id
+    listed: bool | None = None
+    """False keeps the board out of the lobby, and from this player's followers.
+
+    Left out, it is what the player chose on the board `game`, or else true.
+    """
 
 
 class NextGame(Request):
@@ -56,3 +65,55 @@ class NextGame(Request):
     game: Id
     begin: bool = True
     """False only follows a teammate: the answer is `not_found` until one has begun it."""
+    listed: bool | None = None
+    """False keeps the board out of the lobby, and from this player's followers.
+
+    Left out, it is what the player chose on the board `game`, or else true.
+    """
+
+
+class FollowTeam(Request):
+    """From a player of a co-op game. Answer: `next_board`, again whenever a teammate begins one."""
+
+    type: Literal["follow_team"]
+    game: Id
+
+
+class NextBoard(Reply):
+    type: Literal["next_board"] = "next_board"
+    after: str
+    game: str | None = None
+    """The later board that the team has going, if any. `next_game` takes a seat at it."""
+
+
+class GetUnfinished(Request):
+    """Answer: `unfinished`."""
+
+    type: Literal["unfinished"]
+
+
+class UnfinishedGame(Part):
+    game: str
+    level: Level
+    mode: Mode
+    rules: Rules
+    no_guess: bool
+    dealt: bool
+    """Whether its first reveal deals the mines, as against a board that was known or loaded."""
+    progress: float
+    played_at: int
+    day: str | None = None
+    retry_of: str | None = None
+
+
+class Unfinished(Reply):
+    type: Literal["unfinished"] = "unfinished"
+    games: list[UnfinishedGame]
+    """Up to 20 of the player's games, the latest first. Races are left out."""
+
+
+class DismissGame(Request):
+    """Leave a game out of `unfinished` until one's next move in it. Answer: `done`."""
+
+    type: Literal["dismiss_game"]
+    game: Id

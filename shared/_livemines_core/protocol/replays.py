@@ -36,6 +36,8 @@ class Replay(Reply):
     no_guess: bool
     ended_at: int
     players: list[Person]
+    colors: list[int] | None = None
+    """In co-op, each seat's colour from 0 to 8. A player keeps theirs from board to board."""
     seats: list[int]
     """Who made each move."""
     start: list[str]
