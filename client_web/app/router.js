@@ -42,8 +42,9 @@ export function startRouter(routes, present) {
       if (signal.aborted) return;
       await screen?.default({ root, params, query, signal });
     } catch (error) {
-      // A reload helps only if the screen's module failed to load.
-      if (!signal.aborted) fill(root, heading, failure(error, screen ? undefined : reloadButton()));
+      if (signal.aborted) return;
+      // A reload helps only if the screen's module failed to load, as after a new release.
+      fill(root, heading, screen ? failure(error) : failure(t("ui.part_missing"), reloadButton()));
     }
   }
 

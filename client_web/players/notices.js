@@ -1,12 +1,12 @@
 /** @import { GameState, Update } from "../protocol.js" */
 
-import { address } from "../lib/addresses.js";
 import { navigated } from "../lib/navigation.js";
 import { Stored } from "../lib/storage.js";
 import { t, tNodes } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h } from "../ui/dom.js";
 import { notices, notify } from "../ui/notices.js";
+import { button } from "../ui/widgets.js";
 
 const SUGGESTED_MS = 20_000;
 
@@ -32,10 +32,14 @@ async function suggestKey({ result }, player) {
   if (!account || !due()) return;
   suggested.write({ player });
   if (account.has_recovery_key) return;
-  const link = h("a", { href: address("settings") }, t("players.make_recovery_key"));
-  const line = notices.appendChild(h("p", {}, tNodes("players.suggest_key", { link })));
-  // Its link takes clicks, so it must be gone before the next board is played.
   const shown = new AbortController();
+  async function accept() {
+    await (await import("./recovery-key.js")).makeRecoveryKey(shown.signal);
+    shown.abort();
+  }
+  const link = button(t("players.make_recovery_key"), accept, "quiet");
+  const line = notices.appendChild(h("p", {}, tNodes("players.suggest_key", { link })));
+  // Its button takes clicks, so it must be gone before the next board is played.
   shown.signal.addEventListener("abort", () => line.remove());
   setTimeout(() => shown.abort(), SUGGESTED_MS);
   navigated.on(() => shown.abort(), shown.signal);
