@@ -23,6 +23,8 @@ class StoreSettings(BaseModel):
     """Redis, Sentinel or any node of a Cluster. Without it, a private Redis is run."""
     data_dir: Path = Field(default_factory=lambda: user_data_path("livemines"))
     """Where the private Redis keeps its data."""
+    database_url: SecretStr | None = None
+    """The archive: sqlite:///PATH or postgresql://…. A private Redis has one in its folder."""
     redis_timeout_seconds: Amount = 2
     """How long Redis may take before clients are told `unavailable`."""
     redis_replicas: Count = 0
@@ -30,9 +32,18 @@ class StoreSettings(BaseModel):
     keep_unfinished_days: Amount = 90
     """How long an unfinished game lasts after its last move."""
     keep_finished_days: Amount = 30
-    """How long a finished game lasts, unless it is behind a best time."""
+    """How long a finished game stays in Redis. With an archive the default is 2."""
+    keep_archived_days: Amount | None = None
+    """How long a game stays in the archive: for good, or --keep-finished-days if that is given."""
     keep_guest_days: Amount = 90
     """How long an idle guest with no finished game lasts."""
+
+    @property
+    def archive_url(self) -> str | None:
+        """Nodes that share a Redis get none by default: a file for each would split the record."""
+        if self.database_url:
+            return self.database_url.get_secret_value()
+        return None if self.redis_url else f"sqlite:///{self.data_dir / 'archive.sqlite3'}"
 
 
 class Settings(StoreSettings):

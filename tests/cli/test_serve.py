@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from livemines._redis.keys import FORMAT, central
+from livemines._redis.keys import STORE_FORMAT, central
 from tests.support.processes import free_port
 
 
@@ -48,7 +48,7 @@ async def test_a_redis_that_cannot_hold_games_is_refused_with_the_cause(
 ):
     redis = await start_redis()
     flags = "--redis-url", redis.url, "--redis-timeout-seconds", 1
-    redis.client.set(central("format"), FORMAT + 1)
+    redis.client.set(central("format"), STORE_FORMAT + 1)
     assert "from a newer livemines" in await refusal_to_serve(*flags)
     redis.client.replicaof("127.0.0.1", free_port())
     assert "replica" in await refusal_to_serve(*flags)

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from livemines._redis.keys import FORMAT
+from livemines._redis.keys import STORE_FORMAT
 from livemines._redis.program import find_redis
 from tests.support.boards import CORNER, lose, plant_win, win
 from tests.support.processes import Node, RedisServer, output_of
@@ -66,8 +66,8 @@ def lasting(answer):
 
 
 async def main():
-    if sample.path_of(FORMAT).exists():
-        sys.exit(f"Format {FORMAT} has its sample. A change that it fails needs a new format.")
+    if sample.path_of(STORE_FORMAT).exists():
+        sys.exit(f"Format {STORE_FORMAT} has its sample. A change that fails it needs another.")
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         redis = RedisServer(await find_redis(), folder)
@@ -120,7 +120,7 @@ async def main():
         banned = {"type": "sign_in", "secret": cheats_key}
         exchanges.append({"request": banned, "answer": {"code": "forbidden"}})
         await node.stop()
-        sample.save(FORMAT, redis.client, exchanges)
+        sample.save(STORE_FORMAT, redis.client, exchanges)
 
 
 if __name__ == "__main__":

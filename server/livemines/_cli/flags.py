@@ -16,7 +16,7 @@ else:
 Model = TypeVar("Model", bound=BaseModel)
 _METAVARS = {"redis_url": "URL", "data_dir": "DIR", "host": "HOST", "rate_limits": "on|off"}
 _METAVARS |= {"log_level": "LEVEL", "trusted_proxies": "LIST", "allowed_origins": "LIST"}
-_METAVARS |= {"appendfsync": "everysec|always"}
+_METAVARS |= {"appendfsync": "everysec|always", "database_url": "URL"}
 
 
 def flag_of(setting: str) -> str:

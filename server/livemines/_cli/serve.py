@@ -27,6 +27,8 @@ def _run(arguments: argparse.Namespace) -> None:
     from .._web.workers import running_workers
 
     settings = read_settings(arguments, Settings)
+    if settings.keep_archived_days and not settings.archive_url:
+        raise CannotStart("--keep-archived-days needs an archive. Give --database-url.")
 
     async def serve(listener: socket.socket) -> None:
         async with AsyncExitStack() as stack:
@@ -68,6 +70,11 @@ def _announce(listener: socket.socket, settings: Settings) -> None:
         ]
     if not settings.redis_url:
         lines.append(f"Games are kept in {settings.data_dir}")
+    if not settings.archive_url:
+        lines.append(
+            f"There is no archive, so finished games last {settings.keep_finished_days:g} days. "
+            "--database-url keeps them for good."
+        )
     print("\n".join(lines), flush=True)
 
 

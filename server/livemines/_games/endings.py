@@ -8,17 +8,15 @@ import asyncio
 from collections import Counter
 from typing import Protocol
 
-from _livemines_core.game import Game
+from _livemines_core.game import Game, begin
 from _livemines_core.protocol.games import Result
-from _livemines_core.refusal import Refusal
 from _livemines_core.result import result_of
 
 from .._jobs.queue import Job
 from .._jobs.runner import JobRunner
-from .logs import GameLogs
-from .reader import read_log
+from .logs import ENDING, GameLogs, read_header
+from .reader import fold_records
 
-ENDING = "ending"
 _WAITS_SECONDS = (0.005, 0.02, 0.05, 0.1, 0.25, 0.5)
 
 stored: Counter[tuple[str, str]] = Counter()
@@ -68,12 +66,9 @@ class Endings:
         return result
 
     async def _record_from_log(self, identifier: str) -> None:
-        try:
-            game = (await read_log(self._logs, identifier)).game
-        except Refusal as refusal:
-            if refusal.code == "not_found":  # Its player has been deleted.
-                return
-            raise
+        if not (records := await self._logs.read_recent(identifier)):
+            return  # Its player has been deleted, or it has had its effects and been archived.
+        game = await fold_records(begin(read_header(identifier, records)), records[1:])
         if game.ended:
             await self._record(game, result_of(game))
 

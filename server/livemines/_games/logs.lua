@@ -31,12 +31,28 @@ function operations.append(keys, length, tip, records, lifetime, node, listening
   return true
 end
 
-function operations.append_ending(keys, queueing, ...)
+function operations.append_ending(keys, queueing, archives, ...)
   local reply = operations.append(keys, ...)
   if reply == true then
     call(unpack(queueing))
+    if archives then
+      call('PERSIST', keys[1])
+    end
   end
   return reply
+end
+
+function operations.drop_archived_log(keys, game, length)
+  local log, endings, archivings = unpack(keys)
+  local needed = call('ZSCORE', endings, game)
+    or call('ZSCORE', endings, '!' .. game)
+    or call('ZSCORE', archivings, game)
+  if needed or call('LLEN', log) > length then
+    return false
+  end
+  even_when_full()
+  call('DEL', log)
+  return true
 end
 
 function operations.listeners(keys)

@@ -1,7 +1,7 @@
 """Each game's log: a list that holds its header and then its events."""
 
 import asyncio
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic import ValidationError
 
@@ -9,12 +9,17 @@ from _livemines_core.events import Header
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
-from .._jobs.queue import Job, enqueue_claimed
+from .._jobs.queue import Job, enqueue, enqueue_claimed, queue_key
 from .._redis.batcher import Answer, Operation
 from .._redis.caller import Caller
-from .._redis.keys import spread
+from .._redis.keys import spread, tag_for
 from .._redis.pubsub import PubSub
 from .._redis.retention import Retention
+
+if TYPE_CHECKING:
+    from .log_table import LogTable
+
+ENDING, ARCHIVING = "ending", "archive"  # The kinds of job that a log has, in their order.
 
 
 class LogKeys(NamedTuple):
@@ -53,7 +58,12 @@ def read_header(game: str, records: list[bytes]) -> Header:
 
 
 class GameLogs:
-    def __init__(self, caller: Caller, pubsub: PubSub, retention: Retention) -> None:
+    """With an archive, an ended game's log has no lifetime: only `drop_archived` ends its stay."""
+
+    def __init__(
+        self, caller: Caller, pubsub: PubSub, retention: Retention, table: "LogTable | None" = None
+    ) -> None:
+        self._table = table
         self._caller = caller
         self._pubsub = pubsub
         self._retention = retention
@@ -94,14 +104,38 @@ class GameLogs:
         )
         if ending:
             queueing = enqueue_claimed(ending)
-            operation = "append_ending", 2, queueing, *operation[2:]
+            operation = "append_ending", 2, queueing, retention.archives, *operation[2:]
             self._caller.send((keys.log, queueing[1]), operation, answer)
         else:
             self._caller.send((keys.log,), operation, answer)
 
     async def read(self, game: str, last: int = -1) -> list[bytes]:
+        """From Redis, or else from the archive. Play must not wait for this."""
+        if records := await self.read_recent(game, last):
+            return records
+        return (await self.read_archived(game))[: last + 1 or None]
+
+    async def read_recent(self, game: str, last: int = -1) -> list[bytes]:
         records: list[bytes] = await self._caller.get("LRANGE", log_keys(game).log, 0, last)
         return records
+
+    async def read_archived(self, game: str) -> list[bytes]:
+        return await self._table.read(game) if self._table else []
+
+    async def is_recent(self, game: str) -> bool:
+        """Whether Redis has it."""
+        return bool(await self._caller.get("EXISTS", log_keys(game).log))
+
+    async def queue_for_archive(self, game: str, now: int) -> None:
+        key = log_keys(game).log
+        commands = ("PERSIST", key), *enqueue(ARCHIVING, game, now)
+        await self._caller.run_if_exists(key, *commands, even_when_full=True)
+
+    async def drop_archived(self, game: str, length: int) -> bool:
+        """Take a log out of Redis, unless it has grown or another job still needs it."""
+        queues = (queue_key(kind, tag_for(game)) for kind in (ENDING, ARCHIVING))
+        keys = log_keys(game).log, *queues
+        return bool(await self._caller.call("drop_archived_log", keys, game, length))
 
     async def played_elsewhere(self, keys: LogKeys) -> bool:
         """Whether another node holds a connection of one of the game's players."""
@@ -118,7 +152,9 @@ class GameLogs:
         await self._caller.run(("PERSIST", log_keys(game).log))
 
     async def let_expire(self, game: str) -> None:
-        await self._caller.run(("PEXPIRE", log_keys(game).log, self._retention.finished_ms, "NX"))
+        if not self._retention.archives:
+            key = log_keys(game).log
+            await self._caller.run(("PEXPIRE", key, self._retention.finished_ms, "NX"))
 
     async def delete(self, game: str) -> None:
         keys = log_keys(game)

@@ -74,6 +74,10 @@ class JobQueue:
         key = queue_key(kind, tag_for(identifier))
         return any(await self._caller.get("ZMSCORE", key, identifier, f"!{identifier}"))
 
+    async def count(self, kind: str, due_by: int) -> int:
+        counts = (self._caller.get("ZCOUNT", queue_key(kind, t), "-inf", due_by) for t in TAGS)
+        return sum(await asyncio.gather(*counts))
+
     async def survey(self, tag: str, kinds: list[str]) -> Survey:
         keys = [_set_aside_key(tag), *(queue_key(kind, tag) for kind in kinds)]
         set_aside, queues = await self._caller.call("survey_jobs", keys, str(self._clock.now()))

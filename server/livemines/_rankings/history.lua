@@ -66,6 +66,8 @@ function operations.record_game(keys, game, ended_at, entry, totals_name, won, p
   local known = call('HEXISTS', entries, game) == 1
   if known then
     even_when_full() -- It is only amended, as when a moderator removes its result.
+  elseif ended_at <= tonumber(call('HGET', totals, 'counted_until') or 0) then
+    return false
   elseif call('ZCARD', order) >= longest then
     local oldest = call('ZRANGE', order, 0, 0, 'WITHSCORES')
     if ended_at <= tonumber(oldest[2]) then

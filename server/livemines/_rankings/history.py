@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from _livemines_core.events import Header
 from _livemines_core.levels import LEVELS
@@ -14,7 +15,11 @@ from .._redis.caller import Caller
 from .._redis.keys import FORMAT, spread
 from .._redis.retention import Retention
 
-LONGEST = 1000
+if TYPE_CHECKING:
+    from .history_table import HistoryTable
+
+ARCHIVING_HISTORY = "archive-history"
+LONGEST = 1000  # In Redis. The archive has them all.
 _KINDS = ("history", "history-order", "totals", "history-unlisted", "streaks", "given-up")
 _MOST_UNTOUCHED = 4
 
@@ -36,7 +41,10 @@ def is_counted(game: Header | PastGame) -> bool:
 
 
 class History:
-    def __init__(self, caller: Caller, retention: Retention) -> None:
+    def __init__(
+        self, caller: Caller, retention: Retention, table: "HistoryTable | None" = None
+    ) -> None:
+        self._table = table
         self._caller = caller
         self._unfinished_ms = retention.unfinished_ms
 
@@ -47,12 +55,18 @@ class History:
             _keys(player),
             past.game,
             past.ended_at,
-            json.dumps({"format": FORMAT, **past.model_dump(exclude_none=True)}),
+            _written(past),
             totals_name(past.level, past.no_guess) if is_counted(past) else "",
             past.status == "won",
             public,
             LONGEST,
         )
+
+    async def amend(self, player: str, past: PastGame, *, public: bool) -> None:
+        """Replace the entry of a game that has been noted, wherever it is by now."""
+        recent = await self._caller.call("amend_game", _keys(player), past.game, _written(past))
+        if self._table and not recent:
+            await self._table.write(player, past, public=public)
 
     async def open_games(self, player: str, level: str) -> list[str]:
         """The player's counted games at a level that have not been given up, the oldest first."""
@@ -78,8 +92,37 @@ class History:
     async def page(
         self, player: str, offset: int, limit: int, *, own: bool
     ) -> tuple[int, list[PastGame]]:
-        total, entries = await self._caller.call("history_page", _keys(player), offset, limit, own)
-        return total, list(map(_read_entry, entries))
+        keys = _keys(player)
+        if not (self._table and await self._caller.call("has_older_history", keys, LONGEST)):
+            total, entries = await self._caller.call("history_page", keys, offset, limit, own)
+            return total, list(map(_read_entry, entries))
+        # Redis has entries that the archive has yet to get, and any of them may come before the
+        # page. So the archive's part starts that many rows earlier, and the two are merged.
+        entries = await self.entries(player)
+        recent = [past for past, public in entries if own or public]
+        early = min(offset, len(recent))
+        total, older = await self._table.page(
+            player, offset - early, limit + early, own=own, without=[p.game for p, _ in entries]
+        )
+        for past in older:
+            past.counted = is_counted(past)
+        merged = sorted(recent + older, key=lambda past: (past.ended_at, past.game), reverse=True)
+        return total + len(recent), merged[early : early + limit]
+
+    async def entry(self, player: str, game: str) -> PastGame | None:
+        entry = await self._caller.get("HGET", spread("history", player), game)
+        return _read_entry(entry) if entry else None
+
+    async def entries(self, player: str) -> list[tuple[PastGame, bool]]:
+        """All that Redis has, each with whether strangers may see it."""
+        entries, unlisted = await self._caller.run(
+            ("HVALS", spread("history", player)), ("SMEMBERS", spread("history-unlisted", player))
+        )
+        hidden = {game.decode() for game in unlisted}
+        return [(past, past.game not in hidden) for past in map(_read_entry, entries)]
+
+    async def drop_archived(self, player: str, games: list[str]) -> None:
+        await self._caller.call("drop_archived_history", _keys(player), games, LONGEST)
 
     async def totals(self, player: str) -> Counter[str]:
         flat = await self._caller.get("HGETALL", spread("totals", player))
@@ -88,6 +131,10 @@ class History:
     async def delete(self, player: str) -> None:
         keys = [*_keys(player)[1:], *(_open_games_key(player, level) for level in LEVELS)]
         await self._caller.run(*(("DEL", key) for key in keys))
+
+
+def _written(past: PastGame) -> str:
+    return json.dumps({"format": FORMAT, **past.model_dump(exclude_none=True)})
 
 
 def _read_entry(entry: bytes) -> PastGame:

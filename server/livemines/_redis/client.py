@@ -10,7 +10,7 @@ from .._supervision import supervise
 from .caller import Caller
 from .clock import Clock
 from .errors import CannotStart, Unavailable
-from .keys import FORMAT, central
+from .keys import STORE_FORMAT, central
 from .pubsub import PubSub
 from .retention import Retention
 from .stopping import stop
@@ -42,8 +42,19 @@ class Redis:
         found = await self._on_every_primary("memory")
         return {str(address): sizes for address, sizes in found.items() if sizes}
 
+    async def scan(self) -> AsyncIterator[list[str]]:
+        """Every key of ours, in batches. Some may come twice."""
+        for tag in self._a_tag_of_each_primary().values():
+            cursor = None
+            while cursor != b"0":
+                cursor, keys = await self.caller.call("scan", [f"lm:{{{tag}}}"], cursor or 0)
+                yield [key.decode() for key in keys]
+
+    def _a_tag_of_each_primary(self) -> dict[Address, str]:
+        return {address: tag for tag, address in self._topology.primaries.items()}
+
     async def _on_every_primary(self, operation: str) -> dict[Address, Any]:
-        tags = {address: tag for tag, address in self._topology.primaries.items()}
+        tags = self._a_tag_of_each_primary()
         calls = (self.caller.call(operation, [f"lm:{{{tag}}}"]) for tag in tags.values())
         return dict(zip(tags, await asyncio.gather(*calls), strict=True))
 
@@ -54,14 +65,14 @@ class Redis:
             await self._topology.check_primaries()
             await self._reroute()
             await self.clock.adjust()
-            mark = "SET", central("format"), FORMAT, "NX", "GET"
+            mark = "SET", central("format"), STORE_FORMAT, "NX", "GET"
             (stored,) = await self.caller.run(mark, even_when_full=True)
         except LINK_ERRORS as error:
             cause = str(error).rstrip(".") or "it did not answer in time"
             raise CannotStart(f"Cannot use Redis at {place}: {cause}.") from None
         except Unavailable as error:
             raise CannotStart(f"Cannot use Redis at {place}. {error.message}") from None
-        if stored and int(stored) > FORMAT:
+        if stored and int(stored) > STORE_FORMAT:
             raise CannotStart(
                 f"Redis at {place} holds format {int(stored)}, from a newer livemines. Upgrade."
             )

@@ -11,6 +11,9 @@ from zlib import crc32
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 FORMAT: Final = 1
+"""The format that each record carries. Fields have been added since, but none has changed."""
+STORE_FORMAT: Final = 2
+"""The format of the store as a whole. Format 2 has the job queue, and may have an archive."""
 _TAG_COUNT = 64
 
 

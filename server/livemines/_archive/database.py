@@ -1,0 +1,163 @@
+"""The archive's database: reads with a time limit, and writes in groups."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, Executable, Row, Table, exc
+
+from .engines import lock, open_engine
+from .errors import ArchiveUnavailable
+from .rows import Put, columns_of_players, delete_some, mark_deleted, put_rows
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_READ_SECONDS = 3.0
+_WRITE_SECONDS = 20.0
+_GATHER_SECONDS = 0.05
+_DELETED_AT_ONCE = 2000
+
+
+class _Write(NamedTuple):
+    puts: Sequence[Put]
+    stored: asyncio.Future[None]
+
+
+class Database:
+    """Each call raises `ArchiveUnavailable` while the database is down, slow or full."""
+
+    def __init__(self, url: str) -> None:
+        self._engine, self.place = open_engine(url)
+        self.is_ready = False  # Its tables are up to date, and it is this store's own.
+        self._failing: set[str] = set()
+        self._waiting: list[_Write] = []
+        self._writer: asyncio.Task[None] | None = None
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    async def read(self, query: Executable) -> Sequence[Row[Any]]:
+        return await self.reading(lambda connection: connection.execute(query).all())
+
+    async def reading(self, work: Callable[[Connection], T]) -> T:
+        """Run several queries. `work` is plain code, but the event loop goes on while it waits."""
+        self._require_ready()
+        return await self.run(work, "read", _READ_SECONDS)
+
+    async def write(self, *puts: Put) -> None:
+        """Commit rows together. Writes that arrive at about the same time share a transaction."""
+        self._require_ready()
+        self._waiting.append(write := _Write(puts, asyncio.get_running_loop().create_future()))
+        self._writer = self._writer or self._start(self._write_groups())
+        await write.stored
+
+    async def writing(self, work: Callable[[Connection], T], *, exclusive: bool = False) -> T:
+        """A transaction of its own, for updates. Only `write` keeps deleted players out."""
+        self._require_ready()
+
+        def locked(connection: Connection) -> T:
+            lock(connection, exclusive=exclusive)
+            return work(connection)
+
+        return await self.run(locked, "written", _WRITE_SECONDS)
+
+    async def delete(self, table: Table, condition: ColumnElement[bool]) -> None:
+        """Delete any number of rows, in transactions that are short enough to hold nobody up."""
+        some = partial(delete_some, table=table, condition=condition, most=_DELETED_AT_ONCE)
+        while await self.writing(some) == _DELETED_AT_ONCE:
+            pass
+
+    async def erase(self, player: str) -> None:
+        """Delete a player's rows from every table, for good."""
+        await self.writing(partial(mark_deleted, player=player), exclusive=True)
+        for column in columns_of_players():
+            await self.delete(column.table, column == player)
+
+    async def run(self, work: Callable[[Connection], T], action: str, seconds: float) -> T:
+        """One transaction, whether or not the archive is ready."""
+        # A task, because giving up on a frozen connection takes seconds more.
+        task = self._start(self._transaction(work))
+        try:
+            if not (await asyncio.wait([task], timeout=seconds))[0]:
+                raise TimeoutError("it did not answer in time")
+            result = task.result()
+        except Exception as error:
+            if not _is_outage(error):
+                raise
+            if action not in self._failing:
+                self._failing.add(action)
+                cause = str(getattr(error, "orig", error)).partition("\n")[0] or repr(error)
+                log.warning("The archive at %s cannot be %s: %s", self.place, action, cause)
+            raise ArchiveUnavailable from None
+        finally:
+            task.cancel()
+        if action in self._failing:
+            self._failing.remove(action)
+            log.info("The archive at %s can be %s again", self.place, action)
+        return result
+
+    async def close(self) -> None:
+        self.is_ready = False
+        if self._writer:
+            self._writer.cancel()
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=1)
+        await asyncio.wait([self._start(self._engine.dispose())], timeout=1)
+
+    def _require_ready(self) -> None:
+        if not self.is_ready:
+            raise ArchiveUnavailable
+
+    def _start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._finished)
+        return task
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.remove(task)
+        if not task.cancelled():
+            task.exception()  # Whoever still waits for it reports it.
+
+    async def _transaction(self, work: Callable[[Connection], T]) -> T:
+        async with self._engine.begin() as connection:
+            return await connection.run_sync(work)
+
+    async def _write_groups(self) -> None:
+        try:
+            while self._waiting:
+                await asyncio.sleep(_GATHER_SECONDS)
+                group, self._waiting = self._waiting, []
+                await self._write_group(group)
+        finally:
+            self._writer = None
+
+    async def _write_group(self, group: list[_Write]) -> None:
+        failure = None
+        try:
+            await self.writing(partial(put_rows, puts=[p for write in group for p in write.puts]))
+        except Exception as error:
+            if len(group) > 1 and not isinstance(error, ArchiveUnavailable):
+                for write in group:  # One bad row must not fail the others.
+                    await self._write_group([write])
+                return
+            failure = error
+        for write in group:
+            if write.stored.done():
+                continue
+            if failure:
+                write.stored.set_exception(failure)
+            else:
+                write.stored.set_result(None)
+
+
+def _is_outage(error: Exception) -> bool:
+    """Whether the database is at fault, rather than the values that it was given."""
+    if isinstance(error, exc.IntegrityError | exc.DataError):
+        return False
+    if isinstance(error, exc.DBAPIError):
+        return not str(getattr(error.orig, "sqlstate", "")).startswith("22")  # Data exceptions.
+    # While it connects, SQLAlchemy passes on the drivers' own errors.
+    driver = type(error).__module__.partition(".")[0] in ("asyncpg", "sqlite3")
+    return driver or isinstance(error, OSError | exc.TimeoutError)

@@ -1,0 +1,67 @@
+"""JSON documents that outlast their time in Redis, if there is an archive."""
+
+from typing import TYPE_CHECKING
+
+from .._jobs.queue import enqueue
+from .._redis.caller import Caller, Command
+from .._redis.clock import Clock
+from .._redis.documents import Documents
+
+if TYPE_CHECKING:
+    from .document_table import DocumentTable
+
+_SETTLE_MS = 1000  # Changes in quick succession are written once.
+
+
+class ArchivedDocuments(Documents):
+    """With an archive, a changed document has no lifetime in Redis until a job has copied it.
+
+    Deleting a player leaves documents alone, so they may hold players' ids but never names.
+    """
+
+    def __init__(
+        self,
+        caller: Caller,
+        kind: str,
+        lifetime_ms: int,
+        clock: Clock,
+        table: "DocumentTable | None",
+    ) -> None:
+        super().__init__(caller, kind, lifetime_ms)
+        self.kind = kind
+        self.job = f"archive-{kind}"
+        self._clock = clock
+        self._table = table
+
+    async def read_through(self, identifier: str) -> bytes:
+        """Like `read`, but it asks the archive for what Redis lacks. Play must not wait for it."""
+        if (document := await self.read(identifier)) or not self._table:
+            return document
+        return await self._table.read(self.kind, identifier)
+
+    async def replace(
+        self, identifier: str, seen: bytes, document: bytes, *commands: Command
+    ) -> bytes:
+        """Like `Documents.replace`. If it stores, it runs the commands in the same step."""
+        if self._table:
+            commands += self.archiving(identifier)
+        keys = [self.channel(identifier), *(command[1] for command in commands)]
+        stored: bytes = await self._caller.call(
+            "replace_and_run", keys, seen, document, self._lifetime_ms, commands
+        )
+        return stored
+
+    def archiving(self, identifier: str) -> tuple[Command, ...]:
+        """Commands that hold a document in Redis until it is archived."""
+        due = self._clock.now() + _SETTLE_MS
+        return ("PERSIST", self.channel(identifier)), *enqueue(self.job, identifier, due)
+
+    async def archive(self, identifier: str) -> int | None:
+        """The job."""
+        if not (self._table and (document := await self.read(identifier))):
+            return None
+        await self._table.write(self.kind, identifier, document, self._clock.now())
+        key = self.channel(identifier)
+        if await self._caller.call("expire_if_unchanged", [key], document, self._lifetime_ms):
+            return None
+        return self._clock.now()  # This write may have overtaken a newer one from another node.

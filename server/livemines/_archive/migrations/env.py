@@ -1,0 +1,7 @@
+"""What Alembic runs, on the connection that `migrate` gives it."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+with context.begin_transaction():
+    context.run_migrations()

@@ -1,0 +1,60 @@
+"""Writing and deleting rows of any table, inside a transaction that holds the lock."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from sqlalchemy import Column, Connection, Table, delete, select, tuple_
+
+from .._redis.ids import derived_id
+from .engines import upsert
+from .schema import deleted_players, metadata
+
+
+class Put(NamedTuple):
+    """A row to insert, or to replace the one that has its key."""
+
+    table: Table
+    values: dict[str, Any]
+
+
+def _player_columns(table: Table) -> list[Column[str]]:
+    return [column for column in table.columns if column.info.get("player")]
+
+
+def _digest(player: str) -> str:
+    return derived_id("deleted", player)
+
+
+def put_rows(connection: Connection, puts: Iterable[Put]) -> None:
+    """Rows of a deleted player are dropped, so no late job brings them back."""
+    batches: defaultdict[tuple[Table, tuple[str, ...]], list[dict[str, Any]]] = defaultdict(list)
+    for table, values in puts:
+        batches[table, tuple(values)].append(values)
+    for (table, columns), rows in batches.items():
+        for column in _player_columns(table):
+            deleted = _deleted_among(connection, {row.get(column.name) for row in rows})
+            rows = [row for row in rows if row.get(column.name) not in deleted]
+        if rows:
+            connection.execute(upsert(connection.dialect.name, table, columns), rows)
+
+
+def _deleted_among(connection: Connection, players: set[str | None]) -> set[str]:
+    by_digest = {_digest(player): player for player in players if player}
+    found = select(deleted_players.c.digest).where(deleted_players.c.digest.in_(by_digest))
+    return {by_digest[digest] for digest in connection.scalars(found)}
+
+
+def mark_deleted(connection: Connection, player: str) -> None:
+    """This needs the exclusive lock, or a write under way could miss it."""
+    put_rows(connection, [Put(deleted_players, {"digest": _digest(player)})])
+
+
+def columns_of_players() -> list[Column[str]]:
+    return [column for table in metadata.sorted_tables for column in _player_columns(table)]
+
+
+def delete_some(connection: Connection, table: Table, condition: Any, most: int) -> int:
+    key = tuple_(*table.primary_key)
+    some = select(*table.primary_key).where(condition).limit(most).correlate(None)
+    return connection.execute(delete(table).where(key.in_(some))).rowcount

@@ -1,0 +1,36 @@
+"""The logs of ended games, in the archive."""
+
+from sqlalchemy import select, update
+
+from _livemines_core.game import Game
+
+from .._archive.database import Database
+from .._archive.rows import Put
+from .._archive.schema import games
+from .log_packing import pack_log, unpack_log
+
+
+class LogTable:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def row(self, game: Game, records: list[bytes]) -> Put:
+        header = game.facts.header
+        owner = None if header.rules.shared else header.owner
+        values = {"id": header.id, "owner": owner, "kept_since": game.at, "log": pack_log(records)}
+        return Put(games, values)
+
+    async def read(self, game: str) -> list[bytes]:
+        rows = await self._database.read(select(games.c.log).filter_by(id=game))
+        return unpack_log(rows[0].log) if rows else []
+
+    async def delete(self, *identifiers: str) -> None:
+        await self._database.delete(games, games.c.id.in_(identifiers))
+
+    async def oldest(self, before: int, most: int) -> dict[str, list[bytes]]:
+        query = select(games.c.id, games.c.log).where(games.c.kept_since < before).limit(most)
+        return {row.id: unpack_log(row.log) for row in await self._database.read(query)}
+
+    async def renew(self, identifiers: list[str], now: int) -> None:
+        change = update(games).where(games.c.id.in_(identifiers)).values(kept_since=now)
+        await self._database.writing(lambda connection: connection.execute(change))

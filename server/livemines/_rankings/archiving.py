@@ -1,0 +1,141 @@
+"""Ended games, on their way from Redis to the archive and in the end out of it.
+
+A game's job copies its log and its history entries. It runs again when the game is no longer
+recent, copies them once more, and only then takes them out of Redis. So Redis never drops what the
+archive lacks, even after the database was restored from a backup.
+"""
+
+import asyncio
+
+from _livemines_core.calendar import end_of_day
+from _livemines_core.game import Game, begin
+from _livemines_core.protocol.base import Person
+from _livemines_core.protocol.games import Result
+from _livemines_core.protocol.players import ExportPage
+from _livemines_core.result import result_of
+
+from .._archive.database import Database
+from .._games.log_table import LogTable
+from .._games.logs import ARCHIVING, GameLogs, read_header
+from .._games.reader import fold_records
+from .._jobs.runner import JobRunner
+from .._players.store import PlayerStore
+from .._redis.clock import Clock
+from .._redis.retention import Retention
+from .history import ARCHIVING_HISTORY, History
+from .history_table import HistoryTable
+from .periods import rankings_of_win
+from .results import entry_of, past_game
+from .store import RankingStore
+
+_AT_ONCE = 256  # Their rows share one transaction.
+_BUSY_MS = 1000
+_EXPIRED_AT_ONCE = 200
+
+
+class Archiving:
+    """An `EndingEffect` and a `DataHolder`."""
+
+    def __init__(
+        self,
+        database: Database,
+        logs: GameLogs,
+        history: History,
+        players: PlayerStore,
+        rankings: RankingStore,
+        jobs: JobRunner,
+        clock: Clock,
+        retention: Retention,
+    ) -> None:
+        self._database = database
+        self._log_table = LogTable(database)
+        self._history_table = HistoryTable(database)
+        self._logs = logs
+        self._history = history
+        self._players = players
+        self._rankings = rankings
+        self._clock = clock
+        self._retention = retention
+        jobs.register(ARCHIVING, self._archive_game, _AT_ONCE)
+        jobs.register(ARCHIVING_HISTORY, self._archive_history, at_once=4)
+
+    async def record(self, game: Game, result: Result) -> None:
+        await self._logs.queue_for_archive(game.facts.header.id, self._clock.now())
+
+    async def games_of(self, person: Person) -> list[str]:
+        return await self._history_table.games_of(person.id)
+
+    async def export(self, person: Person, first_page: ExportPage) -> None:
+        """The profile and the games read through to the archive by themselves."""
+
+    async def erase(self, person: Person) -> None:
+        await self._database.erase(person.id)
+
+    async def expire(self, before: int) -> None:
+        """Delete old games, but for those behind a best time, which get another term."""
+        while logs := await self._log_table.oldest(before, _EXPIRED_AT_ONCE):
+            games = {name: await _fold(name, records) for name, records in logs.items()}
+            best = await asyncio.gather(*map(self._is_among_best, games.values()))
+            kept = [name for name, is_best in zip(games, best, strict=True) if is_best]
+            await self._log_table.renew(kept, self._clock.now())
+            await self._log_table.delete(*games.keys() - kept)
+        if self._retention.history_expires:
+            await self._history_table.expire(before)
+
+    async def _is_among_best(self, game: Game) -> bool:
+        if game.status != "won" or (result := result_of(game)).unranked:
+            return False
+        level, entry = game.facts.header.level, entry_of(game, result)
+        lasting = (it for it in rankings_of_win(game, self._clock.now()) if not it.expires_at)
+        return any([await self._rankings.holds(ranking, level, entry) for ranking in lasting])
+
+    async def _archive_game(self, identifier: str) -> int | None:
+        if not (records := await self._logs.read_recent(identifier)):
+            # It has been deleted, or an earlier run was cut short after it had dropped the log.
+            if records := await self._log_table.read(identifier):
+                await self._forget(await _fold(identifier, records))
+            return None
+        game = await _fold(identifier, records)
+        rows, public = [self._log_table.row(game, records)], game.facts.header.public
+        for player in game.facts.players:
+            past = await self._history.entry(player, identifier) or past_game(game, result_of(game))
+            rows.append(self._history_table.row(player, past, public=public))
+        await self._database.write(*rows)
+        if (recent_until := self._recent_until(game)) > self._clock.now():
+            return recent_until
+        # The log goes first. While it is there its ending can be run again, and only the history
+        # entry keeps that from counting twice.
+        if not await self._logs.drop_archived(identifier, len(records)):
+            return self._clock.now() + _BUSY_MS
+        await self._forget(game)
+        return None
+
+    def _recent_until(self, game: Game) -> int:
+        if game.facts.sealed:  # It has an event to come.
+            return game.at + self._retention.unfinished_ms
+        until = game.at + self._retention.finished_ms
+        # The game is the only record that its player has had the day's one attempt.
+        return max(until, end_of_day(game.at)) if game.facts.header.day else until
+
+    async def _forget(self, game: Game) -> None:
+        for player in game.facts.players:
+            await self._forget_of(player, [game.facts.header.id])
+
+    async def _forget_of(self, player: str, games: list[str]) -> None:
+        await asyncio.gather(
+            self._history.drop_archived(player, games), self._players.forget_games(player, games)
+        )
+
+    async def _archive_history(self, player: str) -> None:
+        """Move the entries whose logs expired before there was an archive."""
+        entries = await self._history.entries(player)
+        recent = await asyncio.gather(*(self._logs.is_recent(past.game) for past, _ in entries))
+        alone = [entry for entry, has_log in zip(entries, recent, strict=True) if not has_log]
+        if alone:
+            row = self._history_table.row
+            await self._database.write(*(row(player, past, public=seen) for past, seen in alone))
+            await self._forget_of(player, [past.game for past, _ in alone])
+
+
+async def _fold(identifier: str, records: list[bytes]) -> Game:
+    return await fold_records(begin(read_header(identifier, records)), records[1:])
