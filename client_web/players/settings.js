@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { bestMs } from "../game/bests.js";
-import { LEVEL_NAMES, RANKED_LEVELS } from "../game/levels.js";
+import { describeLevel, RANKED_LEVELS } from "../game/levels.js";
 import { sound } from "../game/sound.js";
 import { address } from "../lib/addresses.js";
 import { applyTheme, LONG_PRESS_MS, longPressMs, settings, THEMES } from "../lib/settings.js";
@@ -55,11 +55,14 @@ function nameCard(signal) {
 }
 
 function bestsCard() {
-  const times = RANKED_LEVELS.map((level) => {
-    const ms = bestMs(level);
-    return [LEVEL_NAMES[level], ms === undefined ? "–" : seconds(ms)];
-  });
-  return card(t("players.device_bests"), figures(Object.fromEntries(times)));
+  /** @param {boolean} noGuess */
+  const times = (noGuess) =>
+    RANKED_LEVELS.flatMap((level) => {
+      const ms = bestMs(level, noGuess);
+      if (ms === undefined && noGuess) return [];
+      return [[describeLevel({ level, no_guess: noGuess }), ms === undefined ? "–" : seconds(ms)]];
+    });
+  return card(t("players.device_bests"), figures(Object.fromEntries([false, true].flatMap(times))));
 }
 
 function lookCard() {

@@ -6,7 +6,9 @@ from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 
 from .._jobs.queue import JobQueue
+from .._jobs.runner import JobRunner
 from .._moderation.moderation import Moderation
+from .._players.account_changes import AccountChanges
 from .._players.store import Account
 from .._rankings.profiles import Profiles
 from .._rankings.reader import RankingReader
@@ -105,8 +107,10 @@ def _moderation(stores: Stores) -> Moderation:
     players, rankings, clock = stores.players, stores.rankings, stores.clock
     reader = RankingReader(rankings, players, clock)
     results = Results(rankings, stores.history, players, stores.logs, clock)
+    changes = AccountChanges(players, stores.notices, JobRunner(stores.jobs, stores.pubsub, clock))
+    changes.effects.append(Profiles(players, rankings, stores.history, clock).sync_account)
     return Moderation(
-        players, stores.notices, stores.logs, rankings, stores.history, reader, results, clock
+        players, changes, stores.logs, rankings, stores.history, reader, results, clock
     )
 
 

@@ -12,12 +12,11 @@ from _livemines_core.text import Text
 
 from .._games.logs import GameLogs
 from .._games.reader import build_replay, read_log
-from .._players.accounts import rename_player
+from .._players.account_changes import AccountChanges
 from .._players.name_claims import find_by_name
-from .._players.notices import Notices
 from .._players.store import Account, PlayerStore
 from .._rankings.history import History, totals_name
-from .._rankings.periods import rankings_of_player, rankings_of_win
+from .._rankings.periods import rankings_of_win
 from .._rankings.reader import RankingReader
 from .._rankings.results import Results, entry_of
 from .._rankings.store import RankingStore
@@ -36,7 +35,7 @@ class Moderation:
     def __init__(
         self,
         players: PlayerStore,
-        notices: Notices,
+        changes: AccountChanges,
         logs: GameLogs,
         rankings: RankingStore,
         history: History,
@@ -45,7 +44,7 @@ class Moderation:
         clock: Clock,
     ) -> None:
         self._players = players
-        self._notices = notices
+        self._changes = changes
         self._logs = logs
         self._rankings = rankings
         self._history = history
@@ -69,16 +68,10 @@ class Moderation:
         return account
 
     async def rename(self, account: Account, wished: str) -> str:
-        name = await rename_player(self._players, account.person.id, wished, guest=account.guest)
-        await self._notices.post(account.person.id)
-        return name
+        return await self._changes.rename(account.person.id, wished)
 
     async def set_banned(self, account: Account, banned: bool) -> None:
-        person = account.person
-        await self._players.set_banned(person.id, banned)
-        await self._notices.post(person.id)
-        rankings = rankings_of_player(person.bot, self._clock.now())
-        await self._rankings.set_barred(rankings, person.id, banned)
+        await self._changes.set_banned(account.person.id, banned)
 
     async def remove_result(self, identifier: str) -> None:
         game = (await read_log(self._logs, identifier)).game

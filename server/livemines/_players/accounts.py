@@ -1,4 +1,4 @@
-"""Making and naming players, for whoever has the right to."""
+"""Making players."""
 
 from _livemines_core.protocol.base import Person
 from _livemines_core.refusal import Refusal
@@ -14,9 +14,9 @@ async def create_player(
     players: PlayerStore, player: str, wished: str | None, now: int, *, bot: bool
 ) -> Person:
     for name in variants(clean_name(wished) if wished else None):
-        if forms := await claim_name(players, player, name, guest=True):
+        if forms := await claim_name(players, player, name):
             person = Person(id=player, name=name, bot=bot)
-            await players.create(person, forms, now)
+            await players.renew(await players.create(person, forms, now))
             return person
     raise Refusal("unavailable", Text("names.none_free", "No free name was found. Try again."), 0)
 
@@ -26,16 +26,3 @@ async def house_bot(players: PlayerStore, name: str, now: int) -> Person:
     player = derived_id("house bot", name)
     account = await players.read(player)
     return account.person if account else await create_player(players, player, name, now, bot=True)
-
-
-async def rename_player(players: PlayerStore, player: str, wished: str, *, guest: bool) -> str:
-    name = clean_name(wished)
-    if not (forms := await claim_name(players, player, name, guest=guest)):
-        raise Refusal(
-            "forbidden",
-            Text(
-                "names.taken", "The name “{name}”, or one that looks like it, is taken.", name=name
-            ),
-        )
-    await players.set_name(player, name, forms)
-    return name

@@ -26,7 +26,8 @@ from .._messaging.handlers import handles
 from .._messaging.visitor import Dismissal, Visitor
 from .._redis.clock import Clock
 from .._redis.ids import digest, new_id
-from .accounts import create_player, rename_player
+from .account_changes import AccountChanges
+from .accounts import create_player
 from .notices import Notices
 from .roster import BANNED, Roster
 from .store import Account, PlayerStore
@@ -42,6 +43,7 @@ class Identity:
         self,
         players: PlayerStore,
         notices: Notices,
+        changes: AccountChanges,
         clock: Clock,
         roster: Roster,
         leave: Callable[[Visitor], Awaitable[None]],
@@ -49,6 +51,7 @@ class Identity:
     ) -> None:
         self._players = players
         self._notices = notices
+        self._changes = changes
         self._clock = clock
         self._roster = roster
         self._leave = leave
@@ -87,9 +90,8 @@ class Identity:
     async def rename(self, visitor: Visitor, request: Rename) -> Welcome:
         player = visitor.player.id
         account = await self._players.require(player)
-        name = await rename_player(self._players, player, request.name, guest=account.guest)
+        name = await self._changes.rename(player, request.name)
         visitor.player = account.person.model_copy(update={"name": name})
-        await self._notices.post(player)
         return Welcome(player=visitor.player, token=visitor.token)
 
     @handles(NewSecret)

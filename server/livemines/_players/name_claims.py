@@ -6,16 +6,14 @@ from .names import first_release_forms, forms_of
 from .store import PlayerStore
 
 
-async def claim_name(
-    players: PlayerStore, player: str, name: str, *, guest: bool
-) -> list[str] | None:
+async def claim_name(players: PlayerStore, player: str, name: str) -> list[str] | None:
     """The forms that the player now holds, or None if the name clashes with another player's."""
     holders = await _first_release_holders(players, name)
     if await _clashing(players, name, set(holders.values()) - {player}):
         return None
     # Also taking the old forms keeps a node of the first release from giving the name out again.
     forms = forms_of(name) + [form for form, holder in holders.items() if holder in (None, player)]
-    return forms if await players.claim_name(player, forms, guest=guest) else None
+    return forms if await players.claim_name(player, forms) else None
 
 
 async def find_by_name(players: PlayerStore, name: str) -> str | None:

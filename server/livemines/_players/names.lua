@@ -1,5 +1,5 @@
 
-function operations.claim_name(keys, player, lifetime)
+function operations.claim_name(keys, player, lifetime, renewing)
   for _, key in ipairs(keys) do
     local holder = call('GET', key)
     if holder == player then
@@ -9,9 +9,12 @@ function operations.claim_name(keys, player, lifetime)
     end
   end
   for _, key in ipairs(keys) do
-    call('SET', key, player)
-    if lifetime > 0 then
-      call('PEXPIRE', key, lifetime)
+    -- A brief claim must not shorten one that the player holds already.
+    if renewing or call('EXISTS', key) == 0 then
+      call('SET', key, player)
+      if lifetime > 0 then
+        call('PEXPIRE', key, lifetime)
+      end
     end
   end
   return true
@@ -23,6 +26,16 @@ function operations.release_name(keys, player)
     if call('GET', key) == player then
       call('DEL', key)
     end
+  end
+  return true
+end
+
+function operations.set_name(keys, name, forms, queueing)
+  local former = call('HGET', keys[1], 'forms')
+  if former then
+    call('SADD', keys[2], former)
+    call('HSET', keys[1], 'name', name, 'forms', forms)
+    call(unpack(queueing))
   end
   return true
 end

@@ -1,7 +1,8 @@
 """Everything that is kept about a player: handing it over, and deleting it."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import Protocol
 
 from _livemines_core import view
@@ -13,12 +14,14 @@ from _livemines_core.refusal import Refusal
 
 from .._games.logs import GameLogs, read_header
 from .._games.reader import build_replay, read_log
+from .._jobs.runner import JobRunner
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._redis.clock import Clock
 from .notices import Notices
 from .store import PlayerStore
 
+_DELETE = "delete_player"
 _PAGE_GAMES = 200
 _PAGE_EVENTS = 4000
 _DELETED_AT_ONCE = 100
@@ -33,7 +36,7 @@ class DataHolder(Protocol):
     async def export(self, person: Person, first_page: ExportPage) -> None: ...
 
     async def erase(self, person: Person) -> None:
-        """This has to be safe to repeat."""
+        """This has to be safe to repeat. Slow work, such as SQL, only queues a job of its own."""
 
 
 class PersonalData:
@@ -43,6 +46,7 @@ class PersonalData:
         notices: Notices,
         logs: GameLogs,
         clock: Clock,
+        jobs: JobRunner,
         holders: list[DataHolder],
     ) -> None:
         self._players = players
@@ -50,6 +54,8 @@ class PersonalData:
         self._logs = logs
         self._clock = clock
         self._holders = holders
+        self._jobs = jobs
+        jobs.register(_DELETE, self._delete, at_once=4)
 
     @handles(Export, slow=True)
     async def export(self, visitor: Visitor, request: Export) -> ExportPage:
@@ -69,17 +75,28 @@ class PersonalData:
         return page
 
     @handles(DeletePlayer)
-    async def delete_player(self, visitor: Visitor, request: DeletePlayer) -> Done:
-        """The account goes last, so that a deletion that was cut short can be asked for again."""
-        person = visitor.player
-        account, games = await self._players.require(person.id), await self._games_of(person)
-        for first in range(0, len(games), _DELETED_AT_ONCE):
-            await asyncio.gather(*map(self._delete_game, games[first : first + _DELETED_AT_ONCE]))
-        for holder in self._holders:
-            await holder.erase(person)
-        await self._players.delete(account)
-        await self._notices.post(person.id)
-        return Done()
+    async def delete_player(self, visitor: Visitor, request: DeletePlayer) -> None:
+        """Once the first step is stored the deletion is certain, so the answer is `done`."""
+        job = self._jobs.queue.lease(_DELETE, visitor.player.id)
+        await self._players.begin_deletion(job.id, job)
+        answer = cache(partial(visitor.tell, Done(), request.ref))
+        await self._jobs.run(job, partial(self._delete, before_sign_out=answer))
+        answer()
+
+    async def _delete(
+        self, player: str, before_sign_out: Callable[[], None] = lambda: None
+    ) -> None:
+        if person := await self._players.being_deleted(player):
+            games = await self._games_of(person)
+            for first in range(0, len(games), _DELETED_AT_ONCE):
+                await asyncio.gather(
+                    *map(self._delete_game, games[first : first + _DELETED_AT_ONCE])
+                )
+            for holder in self._holders:
+                await holder.erase(person)
+            await self._players.finish_deletion(player)
+        before_sign_out()
+        await self._notices.post(player)
 
     async def _games_of(self, person: Person) -> list[str]:
         kept = [game for holder in self._holders for game in await holder.games_of(person)]

@@ -9,12 +9,14 @@ from _livemines_core.protocol.base import Person
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
+from .._jobs.queue import Job, enqueue_claimed
 from .._redis.caller import Caller, Command
 from .._redis.ids import new_id
 from .._redis.keys import FORMAT, central, spread
 from .._redis.retention import Retention
 
 _GONE = "Deleted player"
+_CLAIM_MS = 60_000
 
 
 class Account(NamedTuple):
@@ -45,13 +47,14 @@ class PlayerStore:
         self._caller = caller
         self._retention = retention
 
-    async def create(self, person: Person, forms: list[str], now: int) -> None:
+    async def create(self, person: Person, forms: list[str], now: int) -> Account:
         key = player_key(person.id)
         fields = ("format", FORMAT, "name", person.name, "forms", json.dumps(forms))
         await self._caller.run(
             ("HSET", key, *fields, "bot", int(person.bot), "created_at", now),
             ("PEXPIRE", key, self._retention.guest_ms),
         )
+        return Account(person, forms, now, banned=False, guest=True, secrets={})
 
     async def read(self, player: str) -> Account | None:
         key = player_key(player)
@@ -91,9 +94,10 @@ class PlayerStore:
             for player, ((name, bot),) in zip(ids, found, strict=True)
         ]
 
-    async def claim_name(self, player: str, forms: list[str], *, guest: bool) -> bool:
-        lifetime = self._retention.guest_ms if guest else 0
-        return bool(await self._caller.call("claim_name", _name_keys(forms), player, lifetime))
+    async def claim_name(self, player: str, forms: list[str]) -> bool:
+        """Hold a name for a moment. `renew` makes the claim last, once the player has the name."""
+        keys = _name_keys(forms)
+        return bool(await self._caller.call("claim_name", keys, player, _CLAIM_MS, False))
 
     async def release_name(self, player: str, forms: list[str]) -> None:
         if forms:
@@ -103,22 +107,30 @@ class PlayerStore:
         holders = await self._caller.run(*(("GET", key) for key in _name_keys(forms)))
         return next((holder.decode() for holder in holders if holder), None)
 
-    async def set_name(self, player: str, name: str, forms: list[str]) -> None:
-        """Take a name that is already claimed, and give up the former one."""
-        key = player_key(player)
-        replies = await self._caller.run_if_exists(
-            key, ("HGET", key, "forms"), ("HSET", key, "name", name, "forms", json.dumps(forms))
+    async def set_name(self, player: str, name: str, forms: list[str], job: Job) -> None:
+        """Take a name that is claimed. The job gives up the former one."""
+        queueing = enqueue_claimed(job)
+        keys = [player_key(player), spread("former-names", player), queueing[1]]
+        await self._caller.call("set_name", keys, name, json.dumps(forms), queueing)
+
+    async def release_former_names(self, player: str) -> None:
+        key = spread("former-names", player)
+        former, kept = await self._caller.run(
+            ("SMEMBERS", key), ("HGET", player_key(player), "forms")
         )
-        former = set(json.loads(replies[0])) - set(forms) if replies else set(forms)
-        await self.release_name(player, sorted(former))
+        if former:
+            forms = {form for name in former for form in json.loads(name)}
+            await self.release_name(player, sorted(forms - set(json.loads(kept or "[]"))))
+            await self._caller.run(("SREM", key, *former))
 
     async def renew(self, account: Account) -> None:
-        """Start a guest's idle days again."""
-        player = account.person.id
-        await asyncio.gather(
-            self._caller.run(("PEXPIRE", player_key(player), self._retention.guest_ms, "XX")),
-            self.claim_name(player, account.forms, guest=account.guest),
-        )
+        """Start a guest's idle days again, and hold the name for as long as the player lasts."""
+        player, guest_ms = account.person.id, self._retention.guest_ms
+        key, lifetime = player_key(player), guest_ms if account.guest else 0
+        await self._caller.call("claim_name", _name_keys(account.forms), player, lifetime, True)
+        _, kept = await self._caller.run(("PEXPIRE", key, guest_ms, "XX"), ("HGET", key, "forms"))
+        # The player may have been renamed or deleted since the account was read.
+        await self.release_name(player, sorted(set(account.forms) - set(json.loads(kept or "[]"))))
 
     async def change_secrets(self, player: str, add: dict[str, str], drop: Iterable[str]) -> None:
         key = player_key(player)
@@ -163,10 +175,10 @@ class PlayerStore:
             )
         return str(name.decode())
 
-    async def set_banned(self, player: str, banned: bool) -> None:
+    async def set_banned(self, player: str, banned: bool, job: Job) -> None:
         key = player_key(player)
         change = ("HSET", key, "banned", 1) if banned else ("HDEL", key, "banned")
-        await self._caller.run_if_exists(key, change)
+        await self._caller.run_if_exists(key, change, enqueue_claimed(job), even_when_full=True)
 
     def note_game(
         self, player: str, game: str, now: int, listed: bool
@@ -191,7 +203,19 @@ class PlayerStore:
         found = await self._caller.get("ZRANGE", spread("games", player), 0, -1)
         return [game.decode() for game in found]
 
-    async def delete(self, account: Account) -> None:
-        player = account.person.id
-        await self.release_name(player, account.forms)
-        await self._caller.run(("DEL", player_key(player)), ("DEL", spread("games", player)))
+    async def begin_deletion(self, player: str, job: Job) -> None:
+        """From this step on the player is gone, and the job removes what they left."""
+        key, pending = player_key(player), spread("deleting", player)
+        commands = ("RENAME", key, pending), ("PERSIST", pending), enqueue_claimed(job)
+        await self._caller.run_if_exists(key, *commands, even_when_full=True)
+
+    async def being_deleted(self, player: str) -> Person | None:
+        bot = await self._caller.get("HGET", spread("deleting", player), "bot")
+        return Person(id=player, name=_GONE, bot=bot == b"1") if bot else None
+
+    async def finish_deletion(self, player: str) -> None:
+        pending = spread("deleting", player)
+        forms = await self._caller.get("HGET", pending, "forms")
+        await self.release_name(player, json.loads(forms or "[]"))
+        await self.release_former_names(player)
+        await self._caller.run(("DEL", pending), ("DEL", spread("games", player)))

@@ -11,7 +11,7 @@ from _livemines_core.protocol.rankings import GetProfile, LevelRecord, Profile
 
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._players.store import PlayerStore
+from .._players.store import Account, PlayerStore
 from .._redis.clock import Clock
 from .history import LONGEST, History, totals_name
 from .periods import ranking_key, rankings_of_player
@@ -69,6 +69,11 @@ class Profiles:
     async def erase(self, person: Person) -> None:
         await self._rankings.forget(rankings_of_player(person.bot, self._clock.now()), person.id)
         await self._history.delete(person.id)
+
+    async def sync_account(self, account: Account) -> None:
+        """Hide or show the player's rows, and have their viewers read the name again."""
+        rankings = rankings_of_player(account.person.bot, self._clock.now())
+        await self._rankings.set_barred(rankings, account.person.id, account.banned)
 
     async def _own_page(self, ranking: RankingKey, level: str, player: str) -> Page:
         return await self._rankings.page(ranking, level, player, 0, 1, False)

@@ -24,6 +24,7 @@ from .._play.coop import Coop
 from .._play.daily import Dailies
 from .._play.new_games import Play
 from .._play.unfinished import UnfinishedGames
+from .._players.account_changes import AccountChanges
 from .._players.identity import Identity
 from .._players.personal_data import PersonalData
 from .._players.roster import Roster
@@ -43,6 +44,7 @@ from .stores import Stores
 class Wiring:
     def __init__(self, stores: Stores, solvers: Solvers, settings: Settings) -> None:
         clock, logs, players, rankings = stores.clock, stores.logs, stores.players, stores.rankings
+        self.clock = clock
         self.jobs = jobs = JobRunner(stores.jobs, stores.pubsub, clock)
         subscriptions = Subscriptions(stores.pubsub)
 
@@ -65,8 +67,12 @@ class Wiring:
         self.roster = roster = Roster(players, stores.notices, stores.pubsub)
         self.session = session = Session(roster, subscriptions, moves)
         attempts = settings.sign_in_attempts if settings.rate_limits == "on" else None
-        self.identity = Identity(players, stores.notices, clock, roster, session.leave, attempts)
+        changes = AccountChanges(players, stores.notices, jobs)
+        self.identity = Identity(
+            players, stores.notices, changes, clock, roster, session.leave, attempts
+        )
         profiles = Profiles(players, rankings, stores.history, clock)
+        changes.effects.append(profiles.sync_account)
         best_games = BestGames(stores.caller, live_games, clock)
 
         self.handlers = handlers_of(
@@ -74,7 +80,7 @@ class Wiring:
             moves,
             watching,
             self.identity,
-            PersonalData(players, stores.notices, logs, clock, [profiles]),
+            PersonalData(players, stores.notices, logs, clock, jobs, [profiles]),
             Play(live_games, dealer, secrecy, GiveUps(stores.history, live_games), clock),
             UnfinishedGames(stores.activity, live_games),
             Coop(
