@@ -161,6 +161,33 @@ async def test_a_button_sends_once_however_it_is_pressed(visit, node, start_prox
     assert (await tab.player())["name"] == name
 
 
+async def test_a_sign_in_reaches_every_tab_and_outlasts_the_loss_of_storage(visit, connect, node):
+    owner = await connect(node)
+    key = (await owner.ask("new_secret", kind="recovery_key"))["secret"]
+    playing = await visit()
+    guests_game = await playing.game_id()
+    tab = await visit("/settings", beside=playing)
+    await sign_in(tab, key)
+    await expect(playing.notices).to_contain_text(f"You are now {owner.player['name']}")
+
+    async def has_new_game():
+        return await playing.game_id() != guests_game
+
+    async def cookie_is_owners():
+        return [it for it in await tab.page.context.cookies() if it["value"].startswith(owner.id)]
+
+    await until(has_new_game)
+    assert (await owner.ask("watch", game=await playing.game_id()))["seat"] == 0
+    await until(cookie_is_owners)
+    await playing.page.close()
+
+    await tab.page.evaluate("localStorage.clear()")
+    await tab.page.route("**/api/session", lambda route: route.fulfill(status=503), times=1)
+    await tab.page.reload()
+    assert await tab.player() == owner.player
+    assert await tab.page.evaluate("document.cookie") == ""
+
+
 async def test_a_recovery_key_is_suggested_once_after_a_ranked_win(visit, redis):
     tab = await visit("/settings")
     player = await tab.player()

@@ -25,6 +25,7 @@ from .._play.daily import Dailies
 from .._play.new_games import Play
 from .._play.unfinished import UnfinishedGames
 from .._players.account_changes import AccountChanges
+from .._players.cookie import cookie_routes
 from .._players.identity import Identity
 from .._players.personal_data import PersonalData
 from .._players.roster import Roster
@@ -102,7 +103,7 @@ class Wiring:
             Coach(live_games, secrecy, clock, solvers.coaching, settings),
             Lobby(best_games, races.open_races, players, stores.activity, subscriptions, clock),
         )
-        self.routers: list[APIRouter] = []
+        self.routers: list[APIRouter] = [cookie_routes(self.identity, players)]
         self.background: dict[str, Callable[[], Awaitable[object]]] = {
             "jobs": jobs.run_forever,
             "notices": roster.apply_notices,
