@@ -13,7 +13,7 @@ log, dealing, ranking) is a `_run_async`, which then rejoins them.
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from _livemines_core import view
@@ -60,6 +60,8 @@ class Services:
     activity: ActivityLog
     dealer: Dealer
     endings: Endings
+    observers: list[Callable[[Game], None]] = field(default_factory=list)
+    """Each is called, on the node that stored them, after a game has had new events."""
 
 
 class LiveGame:
@@ -175,6 +177,9 @@ class LiveGame:
                     if outcome:
                         self._announce(outcome, after)
                     turn.done(outcome)
+            if self._proposed:
+                for observe in self._services.observers:
+                    observe(self.game)
         except Exception as error:
             self._abandon(error)
         else:

@@ -18,6 +18,7 @@ class Stores:
     def __init__(self, redis: Redis) -> None:
         caller, retention = redis.caller, redis.retention
         self.caller = caller
+        self.redis = redis
         self.clock = redis.clock
         self.pubsub = redis.pubsub
         self.jobs = JobQueue(caller, redis.clock)
