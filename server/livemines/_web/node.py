@@ -8,12 +8,12 @@ from .._jobs.solver_pool import Solvers
 from .._redis.client import open_redis
 from .._settings import Settings
 from .._supervision import supervise
-from .collector import collect_forever
 from .connection import Connection, Node
 from .http import create_app
 from .http_server import serving
 from .limits import Limits
 from .metrics import Metrics
+from .process import tune_garbage_collector
 from .sockets import Sockets
 from .stores import Stores
 from .wiring import Wiring
@@ -35,7 +35,7 @@ async def running_node(
         metrics.jobs = wiring.jobs
         metrics.players = wiring.roster.count
         await wiring.roster.start()
-        own = {"metrics": metrics.sample_forever, "garbage_collection": collect_forever}
+        own = {"metrics": metrics.sample_forever}
         stack.callback(
             supervise("redis_metrics", lambda: metrics.sample_redis_forever(redis)).cancel
         )
@@ -45,5 +45,6 @@ async def running_node(
         node = Node(settings, wiring, Limits(settings), metrics)
         sockets = Sockets(settings, lambda websocket: Connection(node, websocket).serve())
         app = create_app(wiring.routers, redis.is_healthy, metrics.render)
+        tune_garbage_collector()
         async with serving(app, sockets, listener, settings.hello_seconds):
             yield
