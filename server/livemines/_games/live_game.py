@@ -82,6 +82,7 @@ class LiveGame:
         self._last_seat = 0
         self._notified = False
         self.busy = False
+        self.archived = False  # It has left Redis, so each round asks the archive for it.
 
         # The round in progress.
         self._turns: list[Turn] = []
@@ -123,7 +124,7 @@ class LiveGame:
         self._deals.clear()
         if not self.busy:
             return
-        if self.records:
+        if self.records and not self.archived:
             self._propose()
         else:
             self._run_async(self._load(), self._propose)
@@ -146,6 +147,11 @@ class LiveGame:
                     outcomes.append((turn, event, game))
                 except Refusal as refusal:
                     outcomes.append((turn, refusal, game))
+            if self.archived:
+                if records:
+                    raise Refusal("game_over", Text("games.archived", "This game is long over."))
+                self._conclude()
+                return
             ends = records and game.ended
             self._ending = self._services.endings.lease(self.id) if ends else None
             self._services.logs.append(
@@ -209,7 +215,7 @@ class LiveGame:
         self._task = asyncio.create_task(run())
 
     async def _load(self) -> None:
-        await self._catch_up(0, await self._services.logs.read(self.id))
+        await self._catch_up(0, await self._services.logs.read_recent(self.id))
 
     async def _deal(self, turn: Turn, game: Game, reveal: Event) -> None:
         header = game.facts.header
@@ -223,6 +229,11 @@ class LiveGame:
 
     async def _catch_up(self, start: int, records: list[bytes]) -> None:
         """Take the log from `start` on. From 0, it replaces whatever was cached."""
+        if not (start or records):
+            records = await self._services.logs.read_archived(self.id)
+            self.archived = bool(records)
+            if self.archived and records == self.records:
+                return
         if start and len(records) <= _LARGEST_ROUND:
             steps, game = [], self.game
             for event in map(unpack_event, records):

@@ -98,8 +98,14 @@ class LiveGames:
             live = self.held[game] = HeldGame(game, self._services)
         return live
 
-    async def peek(self, game: str) -> Game | None:
-        """A game as it stands, or None if there is none."""
+    async def peek(self, game: str, *, archived: bool = False) -> Game | None:
+        """A game as it stands, or None if there is none.
+
+        Play must not wait for the archive, so it is only asked if `archived` says so.
+        """
+        cached = (live := self.held.get(game)) and live.records and not live.archived
+        if not (archived or cached or await self._logs.is_recent(game)):
+            return None
         try:
             return await self.get(game).current()
         except Refusal as refusal:

@@ -29,3 +29,16 @@ function operations.note_activity(keys, game, now, shown, unfinished, oldest, li
   end
   return true
 end
+
+function operations.forget_games(keys, forgotten)
+  local player, games, going = unpack(keys)
+  even_when_full()
+  for _, game in ipairs(forgotten) do
+    call('ZREM', games, game)
+    call('ZREM', going, game)
+    if call('HGET', player, 'playing') == game then
+      call('HDEL', player, 'playing')
+    end
+  end
+  return true
+end

@@ -65,6 +65,11 @@ class Activity:
         await self._caller.run(("ZREM", _unfinished_key(player), game))
         self._noted.pop(player, None)
 
+    async def forget(self, player: str, games: list[str]) -> None:
+        """For games that have left Redis."""
+        keys = [player_key(player), spread("games", player), _unfinished_key(player)]
+        await self._caller.call("forget_games", keys, games)
+
     def _note(
         self, player: str, game: Game, now: int, unfinished: bool
     ) -> tuple[list[str], str, int, str, bool, int, int, int]:

@@ -19,7 +19,7 @@ from .._games.log_table import LogTable
 from .._games.logs import ARCHIVING, GameLogs, read_header
 from .._games.reader import fold_records
 from .._jobs.runner import JobRunner
-from .._players.store import PlayerStore
+from .._players.activity import Activity
 from .._redis.clock import Clock
 from .._redis.retention import Retention
 from .history import ARCHIVING_HISTORY, History
@@ -41,7 +41,7 @@ class Archiving:
         database: Database,
         logs: GameLogs,
         history: History,
-        players: PlayerStore,
+        activity: Activity,
         rankings: RankingStore,
         jobs: JobRunner,
         clock: Clock,
@@ -52,7 +52,7 @@ class Archiving:
         self._history_table = HistoryTable(database)
         self._logs = logs
         self._history = history
-        self._players = players
+        self._activity = activity
         self._rankings = rankings
         self._clock = clock
         self._retention = retention
@@ -123,7 +123,7 @@ class Archiving:
 
     async def _forget_of(self, player: str, games: list[str]) -> None:
         await asyncio.gather(
-            self._history.drop_archived(player, games), self._players.forget_games(player, games)
+            self._history.drop_archived(player, games), self._activity.forget(player, games)
         )
 
     async def _archive_history(self, player: str) -> None:

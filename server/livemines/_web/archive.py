@@ -27,7 +27,7 @@ class Archive:
             self.database,
             stores.logs,
             stores.history,
-            stores.players,
+            stores.activity,
             stores.rankings,
             jobs,
             clock,

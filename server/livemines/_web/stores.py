@@ -1,7 +1,12 @@
-"""Each subject's part of Redis. A node and `livemines admin` both start from these."""
+"""Each subject's part of Redis and of the archive. Nodes and `livemines admin` start from these."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
 
 from _livemines_core.calendar import DAY_MS
 
+from .._archive.documents import ArchivedDocuments
 from .._games.logs import GameLogs
 from .._jobs.queue import JobQueue
 from .._players.activity import Activity
@@ -10,24 +15,49 @@ from .._players.store import PlayerStore
 from .._rankings.history import History
 from .._rankings.store import RankingStore
 from .._redis.client import Redis
-from .._redis.documents import Documents
 from .._redis.listings import Listing
+from .._settings import StoreSettings
+from .._upgrade.marks import Marks
+
+if TYPE_CHECKING:
+    from .archive import Archive
 
 
 class Stores:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, archive: "Archive | None" = None) -> None:
+        self.redis, self.archive = redis, archive
         caller, retention = redis.caller, redis.retention
         self.caller = caller
-        self.redis = redis
         self.clock = redis.clock
         self.pubsub = redis.pubsub
         self.jobs = JobQueue(caller, redis.clock)
-        self.logs = GameLogs(caller, redis.pubsub, retention)
+        self.marks = Marks(caller, self.jobs)
+        self.logs = GameLogs(caller, redis.pubsub, retention, archive.logs if archive else None)
         self.players = PlayerStore(caller, retention)
         self.activity = Activity(caller, retention)
         self.notices = Notices(caller)
-        self.history = History(caller, retention)
+        self.history = History(caller, retention, archive.history if archive else None)
         self.rankings = RankingStore(caller)
         self.open_races = Listing(caller, "open-races", fresh_ms=20_000)
-        self.races = Documents(caller, "race", retention.finished_ms)
-        self.daily_boards = Documents(caller, "daily", 2 * DAY_MS)
+        self.archived_documents: list[ArchivedDocuments] = []
+        self.races = self._documents("race", retention.finished_ms)
+        self.daily_boards = self._documents("daily", 2 * DAY_MS)
+
+    def _documents(self, kind: str, lifetime_ms: int) -> ArchivedDocuments:
+        table = self.archive.documents if self.archive else None
+        documents = ArchivedDocuments(self.redis.caller, kind, lifetime_ms, self.clock, table)
+        self.archived_documents.append(documents)
+        return documents
+
+
+@asynccontextmanager
+async def open_stores(redis: Redis, settings: StoreSettings) -> AsyncIterator[Stores]:
+    if not settings.archive_url:
+        yield Stores(redis)
+        return
+    # Imported late: SQLAlchemy takes time and memory that a node with no archive need not spend.
+    from .._archive.opening import open_database
+    from .archive import Archive
+
+    async with open_database(settings.archive_url, Stores(redis).marks.adopt_archive) as database:
+        yield Stores(redis, Archive(database))
