@@ -17,6 +17,22 @@ services:
       start_period: 5m
     restart: unless-stopped
 
+  postgres:
+    image: postgres:18-alpine
+    environment:
+      POSTGRES_USER: livemines
+      # No secret: only the nodes share its network, as with Redis.
+      POSTGRES_PASSWORD: livemines
+    volumes:
+      - postgres:/var/lib/postgresql
+    networks: [store]
+    healthcheck:
+      # By TCP, since the server that sets up a new volume answers on the unix socket too early.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, livemines]
+      interval: 2s
+      start_period: 5m
+    restart: unless-stopped
+
   server:
     build: .
     env_file:
@@ -24,6 +40,7 @@ services:
         required: false
     environment:
       LIVEMINES_REDIS_URL: ${LIVEMINES_REDIS_URL:-redis://redis:6379}
+      LIVEMINES_DATABASE_URL: ${LIVEMINES_DATABASE_URL-postgresql://livemines:livemines@postgres:5432/livemines}
       # Only Caddy can reach a server, from whichever private network Docker chooses.
       # The operator's own proxies stand before Caddy.
       LIVEMINES_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7${LIVEMINES_TRUSTED_PROXIES:+,}${LIVEMINES_TRUSTED_PROXIES:-}
@@ -32,6 +49,8 @@ services:
       replicas: 2
     depends_on:
       redis:
+        condition: service_healthy
+      postgres:
         condition: service_healthy
     init: true
     cap_drop: [ALL]
@@ -68,4 +87,5 @@ networks:
 
 volumes:
   redis:
+  postgres:
   certificates:

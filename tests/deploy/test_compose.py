@@ -33,6 +33,11 @@ async def test_only_caddy_is_published():
     redis, server, caddy = (config["services"][name] for name in ("redis", "server", "caddy"))
     assert published(config) == [("caddy", "8000", 80)]
     assert [(v["type"], v["target"]) for v in redis["volumes"]] == [("volume", "/data")]
+    postgres = config["services"]["postgres"]
+    assert [(v["type"], v["target"]) for v in postgres["volumes"]] == [
+        ("volume", "/var/lib/postgresql")
+    ]
+    assert postgres["networks"] == redis["networks"]
     assert not redis["networks"].keys() & caddy["networks"].keys()
     assert server["deploy"]["replicas"] == 2
     assert server["depends_on"]["redis"]["condition"] == "service_healthy"
@@ -47,6 +52,7 @@ async def test_every_line_of_the_example_takes_effect():
     given = server["environment"]
     assert given["LIVEMINES_REDIS_URL"] == "rediss://:password@redis.example:6379"
     assert given["LIVEMINES_TRUSTED_PROXIES"].endswith("fc00::/7,192.0.2.0/24,2001:db8::/32")
+    assert given["LIVEMINES_DATABASE_URL"] == "postgresql://mines:password@db.example/mines"
     assert given["LIVEMINES_DEMO_BOTS"] == "2"
     assert "always" in redis["command"]
     assert not config["networks"]["front"].get("enable_ipv6")
@@ -97,7 +103,7 @@ def start_stack(start_redis, start_node, cleanup, tmp_path):
     async def start(host, replicas=None, dotenv=""):
         if sys.platform != "linux":
             pytest.skip("Only Linux has more loopback addresses than one")
-        services = (await compose_config(dotenv))["services"]
+        services = (await compose_config(f"LIVEMINES_DATABASE_URL=\n{dotenv}"))["services"]
         redis = await start_redis(*services["redis"]["command"][1:])
         check = services["redis"]["healthcheck"]["test"][1]
         check = check.replace("redis-cli", f"redis-cli -p {redis.port}")
