@@ -5,9 +5,10 @@ from random import Random
 import pytest
 from playwright.async_api import expect
 
+from _livemines_core.deal import deal
 from _livemines_core.events import unpack_event
+from _livemines_core.levels import LEVELS
 from livemines._games.logs import log_keys
-from tests.support.boards import mines_of
 from tests.support.fingers import Fingers, phone
 
 # Pans a cell into view as a player would have, and gives its box.
@@ -52,10 +53,9 @@ class Player:
             other = (x + 90 if x < 200 else x - 90, y)
             await self.fingers.drag([start, other], [start, (other[0] + by / 2, y)])
 
-    async def win(self, redis, game):
+    async def win(self, mines):
         await self.move("reveal", last := (4, 4))
         await self.tab.shows(4, 4, "0")
-        mines = set(mines_of(redis, game))
         while choices := useful_moves(await self.settled_cells(), mines):
             choices.sort(key=lambda it: abs(it[1][0] - last[0]) + abs(it[1][1] - last[1]))
             action, last = self.random.choice(choices[:4])
@@ -86,16 +86,17 @@ def useful_moves(cells, mines):
 
 
 @pytest.mark.parametrize(
-    ("level", "seed"), [("Beginner", 1), pytest.param("Expert", 2, marks=pytest.mark.long)]
+    ("level", "seed"), [("beginner", 1), pytest.param("expert", 2, marks=pytest.mark.long)]
 )
 async def test_a_game_by_touch_stores_the_intended_moves_and_no_others(visit, redis, level, seed):
+    size = LEVELS[level]
+    layout = deal(size, 4, 4, Random(seed))
+    mines = set(layout.grid.points(layout.mines))
+    rows = ["".join(".*"[(x, y) in mines] for x in range(size.width)) for y in range(size.height)]
     tab = await phone(visit)
-    await tab.go("/")
-    await tab.game_id()
-    await tab.page.get_by_role("button", name=level).tap()
-    game = await tab.game_id()
+    game = await tab.play(rows)
     player = Player(tab, await Fingers.on(tab), seed)
-    await player.win(redis, game)
+    await player.win(mines)
 
     await expect(tab.result).to_contain_text("Cleared")
     events = map(unpack_event, redis.client.lrange(log_keys(game).log, 1, -1))
