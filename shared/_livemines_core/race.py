@@ -1,126 +1,292 @@
-"""A race's record and its rules. Each racer's play is an ordinary game. This is a stored format."""
+"""A race's record and its rules. Each racer's play is an ordinary game. This is a stored format.
 
-from collections.abc import Mapping
-from typing import Literal
+An event is a race with `rounds`, and a quick match is a `hostless` one with two seats.
+"""
 
-from pydantic import BaseModel
+from collections.abc import Container, Mapping
+from typing import Literal, Self
 
-from .game import Game
+from pydantic import BaseModel, ConfigDict, model_validator
+
 from .levels import RankedLevel
-from .protocol.races import RaceStatus
+from .protocol.races import Out, RaceStatus
+from .race_scoring import Placing, Round, Run, places, points
 from .refusal import Refusal
 from .text import Text
 
 LEAST_SEATS = 2
-MOST_SEATS = 50
+MOST_SEATS = 200
 _SEAT_KEPT_MS = 60_000
+_LATE_START_MS = 1000
 
 
 class Seat(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
     player: str
-    seen_at: int  # When a node last saw them connected.
+    seen_at: int  # When they were last known to be connected, or 0 once they have left.
+    connected: bool = False
     pace: float | None = None  # Moves a second, if the server itself plays this seat.
-    score: int = 0
+    score: int = 0  # Rounds won.
+    points: int = 0
+    wants_rematch: bool = False
+
+    # The latest round.
     game: str | None = None
+    out: Out | None = None  # Why the race ended their game, or was about to.
+    run: Run | None = None  # This and the next two are set when the round finishes.
     place: int | None = None
+    gained: int | None = None
+
+    @property
+    def left(self) -> bool:
+        return self.seen_at == 0
+
+    def is_away(self, present_since: int) -> bool:
+        return self.pace is None and not self.connected and self.seen_at < present_since
 
 
 class Race(BaseModel):
+    model_config = ConfigDict(extra="allow")  # A newer node's fields outlive an edit by this one.
+
     format: Literal[1]
     id: str
-    level: RankedLevel
+    level: RankedLevel  # Of the latest round.
     no_guess: bool
     listed: bool
     open_boards: bool
     seats: list[Seat]
+    removed: list[str] = []
+    name: str | None = None
+    code: str | None = None
+    most_seats: int = MOST_SEATS
+    rated: bool = False
+
+    hosted_by: str | None = None  # A host who stays one while away, and needs no seat.
+    hostless: bool = False
+
+    rounds: int | None = None  # Without a number, it goes on for as long as there are rematches.
+    levels: list[RankedLevel] = []  # By round. The last one holds for any further rounds.
+    limit_ms: int | None = None
+    first_move_ms: int | None = None  # A racer who makes no move in this time voids the round.
+    pause_ms: int = 0
+    begins_at: int | None = None  # When the next countdown begins by itself.
+    held: bool = False
+    over: bool = False
+    finished_rounds: dict[int, int] = {}  # When each started, by which its result is stored.
+
+    # The latest round.
     status: RaceStatus = "lobby"
     round: int = 0
-    removed: list[str] = []
     starts_at: int = 0
     bitmap: str = ""
     start: tuple[int, int] = (0, 0)
+    dealt: list[str] = []  # Who has a game in it, even if they have lost their seat since.
+    cut_at: int | None = None  # When the host ended it.
+    winner: str | None = None
+    scored: bool = True
+
+    @model_validator(mode="after")
+    def _complete_older_record(self) -> Self:
+        if "dealt" not in self.model_fields_set:
+            self.dealt = [seat.player for seat in self.seats if seat.game]
+            first = [seat.player for seat in self.seats if seat.place == 1]
+            self.winner = first[0] if len(first) == 1 else None
+        return self
 
     @property
     def under_way(self) -> bool:
         return self.status in ("countdown", "running")
 
+    @property
+    def racers(self) -> list[Seat]:
+        """Those who would play a round that started now."""
+        return [seat for seat in self.seats if not seat.left]
+
+    @property
+    def next_level(self) -> RankedLevel:
+        return self.levels[min(self.round, len(self.levels) - 1)] if self.levels else self.level
+
     def seat_of(self, player: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.player == player), None)
 
+    def standings(self) -> dict[str, int]:
+        """Each player's place in the whole race: by points, and then by rounds won."""
+        return places({seat.player: (-seat.points, -seat.score) for seat in self.seats})
+
     def host(self, present_since: int) -> str:
-        """The earliest player who is still here, so that leaving hands the race on."""
+        """Unless one is named: the earliest player who is still here, so leaving hands it on."""
+        if self.hostless or self.hosted_by:
+            return self.hosted_by or ""
         players = [seat for seat in self.seats if seat.pace is None]
-        here = [seat for seat in players if seat.seen_at >= present_since]
+        here = [seat for seat in players if not seat.is_away(present_since)]
         return (here or players)[0].player if players else ""
 
+    def note_presence(self, connected: Container[str], now: int) -> bool:
+        """Gives whether anyone came or went. An absence counts from when it is noticed."""
+        changed = [
+            seat
+            for seat in self.racers
+            if seat.pace is None and seat.connected != (seat.player in connected)
+        ]
+        for seat in changed:
+            seat.connected, seat.seen_at = not seat.connected, now
+        return bool(changed)
+
     def check_between_rounds(self) -> None:
+        if self.over:
+            raise Refusal("forbidden", Text("races.over", "This event is over."))
         if self.under_way:
             raise Refusal(
                 "forbidden",
                 Text("races.started", "The race has started. Wait for this round to end."),
             )
 
+    def require_seat(self, player: str) -> Seat:
+        if (seat := self.seat_of(player)) is None:
+            raise Refusal(
+                "not_found", Text("races.no_seat", "That player has no seat in this race.")
+            )
+        return seat
+
     def join(self, player: str, now: int, pace: float | None = None) -> None:
         if seat := self.seat_of(player):
-            seat.seen_at = now
+            if not seat.connected:
+                seat.seen_at, seat.connected = now, True
             return
         if player in self.removed:
             raise Refusal(
                 "forbidden", Text("races.removed", "The host removed you from this race.")
             )
-        self.check_between_rounds()
-        if len(self.seats) >= MOST_SEATS:
-            self._drop_long_gone(now)
-        if len(self.seats) >= MOST_SEATS:
+        if self.over or not self.rounds:  # A latecomer to an event is seated for the next round.
+            self.check_between_rounds()
+        if len(self.seats) >= self.most_seats and not (self.under_way or self.is_match):
+            self.seats = [seat for seat in self.seats if _is_worth_keeping(seat, now)]
+        if len(self.seats) >= self.most_seats or self.is_match:
             raise Refusal(
                 "forbidden",
-                Text("races.full", "The race is full: it has {most} players.", most=MOST_SEATS),
+                Text(
+                    "races.full", "The race is full: it has {most} players.", most=self.most_seats
+                ),
             )
-        self.seats.append(Seat(player=player, seen_at=now, pace=pace))
+        self.seats.append(Seat(player=player, seen_at=now, connected=True, pace=pace))
+
+    @property
+    def is_match(self) -> bool:
+        """Whether the server chose its racers, so that nobody else may take a seat."""
+        return self.hostless and not self.rounds
 
     def leave(self, player: str) -> None:
+        if player == self.hosted_by:
+            self.hosted_by, self.held = None, False
         if seat := self.seat_of(player):
-            if seat.game:
-                seat.seen_at = 0  # Their result stays in the standings until the next round.
+            seat.out = seat.out or "left"
+            if seat.game or seat.points or seat.score or player in self.dealt or self.is_match:
+                seat.seen_at, seat.connected, seat.wants_rematch = 0, False, False
             else:
                 self.seats.remove(seat)
 
     def remove(self, player: str) -> None:
-        seat = self.seat_of(player)
-        if seat is None:
-            raise Refusal(
-                "not_found", Text("races.no_seat", "That player has no seat in this race.")
-            )
-        self.seats.remove(seat)
+        self.seats.remove(seat := self.require_seat(player))
         if seat.pace is None:
             self.removed.append(player)
 
-    def count_down(self, now: int, starts_at: int, bitmap: str, start: tuple[int, int]) -> None:
+    def hand_over(self, player: str) -> None:
+        seat = self.require_seat(player)
+        if seat.pace or seat.left:
+            raise Refusal(
+                "forbidden",
+                Text("races.cannot_host", "Only a person who is in the race can host it."),
+            )
+        if self.hosted_by:
+            self.hosted_by = player
+        else:
+            self.seats.sort(key=lambda other: other is not seat)
+
+    def ask_for_rematch(self, player: str, now: int) -> None:
+        """In a match, the next round begins once every person in it has asked."""
         self.check_between_rounds()
-        self._drop_long_gone(now)
-        if len(self.seats) < LEAST_SEATS:
+        self.require_seat(player).wants_rematch = True
+        self.join(player, now)
+        if all(seat.wants_rematch or seat.pace for seat in self.seats):
+            self.begins_at = now
+
+    def check_startable(self) -> None:
+        self.check_between_rounds()
+        if len(self.racers) < (1 if self.rounds and self.round else LEAST_SEATS):
             raise Refusal(
                 "forbidden",
                 Text("races.too_few", "A race needs two players. Share its link, or add a bot."),
             )
-        self.status, self.round = "countdown", self.round + 1
+
+    def call_off(self) -> None:
+        """Too few came. A host may still start it later."""
+        self.begins_at = None
+        if self.hostless or self.round:
+            self.status, self.over = "finished", True
+
+    def count_down(self, starts_at: int, bitmap: str, start: tuple[int, int]) -> None:
+        self.check_startable()
+        self.seats = [seat for seat in self.seats if not seat.left or seat.points or seat.score]
+        self.status, self.level, self.round = "countdown", self.next_level, self.round + 1
         self.starts_at, self.bitmap, self.start = starts_at, bitmap, start
+        self.begins_at = self.cut_at = self.winner = None
+        self.dealt, self.held = [], False
         for seat in self.seats:
-            seat.game = seat.place = None
+            seat.game = seat.out = seat.run = seat.place = seat.gained = None
+            seat.wants_rematch = False
 
-    def finish(self, games: Mapping[str, Game]) -> None:
-        """Winners by time, then the rest by how far they got. A sole first place scores."""
-        marks = [_mark(games.get(seat.player)) for seat in self.seats]
-        for seat, mark in zip(self.seats, marks, strict=True):
-            seat.place = 1 + sum(other < mark for other in marks)
-            seat.score += seat.place == 1 and marks.count(mark) == 1
-        self.status = "finished"
+    def close_entries(self, now: int) -> None:
+        """Settle who plays, and from when. A start that the server missed is on nobody's clock."""
+        if not self.dealt:
+            self.dealt = [seat.player for seat in self.racers]
+            if now - self.starts_at > _LATE_START_MS:
+                self.starts_at = now
 
-    def _drop_long_gone(self, now: int) -> None:
-        self.seats = [s for s in self.seats if s.pace or now - s.seen_at < _SEAT_KEPT_MS]
+    def run(self, games: Mapping[str, str]) -> None:
+        self.status = "running"
+        for seat in self.seats:
+            seat.game = games.get(seat.player)
+
+    def is_void(self, runs: Mapping[str, Run]) -> bool:
+        """Whether a racer who had to make a first move is out without one."""
+        unplayed = any(run.ended and not run.moves for run in runs.values())
+        return self.first_move_ms is not None and (unplayed or len(self.dealt) < LEAST_SEATS)
+
+    def finish(self, runs: Mapping[str, Run], now: int) -> Round:
+        """Score the round, from the ended run of everyone who was dealt in."""
+        self.scored = len(self.dealt) >= LEAST_SEATS and not self.is_void(runs)
+        seated = {seat.player: runs[seat.player] for seat in self.seats if seat.game}
+        placed, gained = places({p: run.mark for p, run in seated.items()}), points(seated)
+        placings = []
+        for seat in self.seats:
+            if seat.game:
+                seat.run, seat.place = seated[seat.player], placed[seat.player]
+                seat.gained = gained[seat.player] if self.scored else 0
+                seat.points += seat.gained
+                seat.out = seat.out if seat.run.forfeited else None
+                fields = seat.model_dump(include={"player", "game", "place", "run", "out"})
+                placings.append(Placing(points=seat.gained, **fields))
+        finished = Round(
+            race=self.id,
+            number=self.round,
+            level=self.level,
+            rated=self.rated,
+            scored=self.scored,
+            started_at=self.starts_at,
+            ended_at=now,
+            placings=sorted(placings, key=lambda placing: placing.place),
+        )
+        self.status, self.winner = "finished", finished.winner
+        self.finished_rounds[self.round] = self.starts_at
+        if self.winner:
+            self.require_seat(self.winner).score += 1
+        if self.rounds:
+            self.over = self.round >= self.rounds
+            self.begins_at = None if self.over else now + self.pause_ms
+        return finished
 
 
-def _mark(game: Game | None) -> tuple[float, int]:
-    if game is None:
-        return 0, 0
-    return -game.progress, game.elapsed_at(game.at) if game.status == "won" else 0
+def _is_worth_keeping(seat: Seat, now: int) -> bool:
+    """When a full race needs room. Points belong to their player, connected or not."""
+    return bool(seat.points or seat.score) or not seat.is_away(now - _SEAT_KEPT_MS)

@@ -1,31 +1,10 @@
+import asyncio
 import json
 
 import pytest
 
 from tests.support.boards import lose, reveals_to_win, stored_game, win
-
-
-async def start(host, race, *others):
-    """Start a round, and give each racer's game."""
-    counting = await host.ask("start_race", race=race)
-    assert counting["status"] == "countdown", counting
-    games = []
-    for wire in (host, *others):
-        state = await wire.expect("race", status="running", round=counting["round"])
-        game = next(seat["game"] for seat in state["players"] if seat["player"] == wire.id)
-        games.append((await wire.expect("game", game=game))["game"])
-    return games
-
-
-@pytest.fixture
-def seated(connect, node, other_node):
-    async def seat(first=node, second=other_node, **options):
-        host, guest = await connect(first), await connect(second)
-        race = (await host.ask("new_race", level="intermediate", **options))["race"]
-        await guest.ask("join_race", race=race)
-        return host, guest, race
-
-    return seat
+from tests.support.races import seat_of, start
 
 
 async def test_a_race_and_its_rematch_across_nodes(seated, redis):
@@ -48,6 +27,7 @@ async def test_a_race_and_its_rematch_across_nodes(seated, redis):
         await win(host, redis, ours)
         final = await host.expect("race", status="finished", round=round_number)
         assert [(s["place"], s["score"]) for s in final["players"]] == [(2, 0), (1, round_number)]
+        assert [s["points"] for s in final["players"]] == [round_number, 2 * round_number]
     layouts = [(await host.ask("replay", game=game))["layout"] for game in (ours, theirs)]
     assert layouts[0] == layouts[1]
 
@@ -108,15 +88,22 @@ async def test_the_host_can_remove_a_seat_even_mid_race(seated, connect, node, r
     assert "removed" in (await scout.ask("join_race", race=race))["message"]
 
 
-async def test_a_race_takes_from_two_to_fifty(connect, node):
+@pytest.mark.long
+async def test_a_race_takes_from_two_to_two_hundred(connect, node):
     host = await connect(node)
     race = (await host.ask("new_race", level="beginner"))["race"]
     assert "two players" in (await host.ask("start_race", race=race))["message"]
     assert race in [listed["race"] for listed in (await host.ask("live"))["races"]]
-    others = [await connect(node) for _ in range(50)]
-    answers = [await wire.ask("join_race", race=race) for wire in others]
-    assert "full" in answers[-1]["message"]
-    assert len(set(await start(host, race, *others[:-1]))) == 50
+    *others, late = [await connect(node) for _ in range(200)]
+    for wire in others:
+        await wire.ask("watch_race", race=race, compact=True)
+    await asyncio.gather(*(wire.ask("join_race", race=race) for wire in others))
+    assert "full" in (await late.ask("join_race", race=race))["message"]
+    assert len(set(await start(host, race, *others))) == 200
+    assert len((await host.ask("watch_race", race=race))["players"]) == 200
+    compact = await others[100].ask("watch_race", race=race, compact=True)
+    assert (len(compact["players"]), compact["seats"]) == (8, 200)
+    assert compact["players"][5] == seat_of(compact, others[100])
     assert race not in [listed["race"] for listed in (await host.ask("live"))["races"]]
     assert (await host.ask("join_race", race="nothing"))["code"] == "not_found"
 
@@ -138,6 +125,7 @@ async def test_neither_a_host_nor_an_idler_can_hold_a_race_open(seated, connect,
     await start(guest, race)
     final = await guest.expect("race", status="finished")
     assert [(seat["status"], seat["score"]) for seat in final["players"]] == [("lost", 0)] * 2
+    assert seat_of(final, guest)["out"] == "idle"
 
 
 async def test_a_no_guess_race_survives_its_only_node(seated, connect, start_node, redis):
@@ -168,3 +156,32 @@ async def test_those_who_are_done_do_not_wait_for_a_closed_tab(seated, start_nod
     await win(host, redis, own)
     await host.expect("race", status="finished")
     assert stored_game(redis, deserted).status == "lost"
+
+
+async def test_a_double_click_starts_one_round_and_a_lone_racer_wins_nothing(seated, redis):
+    host, guest, race = await seated()
+    await asyncio.gather(*(host.send("start_race", race=race) for _ in range(2)))
+    await guest.expect("race", status="countdown")
+    await guest.ask("leave_race", race=race)
+    state = await host.expect("race", status="running", round=1)
+    await host.expect("game")
+    await lose(host, redis, seat_of(state, host)["game"])
+    final = await host.expect("race", status="finished")
+    assert not final["scored"]
+    assert "winner" not in final
+    assert (seat_of(final, host)["score"], seat_of(final, host)["points"]) == (0, 0)
+    assert "error" not in {message["type"] for message in host.heard}
+
+
+async def test_a_result_outlasts_its_player_and_their_seat(seated, redis):
+    host, guest, race = await seated(level="beginner")
+    ours, theirs = await start(host, race, guest)
+    await win(guest, redis, theirs)
+    await guest.ask("delete_player")
+    await lose(host, redis, ours)
+    final = await host.expect(
+        "race", status="finished", where=lambda m: m["winner"]["name"] == "Deleted player"
+    )
+    kept = seat_of(final, guest)
+    assert (kept["status"], kept["place"], kept["points"]) == ("won", 1, 2)
+    assert (await host.ask("remove_seat", race=race, player=guest.id))["winner"]["id"] == guest.id

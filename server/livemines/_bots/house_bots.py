@@ -6,14 +6,12 @@ nodes try at once, the log takes the first move and the other is dropped.
 
 import asyncio
 import logging
-from contextlib import suppress
 from typing import NoReturn
 
 from _livemines_core import view
-from _livemines_core.events import Event, Kind
+from _livemines_core.events import Event, Header, Kind
 from _livemines_core.game import Game
 from _livemines_core.levels import LEVELS, RankedLevel
-from _livemines_core.race import Race
 from _livemines_core.refusal import Refusal
 
 from .._games.headers import new_header
@@ -45,35 +43,21 @@ class Bots:
         self._live_games = live_games
         self._clock = clock
         self._pool = pool
-        self._racing: dict[str, asyncio.Task[None]] = {}
 
     async def run(self, demo_bots: int) -> None:
-        """Play the demo bots until cancelled, and then stop the racing ones too."""
-        try:
-            await asyncio.gather(asyncio.Future(), *map(self._demonstrate, range(demo_bots)))
-        finally:
-            for task in self._racing.values():
-                task.cancel()
+        """Play the demo bots until cancelled."""
+        async with asyncio.TaskGroup() as bots:
+            for number in range(demo_bots):
+                bots.create_task(self._demonstrate(number))
 
-    def drive(self, race: Race, games: dict[str, Game]) -> None:
-        """See that this node plays a running race's bots."""
-        for seat in race.seats:
-            playing = seat.player in games and not games[seat.player].ended
-            if playing and seat.pace and seat.game and seat.game not in self._racing:
-                self._racing[seat.game] = asyncio.create_task(self._race(seat.game, seat.pace))
-
-    async def _race(self, game: str, pace: float) -> None:
-        try:
-            with suppress(Refusal):  # The next look at the race starts it again.
-                await self._play(game, pace)
-        finally:
-            del self._racing[game]
+    async def header_of(self, game: str) -> Header:
+        return (await self._live_games.get(game).current()).facts.header
 
     async def _demonstrate(self, number: int) -> NoReturn:
         level, pace = _DEMOS[number % len(_DEMOS)]
         while True:
             try:
-                await self._play(await self._demo_game(f"Demo Bot {number + 1}", level), pace)
+                await self.play(await self._demo_game(f"Demo Bot {number + 1}", level), pace)
             except Exception as error:
                 if not isinstance(error, Refusal):
                     log.exception("A demo bot failed")
@@ -95,7 +79,7 @@ class Bots:
         )
         return (await self._live_games.create(header, bot)).id
 
-    async def _play(self, identifier: str, pace: float) -> None:
+    async def play(self, identifier: str, pace: float) -> None:
         while not (game := await self._live_games.get(identifier).current()).ended:
             last = (game.last_move.x, game.last_move.y) if game.last_move else None
             mines = game.facts.header.size.mines

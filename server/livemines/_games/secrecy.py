@@ -1,7 +1,5 @@
 """Who may look at a game whose board others still have to play."""
 
-from collections.abc import Awaitable, Callable
-
 from _livemines_core.calendar import day_of
 from _livemines_core.game import Game
 from _livemines_core.refusal import Refusal
@@ -24,12 +22,10 @@ class Secrecy:
         logs: GameLogs,
         live_games: LiveGames,
         clock: Clock,
-        release_if_over: Callable[[Game], Awaitable[bool]],
     ) -> None:
         self._logs = logs
         self._live_games = live_games
         self._clock = clock
-        self.release_if_over = release_if_over
 
     async def check_visible(self, game: Game, viewer: str) -> None:
         header = game.facts.header
@@ -54,8 +50,6 @@ class Secrecy:
     async def revealed_log(self, identifier: str, viewer: str) -> Log:
         """The log of an ended game, mines included, if the viewer may know them."""
         log = await read_log(self._logs, identifier)
-        if log.game.facts.sealed and await self.release_if_over(log.game):
-            log = await read_log(self._logs, identifier)
         await self.check_visible(log.game, viewer)
         if log.game.facts.sealed:
             raise Refusal(

@@ -45,9 +45,7 @@ class Watching:
     async def show(self, visitor: Visitor, identifier: str, *, preview: bool = False) -> GameState:
         """Follow a game. The caller must send the state before it awaits anything."""
         viewer, live = visitor.player.id, self._live_games.get(identifier)
-        if (await live.current()).facts.sealed:
-            await self._secrecy.release_if_over(live.game)
-        game = live.game
+        game = await live.current()
         await self._secrecy.check_visible(game, viewer)
         await live.refresh_result()
         people = await self._people(game.facts.players)

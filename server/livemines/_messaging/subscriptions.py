@@ -36,7 +36,7 @@ class Subscription(ABC):
         """What has to differ for the reply to be worth sending again."""
         return reply
 
-    def after_sending(self) -> None:  # noqa: B027 - Optional.
+    def on_unfollow(self, visitor: Visitor) -> None:  # noqa: B027 - Optional.
         pass
 
     def notify(self, message: bytes = b"") -> None:
@@ -51,7 +51,6 @@ class Subscription(ABC):
             if (fingerprint := self.fingerprint(reply)) != self._sent:
                 self._sent = fingerprint
                 await send_in_slices(self.followers, reply.encode(), but=asker)
-            self.after_sending()
 
     async def run(self) -> None:
         while self.followers:
@@ -102,6 +101,7 @@ class Subscriptions:
     def unfollow(self, visitor: Visitor, kind: str) -> None:
         if subscription := self._followed.get(visitor, {}).pop(kind, None):
             subscription.followers.discard(visitor)
+            subscription.on_unfollow(visitor)
             if not subscription.followers:
                 subscription.notify()
 

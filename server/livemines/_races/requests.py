@@ -1,87 +1,110 @@
 """What racers and hosts can ask for."""
 
+import re
 from collections.abc import Callable
 from itertools import count
 
 from _livemines_core.protocol import races as requests
-from _livemines_core.race import Race, Seat
+from _livemines_core.race import Race
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
 from .._games.dealer import Dealer
-from .._games.live_games import LiveGames
 from .._messaging.handlers import handles
-from .._messaging.subscriptions import Subscriptions
 from .._messaging.visitor import Visitor
 from .._players.accounts import house_bot
-from .._players.store import PlayerStore
-from .._redis.clock import Clock
+from .._redis.caller import Caller
 from .._redis.ids import new_id
 from .._redis.keys import FORMAT
-from .races import Races, race_game_id
-from .room import RaceRoom
+from .invitations import issue_code
+from .listing import OpenRaces
+from .referee import Referee
+from .room import Rooms
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def clean_race_name(wished: str | None) -> str | None:
+    name = " ".join((wished or "").split())
+    if _CONTROLS.search(name):
+        raise Refusal(
+            "bad_message", Text("races.bad_name", "A race's name cannot hold control characters.")
+        )
+    return name or None
 
 
 class RaceRequests:
     def __init__(
-        self,
-        races: Races,
-        players: PlayerStore,
-        live_games: LiveGames,
-        subscriptions: Subscriptions,
-        dealer: Dealer,
-        clock: Clock,
-        countdown_seconds: float,
+        self, caller: Caller, rooms: Rooms, referee: Referee, listing: OpenRaces, dealer: Dealer
     ) -> None:
-        self._races = races
-        self._players = players
-        self._live_games = live_games
-        self._subscriptions = subscriptions
+        self._caller = caller
+        self._rooms = rooms
+        self._store = rooms.store
+        self._clock = rooms.clock
+        self._referee = referee
+        self._listing = listing
         self._dealer = dealer
-        self._clock = clock
-        self._countdown_ms = int(countdown_seconds * 1000)
 
     @handles(requests.NewRace, limit="games")
     async def new_race(self, visitor: Visitor, request: requests.NewRace) -> None:
+        player, now = visitor.player.id, self._clock.now()
         race = Race(
             format=FORMAT,
             id=new_id(),
-            seats=[Seat(player=visitor.player.id, seen_at=self._clock.now())],
-            **request.model_dump(include={"level", "no_guess", "listed", "open_boards"}),
+            seats=[],
+            name=clean_race_name(request.name),
+            level=request.levels[0] if request.levels else request.level,
+            levels=request.levels or [],
+            pause_ms=round(request.pause_seconds * 1000),
+            hosted_by=player if request.rounds or not request.host_plays else None,
+            **request.model_dump(include={"no_guess", "listed", "open_boards", "rounds"}),
         )
+        if request.round_seconds:
+            race.limit_ms = round(request.round_seconds * 1000)
+        if request.starts_in_seconds is not None:
+            race.begins_at = now + round(request.starts_in_seconds * 1000)
+        if request.host_plays:
+            race.join(player, now)
         if race.no_guess:
             self._dealer.expect_no_guess()
-        await self._races.create(race)
-        await self._follow(visitor, race.id, request.ref)
+        race.code = await issue_code(self._caller, race.id)
+        await self._store.create(race)
+        await self._listing.update(race, [player])
+        await self._rooms.follow(visitor, race.id, request.ref)
 
     @handles(requests.JoinRace)
     async def join_race(self, visitor: Visitor, request: requests.JoinRace) -> None:
         player, now = visitor.player.id, self._clock.now()
-        await self._races.advance(await self._races.read(request.race))
-        await self._races.change(request.race, lambda race: race.join(player, now))
-        await self._follow(visitor, request.race, request.ref)
+        await self._store.change(request.race, lambda race: race.join(player, now))
+        await self._rooms.follow(visitor, request.race, request.ref)
 
     @handles(requests.WatchRace)
     async def watch_race(self, visitor: Visitor, request: requests.WatchRace) -> None:
-        await self._follow(visitor, request.race, request.ref)
+        compact = self._rooms.compact
+        (compact.add if request.compact else compact.discard)(visitor)
+        await self._rooms.follow(visitor, request.race, request.ref)
 
     @handles(requests.LeaveRace)
     async def leave_race(self, visitor: Visitor, request: requests.LeaveRace) -> None:
-        await self._races.change(request.race, lambda race: race.leave(visitor.player.id))
-        await self._follow(visitor, request.race, request.ref)
-        self._subscriptions.unfollow(visitor, "race")
+        race = await self._store.change(request.race, lambda race: race.leave(visitor.player.id))
+        await self._rooms.games.forfeit_player(race, visitor.player.id)
+        await self._rooms.follow(visitor, request.race, request.ref)
+        self._rooms.subscriptions.unfollow(visitor, "race")
 
     @handles(requests.StartRace)
     async def start_race(self, visitor: Visitor, request: requests.StartRace) -> None:
-        seen = await self._as_host(visitor, request.race, Race.check_between_rounds)
-        bitmap, start = await self._dealer.deal_contest(seen.level, seen.no_guess)
-        now = self._clock.now()
-        await self._as_host(
-            visitor,
-            request.race,
-            lambda race: race.count_down(now, now + self._countdown_ms, bitmap, start),
-        )
-        await self._follow(visitor, request.race, request.ref)
+        player, now = visitor.player.id, self._clock.now()
+
+        def ask(race: Race) -> None:
+            if not (race.is_match and race.seat_of(player)):
+                self._check_host(race, player)
+            elif race.status not in ("lobby", "countdown"):
+                race.ask_for_rematch(player, now)
+
+        race = await self._store.change(request.race, ask)
+        if not race.is_match and race.status != "countdown":  # That is a double click.
+            await self._referee.count_down(race)
+        await self._rooms.follow(visitor, request.race, request.ref)
 
     @handles(requests.RemoveSeat)
     async def remove_seat(self, visitor: Visitor, request: requests.RemoveSeat) -> None:
@@ -91,11 +114,8 @@ class RaceRequests:
                 Text("races.remove_self", "To give up your own seat, leave the race."),
             )
         race = await self._as_host(visitor, request.race, lambda race: race.remove(request.player))
-        if race.under_way and await self._live_games.peek(
-            game := race_game_id(race, request.player)
-        ):
-            await self._races.forfeit(game)
-        await self._follow(visitor, request.race, request.ref)
+        await self._rooms.games.forfeit_player(race, request.player)
+        await self._rooms.follow(visitor, request.race, request.ref)
 
     @handles(requests.OpenBoards)
     async def open_boards(self, visitor: Visitor, request: requests.OpenBoards) -> None:
@@ -104,38 +124,55 @@ class RaceRequests:
             race.open_boards = request.open
 
         await self._as_host(visitor, request.race, edit)
-        await self._follow(visitor, request.race, request.ref)
+        await self._rooms.follow(visitor, request.race, request.ref)
 
     @handles(requests.AddBot)
     async def add_bot(self, visitor: Visitor, request: requests.AddBot) -> None:
         seen = await self._as_host(visitor, request.race, Race.check_between_rounds)
+        seated, now = {seat.player for seat in seen.seats}, self._clock.now()
         for number in count(1):
-            bot = await house_bot(self._players, f"Race Bot {number}", self._clock.now())
-            if seen.seat_of(bot.id) is None:
+            bot = await house_bot(self._rooms.players, f"Race Bot {number}", now)
+            if bot.id not in seated:
                 break
-        now = self._clock.now()
         await self._as_host(
             visitor, request.race, lambda race: race.join(bot.id, now, request.pace)
         )
-        await self._follow(visitor, request.race, request.ref)
+        await self._rooms.follow(visitor, request.race, request.ref)
+
+    @handles(requests.EndRound)
+    async def end_round(self, visitor: Visitor, request: requests.EndRound) -> None:
+        def edit(race: Race) -> None:
+            if race.status == "running":
+                race.cut_at = race.cut_at or self._clock.now()
+
+        await self._as_host(visitor, request.race, edit)
+        await self._rooms.follow(visitor, request.race, request.ref)
+
+    @handles(requests.HoldRace)
+    async def hold_race(self, visitor: Visitor, request: requests.HoldRace) -> None:
+        def edit(race: Race) -> None:
+            race.held = request.hold
+
+        await self._as_host(visitor, request.race, edit)
+        await self._rooms.follow(visitor, request.race, request.ref)
+
+    @handles(requests.HandOver)
+    async def hand_over(self, visitor: Visitor, request: requests.HandOver) -> None:
+        await self._as_host(visitor, request.race, lambda race: race.hand_over(request.player))
+        await self._rooms.follow(visitor, request.race, request.ref)
 
     async def _as_host(
         self, visitor: Visitor, identifier: str, edit: Callable[[Race], None]
     ) -> Race:
         def if_host(race: Race) -> None:
-            if self._races.host_of(race) != visitor.player.id:
-                raise Refusal(
-                    "forbidden", Text("races.not_host", "Only the race's host can do that.")
-                )
+            self._check_host(race, visitor.player.id)
             edit(race)
 
-        return await self._races.change(identifier, if_host)
+        return await self._store.change(identifier, if_host)
 
-    async def _follow(self, visitor: Visitor, race: str, ref: int | None) -> None:
-        await self._subscriptions.follow(
-            visitor,
-            "race",
-            race,
-            lambda: RaceRoom(self._races, self._players, self._live_games, self._clock, race),
-            ref,
-        )
+    def _check_host(self, race: Race, player: str) -> None:
+        now = self._clock.now()
+        if (seat := race.seat_of(player)) and not seat.left:
+            race.join(player, now)  # They are here, whether or not the race has heard so yet.
+        if race.host(now - self._rooms.timing.away_ms) != player:
+            raise Refusal("forbidden", Text("races.not_host", "Only the race's host can do that."))
