@@ -50,8 +50,8 @@ def test_a_point_for_each_racer_behind_and_one_for_clearing():
     runs = {"a": won(9000), "b": won(8000), "c": lost(0.5), "d": lost(0.5), "e": lost(0.2)}
     finished = race.finish(runs, START + 9000)
     assert tally(race) == {
-        **{"a": (2, 4, 0), "b": (1, 5, 1)},
-        **{"c": (3, 1, 0), "d": (3, 1, 0), "e": (5, 0, 0)},
+        "a": (2, 4, 0), "b": (1, 5, 1),
+        "c": (3, 1, 0), "d": (3, 1, 0), "e": (5, 0, 0),
     }
     assert [placing.player for placing in finished.placings] == list("bacde")
     assert race.standings() == {"b": 1, "a": 2, "c": 3, "d": 3, "e": 5}

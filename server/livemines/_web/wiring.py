@@ -30,7 +30,6 @@ from .._players.identity import Identity
 from .._players.personal_data import PersonalData
 from .._players.roster import Roster
 from .._races.races import Races
-from .._races.requests import RaceRequests
 from .._rankings.give_ups import GiveUps
 from .._rankings.leaderboards import Leaderboards
 from .._rankings.profiles import Profiles
@@ -61,8 +60,12 @@ class Wiring:
         self.moves = moves = Moves(logs, clock, live_games, settings.events_per_game)
 
         bots = Bots(players, live_games, clock, solvers.background)
-        races = Races(stores.races, stores.open_races, players, live_games, bots, clock, settings)
-        secrecy = Secrecy(logs, live_games, clock, races.release_if_over)
+        races = Races(
+            stores.redis, players, logs, live_games, subscriptions, dealer, bots, jobs, settings
+        )
+        endings.effects.append(races.games)
+        services.observers.append(races.games.note_move)
+        secrecy = Secrecy(logs, live_games, clock)
         watching = Watching(live_games, moves, secrecy, players, clock)
 
         self.roster = roster = Roster(players, stores.notices, stores.pubsub)
@@ -88,20 +91,12 @@ class Wiring:
                 live_games, watching, subscriptions, stores.caller, clock, settings.events_per_game
             ),
             Dailies(stores.daily_boards, rankings, live_games, dealer, watching, clock),
-            RaceRequests(
-                races,
-                players,
-                live_games,
-                subscriptions,
-                dealer,
-                clock,
-                settings.race_countdown_seconds,
-            ),
+            *races.handlers,
             Leaderboards(RankingReader(rankings, players, clock), subscriptions),
             profiles,
             Replays(secrecy, players, rankings),
             Coach(live_games, secrecy, clock, solvers.coaching, settings),
-            Lobby(best_games, races.open_races, players, stores.activity, subscriptions, clock),
+            Lobby(best_games, races.listing.read, players, stores.activity, subscriptions, clock),
         )
         self.routers: list[APIRouter] = [cookie_routes(self.identity, players)]
         self.background: dict[str, Callable[[], Awaitable[object]]] = {
@@ -109,5 +104,6 @@ class Wiring:
             "notices": roster.apply_notices,
             "cache_eviction": live_games.sweep_forever,
             "live_list": best_games.offer_forever,
+            "race_progress": races.games.report_progress,
             "bots": partial(bots.run, settings.demo_bots),
         }
