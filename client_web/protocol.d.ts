@@ -6,7 +6,9 @@ export type Request =
   | ConfirmKey
   | DeletePlayer
   | DismissGame
+  | EndRound
   | Export
+  | FindRace
   | Follow
   | FollowTeam
   | GetAccount
@@ -15,10 +17,15 @@ export type Request =
   | GetHint
   | GetLeaderboard
   | GetProfile
+  | GetQrCode
+  | GetRacePlaces
+  | GetRaceRound
   | GetReplay
   | GetReview
   | GetUnfinished
+  | HandOver
   | Hello
+  | HoldRace
   | ImportBoard
   | JoinGame
   | JoinRace
@@ -50,6 +57,7 @@ export type Reply =
   | Drill
   | Error
   | ExportPage
+  | FoundRace
   | GameState
   | Hint
   | Leaderboard
@@ -58,6 +66,9 @@ export type Reply =
   | Playing
   | Pong
   | Profile1
+  | QrCode
+  | RacePlaces
+  | RaceRound
   | RaceState
   | Replay
   | Review
@@ -115,6 +126,17 @@ export interface DismissGame {
   game: string;
 }
 /**
+ * From the host: end the running round now. Everyone is placed as they stand.
+ */
+export interface EndRound {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "end_round";
+  race: string;
+}
+/**
  * Answer: `export`, a page at a time.
  */
 export interface Export {
@@ -127,6 +149,17 @@ export interface Export {
    * The `next` of the page before.
    */
   after?: string | null;
+}
+/**
+ * Look a race up by its `code`, in any case and with any spacing. Answer: `found_race`.
+ */
+export interface FindRace {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "find_race";
+  code: string;
 }
 /**
  * Answer: `playing`, again whenever the player starts or moves in another listed game.
@@ -234,6 +267,43 @@ export interface GetProfile {
   limit?: number;
 }
 /**
+ * Answer: `qr_code`.
+ */
+export interface GetQrCode {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "qr_code";
+  link: string;
+}
+/**
+ * How race games went, as for a page of a history. Answer: `race_places`.
+ */
+export interface GetRacePlaces {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "race_places";
+  /**
+   * @maxItems 50
+   */
+  games: string[];
+}
+/**
+ * Answer: `race_round`.
+ */
+export interface GetRaceRound {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "race_round";
+  race: string;
+  round: number;
+}
+/**
  * Answer: `replay`, once the game has ended.
  */
 export interface GetReplay {
@@ -266,6 +336,18 @@ export interface GetUnfinished {
   type: "unfinished";
 }
 /**
+ * From the host: make a seated player the host.
+ */
+export interface HandOver {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "hand_over";
+  race: string;
+  player: string;
+}
+/**
  * The first message. Answer: `welcome`.
  */
 export interface Hello {
@@ -278,6 +360,18 @@ export interface Hello {
   token?: string | null;
   name?: string | null;
   bot?: boolean;
+}
+/**
+ * From the host: keep the next round from starting by itself, or let it.
+ */
+export interface HoldRace {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "hold_race";
+  race: string;
+  hold: boolean;
 }
 /**
  * Play a board from a file or typed text. Answer: `game`.
@@ -399,6 +493,278 @@ export interface NewRace {
    * Let anyone watch the racers' boards while they race.
    */
   open_boards?: boolean;
+  name?: string | null;
+  /**
+   * Make it an event: one `start_race` plays all its rounds, and there is no rematch.
+   */
+  rounds?: number | null;
+  /**
+   * The level of each round, in place of `level`. The last holds for any further rounds.
+   */
+  levels?:
+    | []
+    | ["beginner" | "intermediate" | "expert"]
+    | ["beginner" | "intermediate" | "expert", "beginner" | "intermediate" | "expert"]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | null;
+  /**
+   * The time limit of a round.
+   */
+  round_seconds?: number | null;
+  /**
+   * From the end of an event's round to the next countdown.
+   */
+  pause_seconds?: number;
+  /**
+   * Start by itself after this long.
+   */
+  starts_in_seconds?: number | null;
+  /**
+   * With false, the host has no seat.
+   */
+  host_plays?: boolean;
 }
 /**
  * Answer: `secret`. A device code works once; a recovery key until the next is made.
@@ -550,6 +916,8 @@ export interface SignOutOthers {
 }
 /**
  * From the host: start the countdown, or the rematch of a finished race.
+ *
+ * In an event, this starts the next round early. A match has no host: each racer asks.
  */
 export interface StartRace {
   /**
@@ -603,6 +971,10 @@ export interface WatchRace {
   ref?: number | null;
   type: "watch_race";
   race: string;
+  /**
+   * Until the next `watch_race`, list at most eight players: the leaders and one's rivals.
+   */
+  compact?: boolean;
 }
 /**
  * What only the player may know of themselves.
@@ -1057,6 +1429,14 @@ export interface Rules {
    */
   shared: boolean;
 }
+export interface FoundRace {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "found_race";
+  race: string;
+}
 /**
  * Show it in stages: `verdict`; then `look` with `where`; then `reason` or `guess`, and `text`.
  *
@@ -1199,6 +1579,9 @@ export interface OpenRace {
    */
   host: string;
   seats: number;
+  name?: string;
+  rounds?: number;
+  starts_in_ms?: number;
 }
 export interface NextBoard {
   /**
@@ -1249,6 +1632,66 @@ export interface Profile1 {
    */
   history: PastGame[];
 }
+export interface QrCode {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "qr_code";
+  /**
+   * `#` is dark and `.` is light. The margin is not included.
+   */
+  rows: string[];
+}
+export interface RacePlaces {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "race_places";
+  /**
+   * Left out are games of unfinished rounds, and other players' games in unlisted races.
+   */
+  places: RacePlace[];
+}
+export interface RacePlace {
+  game: string;
+  race: string;
+  place: number;
+  racers: number;
+  /**
+   * The best three.
+   */
+  opponents: Person[];
+}
+export interface RaceRound {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "race_round";
+  race: string;
+  round: number;
+  level: "beginner" | "intermediate" | "expert";
+  scored: boolean;
+  ended_at: number;
+  /**
+   * The best first.
+   */
+  rows: RoundRow[];
+}
+export interface RoundRow {
+  player: string;
+  name: string;
+  bot: boolean;
+  game: string;
+  place: number;
+  points: number;
+  status: "ready" | "playing" | "paused" | "won" | "lost";
+  progress: number;
+  time_ms: number;
+  out?: "idle" | "absent" | "left" | "time" | "void";
+}
 export interface RaceState {
   /**
    * The `ref` of the request that this answers directly.
@@ -1261,10 +1704,63 @@ export interface RaceState {
   level: "beginner" | "intermediate" | "expert";
   no_guess: boolean;
   open_boards: boolean;
+  /**
+   * Empty if there is none.
+   */
   host: string;
   round: number;
   starts_in_ms?: number;
   ends_in_ms?: number;
+  /**
+   * How many have a seat. A compact answer lists fewer.
+   */
+  seats: number;
+  /**
+   * How many were dealt into this round.
+   */
+  racing: number;
+  /**
+   * How many of those are done.
+   */
+  done: number;
+  rated: boolean;
+  /**
+   * Whether the server chose the racers. Nobody else can join, and a rematch needs them all.
+   */
+  match: boolean;
+  name?: string;
+  /**
+   * For `find_race`.
+   */
+  code?: string;
+  rounds?: number;
+  next_level: "beginner" | "intermediate" | "expert";
+  /**
+   * Until the next countdown begins by itself.
+   */
+  next_in_ms?: number;
+  held: boolean;
+  /**
+   * Whether there will be no further round.
+   */
+  over: boolean;
+  winner?: Person1;
+  /**
+   * False if the finished round had one racer, or was void.
+   */
+  scored: boolean;
+  /**
+   * How long a racer may go without a move.
+   */
+  idle_ms: number;
+  /**
+   * How long before the first move, if that differs. Making none voids the round.
+   */
+  first_move_ms?: number;
+  /**
+   * Sent to a player whom the host removed.
+   */
+  removed?: true;
 }
 export interface Racer {
   player: string;
@@ -1289,6 +1785,36 @@ export interface Racer {
    */
   score: number;
   away: boolean;
+  /**
+   * From all rounds: one for each racer placed behind, and one for clearing the board.
+   */
+  points: number;
+  /**
+   * Their place in the whole race, by points and then by rounds won.
+   */
+  standing: number;
+  /**
+   * Their place in this round so far.
+   */
+  position?: number;
+  /**
+   * The points from this round, once it has finished.
+   */
+  gained?: number;
+  /**
+   * Why their game was ended for them.
+   */
+  out?: "idle" | "absent" | "left" | "time" | "void";
+  left?: true;
+  wants_rematch?: true;
+}
+/**
+ * The sole first place of the finished round.
+ */
+export interface Person1 {
+  id: string;
+  name: string;
+  bot: boolean;
 }
 export interface Review {
   /**

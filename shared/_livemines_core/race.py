@@ -4,7 +4,7 @@ An event is a race with `rounds`, and a quick match is a `hostless` one with two
 """
 
 from collections.abc import Container, Mapping
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
@@ -18,6 +18,15 @@ LEAST_SEATS = 2
 MOST_SEATS = 200
 _SEAT_KEPT_MS = 60_000
 _LATE_START_MS = 1000
+
+
+class Timing(NamedTuple):
+    """The settings of the node that made the race, so that every node judges it alike."""
+
+    countdown_ms: int = 3000
+    longest_ms: int = 900_000
+    idle_ms: int = 90_000
+    away_ms: int = 10_000
 
 
 class Seat(BaseModel):
@@ -61,6 +70,7 @@ class Race(BaseModel):
     code: str | None = None
     most_seats: int = MOST_SEATS
     rated: bool = False
+    timing: Timing = Timing()
 
     hosted_by: str | None = None  # A host who stays one while away, and needs no seat.
     hostless: bool = False
@@ -114,12 +124,12 @@ class Race(BaseModel):
         """Each player's place in the whole race: by points, and then by rounds won."""
         return places({seat.player: (-seat.points, -seat.score) for seat in self.seats})
 
-    def host(self, present_since: int) -> str:
+    def host(self, now: int) -> str:
         """Unless one is named: the earliest player who is still here, so leaving hands it on."""
         if self.hostless or self.hosted_by:
             return self.hosted_by or ""
         players = [seat for seat in self.seats if seat.pace is None]
-        here = [seat for seat in players if not seat.is_away(present_since)]
+        here = [seat for seat in players if not seat.is_away(now - self.timing.away_ms)]
         return (here or players)[0].player if players else ""
 
     def note_presence(self, connected: Container[str], now: int) -> bool:

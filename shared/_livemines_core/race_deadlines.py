@@ -10,42 +10,33 @@ from .race_scoring import Run
 _AWAYS_UNTIL_GONE = 3  # Long enough for a node to restart.
 
 
-class Timing(NamedTuple):
-    countdown_ms: int
-    longest_ms: int
-    idle_ms: int
-    away_ms: int
-
-
 class Deadline(NamedTuple):
     at: int
     reason: Out
 
 
-def round_ends_at(race: Race, timing: Timing) -> int:
-    return race.cut_at or race.starts_at + (race.limit_ms or timing.longest_ms)
+def round_ends_at(race: Race) -> int:
+    return race.cut_at or race.starts_at + (race.limit_ms or race.timing.longest_ms)
 
 
-def deadlines(
-    race: Race, runs: Mapping[str, Run], timing: Timing, serving_since: int
-) -> dict[str, Deadline]:
+def deadlines(race: Race, runs: Mapping[str, Run], serving_since: int) -> dict[str, Deadline]:
     """For each racer who is still playing. Idleness and absence count from `serving_since`."""
     seats = {seat.player: seat for seat in race.racers}
     playing = {player: run for player, run in runs.items() if not run.ended}
-    for_all = [Deadline(round_ends_at(race, timing), "time")]
+    for_all = [Deadline(round_ends_at(race), "time")]
     if race.is_void(runs):
         for_all.append(Deadline(0, "void"))
     remaining = [(seats[player], run) for player, run in playing.items() if player in seats]
     if remaining and len(playing) < len(runs) and all(_is_absent(seat) for seat, _ in remaining):
         # Those who are done wait for nobody who has gone.
         last_sign = max(max(seat.seen_at, run.at if run.moves else 0) for seat, run in remaining)
-        gone_at = max(last_sign, serving_since) + _AWAYS_UNTIL_GONE * timing.away_ms
+        gone_at = max(last_sign, serving_since) + _AWAYS_UNTIL_GONE * race.timing.away_ms
         for_all.append(Deadline(gone_at, "absent"))
 
     def earliest(player: str, run: Run) -> Deadline:
         if player not in seats:
             return Deadline(0, "left")
-        allowed_ms = (not run.moves and race.first_move_ms) or timing.idle_ms
+        allowed_ms = (not run.moves and race.first_move_ms) or race.timing.idle_ms
         return min(Deadline(max(run.at, serving_since) + allowed_ms, "idle"), *for_all)
 
     return {player: earliest(player, run) for player, run in playing.items()}

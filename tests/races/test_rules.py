@@ -7,12 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from _livemines_core.race import Race
-from _livemines_core.race_deadlines import Timing, deadlines
+from _livemines_core.race_deadlines import deadlines
 from _livemines_core.race_scoring import Run, points
 from _livemines_core.refusal import Refusal
 
 START = 1_000_000
-TIMING = Timing(countdown_ms=3000, longest_ms=900_000, idle_ms=90_000, away_ms=10_000)
 FRESH = Run(START, START)
 
 
@@ -50,8 +49,11 @@ def test_a_point_for_each_racer_behind_and_one_for_clearing():
     runs = {"a": won(9000), "b": won(8000), "c": lost(0.5), "d": lost(0.5), "e": lost(0.2)}
     finished = race.finish(runs, START + 9000)
     assert tally(race) == {
-        "a": (2, 4, 0), "b": (1, 5, 1),
-        "c": (3, 1, 0), "d": (3, 1, 0), "e": (5, 0, 0),
+        "a": (2, 4, 0),
+        "b": (1, 5, 1),
+        "c": (3, 1, 0),
+        "d": (3, 1, 0),
+        "e": (5, 0, 0),
     }
     assert [placing.player for placing in finished.placings] == list("bacde")
     assert race.standings() == {"b": 1, "a": 2, "c": 3, "d": 3, "e": 5}
@@ -111,11 +113,11 @@ def test_a_full_race_makes_room_only_at_the_cost_of_someone_long_gone_without_po
 def test_who_hosts():
     race = lobby("abc")
     race.note_presence("bc", START)
-    assert (race.host(START), race.host(START + 1)) == ("a", "b")
+    assert (race.host(START), race.host(START + 10_001)) == ("a", "b")
     race.hand_over("c")
     assert race.host(START) == "c"
     race.hosted_by = "teacher"
-    assert race.host(START + 1) == "teacher"
+    assert race.host(START + 10_001) == "teacher"
     race.leave("teacher")
     assert race.host(START) == "c"
     assert lobby("ab", hostless=True).host(0) == ""
@@ -125,18 +127,18 @@ def test_idleness_and_absence_count_only_while_the_server_takes_moves():
     race = started(lobby("abc"))
     runs = {"a": FRESH, "b": FRESH._replace(at=START + 5000, moves=1), "c": FRESH}
     race.remove("c")
-    assert deadlines(race, runs, TIMING, 0) == {
+    assert deadlines(race, runs, 0) == {
         "a": (START + 90_000, "idle"),
         "b": (START + 95_000, "idle"),
         "c": (0, "left"),
     }
-    assert deadlines(race, runs, TIMING, START + 80_000)["a"] == (START + 170_000, "idle")
-    assert deadlines(race, runs, TIMING, START + 899_000)["a"] == (START + 900_000, "time")
+    assert deadlines(race, runs, START + 80_000)["a"] == (START + 170_000, "idle")
+    assert deadlines(race, runs, START + 899_000)["a"] == (START + 900_000, "time")
 
     runs |= {"b": won(6000), "c": lost(0)}
     race.note_presence("b", START + 1000)
-    assert deadlines(race, runs, TIMING, 0) == {"a": (START + 31_000, "absent")}
-    assert deadlines(race, runs, TIMING, START + 40_000) == {"a": (START + 70_000, "absent")}
+    assert deadlines(race, runs, 0) == {"a": (START + 31_000, "absent")}
+    assert deadlines(race, runs, START + 40_000) == {"a": (START + 70_000, "absent")}
 
 
 def test_a_start_that_the_server_missed_is_on_nobodys_clock():
@@ -150,9 +152,9 @@ def test_a_start_that_the_server_missed_is_on_nobodys_clock():
 def test_a_match_is_void_without_a_first_move_and_a_rematch_needs_both():
     race = started(lobby("ab", hostless=True, first_move_ms=15_000))
     runs = {"a": FRESH, "b": FRESH._replace(moves=1)}
-    assert deadlines(race, runs, TIMING, 0)["a"] == (START + 15_000, "idle")
+    assert deadlines(race, runs, 0)["a"] == (START + 15_000, "idle")
     runs["a"] = FRESH._replace(status="lost", forfeited=True)
-    assert deadlines(race, runs, TIMING, 0) == {"b": (0, "void")}
+    assert deadlines(race, runs, 0) == {"b": (0, "void")}
     assert not race.finish(runs | {"b": won(1)}, START).scored
     with pytest.raises(Refusal, match="full"):
         race.join("c", START)

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from _livemines_core.levels import LEVELS
 from _livemines_core.protocol.races import LONGEST_NAME, MOST_ROUNDS
+from _livemines_core.race import Timing
 from _livemines_core.refusal import Refusal
 
 from .._races.requests import clean_race_name
@@ -37,7 +38,7 @@ def add_schedule_flags(parser: argparse.ArgumentParser) -> None:
 
 async def act(stores: Stores, arguments: argparse.Namespace) -> str:
     redis, now = stores.redis, stores.clock.now()
-    store = RaceStore(redis.caller, redis.clock, redis.retention)
+    store = RaceStore(redis.caller, redis.clock, redis.retention, Timing())
     schedules = Schedules(redis.caller, store, stores.jobs, redis.clock)
     if arguments.action == "events":
         lines = [_describe(schedule, now) for schedule in await schedules.all()]

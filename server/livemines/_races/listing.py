@@ -6,7 +6,6 @@ from collections.abc import Collection
 from _livemines_core.calendar import DAY_MS
 from _livemines_core.protocol.races import OpenRace
 from _livemines_core.race import Race
-from _livemines_core.race_deadlines import Timing
 
 from .._players.store import PlayerStore
 from .._redis.caller import Caller
@@ -22,13 +21,12 @@ _MOST_SCHEDULED = 5
 
 class OpenRaces:
     def __init__(
-        self, caller: Caller, store: RaceStore, players: PlayerStore, clock: Clock, timing: Timing
+        self, caller: Caller, store: RaceStore, players: PlayerStore, clock: Clock
     ) -> None:
         self._caller = caller
         self._store = store
         self._players = players
         self._clock = clock
-        self._timing = timing
 
     async def update(self, race: Race, connected: Collection[str]) -> None:
         """For whoever changed the race. An operator's events have a list that nobody can crowd."""
@@ -64,7 +62,7 @@ class OpenRaces:
         if race is None or not _is_open(race, await self._store.connected(race)):
             return None
         now = self._clock.now()
-        host = race.host(now - self._timing.away_ms)
+        host = race.host(now)
         return OpenRace(
             race=race.id,
             level=race.next_level,

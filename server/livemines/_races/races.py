@@ -1,6 +1,6 @@
 """The parts of racing, put together."""
 
-from _livemines_core.race_deadlines import Timing
+from _livemines_core.race import Timing
 
 from .._bots.house_bots import Bots
 from .._games.dealer import Dealer
@@ -42,15 +42,11 @@ class Races:
             idle_ms=int(settings.race_idle_seconds * 1000),
             away_ms=int(settings.race_away_seconds * 1000),
         )
-        self.store = store = RaceStore(caller, clock, redis.retention)
+        self.store = store = RaceStore(caller, clock, redis.retention, timing)
         self.games = games = RaceGames(store, players, live_games, clock)
-        self.listing = listing = OpenRaces(caller, store, players, clock, timing)
-        self.referee = Referee(
-            store, games, listing, dealer, bots, jobs, clock, redis.uptime, timing
-        )
-        self.rooms = Rooms(
-            store, games, players, live_games, subscriptions, redis.pubsub, clock, timing
-        )
+        self.listing = listing = OpenRaces(caller, store, players, clock)
+        self.referee = Referee(store, games, listing, dealer, bots, jobs, clock, redis.uptime)
+        self.rooms = Rooms(store, games, players, live_games, subscriptions, redis.pubsub, clock)
         jobs.register(SCHEDULE, Schedules(caller, store, jobs.queue, clock).open_next)
         self.handlers: list[object] = [
             RaceRequests(caller, self.rooms, self.referee, listing, dealer),

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from weakref import WeakValueDictionary
 
 from _livemines_core.race import Race
-from _livemines_core.race_deadlines import Deadline, Timing, deadlines
+from _livemines_core.race_deadlines import Deadline, deadlines
 from _livemines_core.race_scoring import Round, Run
 from _livemines_core.refusal import Refusal
 
@@ -42,7 +42,6 @@ class Referee:
         jobs: JobRunner,
         clock: Clock,
         uptime: Uptime,
-        timing: Timing,
     ) -> None:
         self.effects: list[RoundEffect] = []
         self._store = store
@@ -53,7 +52,6 @@ class Referee:
         self._queue = jobs.queue
         self._clock = clock
         self._uptime = uptime
-        self._timing = timing
         self._advancing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         jobs.register(ADVANCE, self._advance_alone, at_once=256)
         jobs.register(REPORT, self._report)
@@ -63,7 +61,7 @@ class Referee:
         """Deal the next round's board and begin its countdown, unless that has been done."""
         seen.check_startable()
         board = await self._dealer.deal_contest(seen.next_level, seen.no_guess)
-        starts_at = self._clock.now() + self._timing.countdown_ms
+        starts_at = self._clock.now() + seen.timing.countdown_ms
         return await self._step(seen, lambda race: race.count_down(starts_at, *board), advance)
 
     async def _advance_alone(self, identifier: str) -> int | None:
@@ -127,7 +125,7 @@ class Referee:
             await self._put_out(race, runs, self._overdue(race, runs))
             runs |= await self._games.read_runs(race, overdue)
             await self._store.note_runs(race.id, {games[p]: runs[p] for p in overdue})
-        if due := deadlines(race, runs, self._timing, self._uptime.since()):
+        if due := deadlines(race, runs, self._uptime.since()):
             for seat in race.seats:
                 if seat.pace and seat.game and seat.player in due:
                     await self._keep_playing(seat.game)
@@ -139,7 +137,7 @@ class Referee:
         return self._clock.now()
 
     def _overdue(self, race: Race, runs: dict[str, Run]) -> dict[str, Deadline]:
-        due, now = deadlines(race, runs, self._timing, self._uptime.since()), self._clock.now()
+        due, now = deadlines(race, runs, self._uptime.since()), self._clock.now()
         return {player: deadline for player, deadline in due.items() if deadline.at <= now}
 
     async def _put_out(

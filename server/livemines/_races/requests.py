@@ -174,5 +174,5 @@ class RaceRequests:
         now = self._clock.now()
         if (seat := race.seat_of(player)) and not seat.left:
             race.join(player, now)  # They are here, whether or not the race has heard so yet.
-        if race.host(now - self._rooms.timing.away_ms) != player:
+        if race.host(now) != player:
             raise Refusal("forbidden", Text("races.not_host", "Only the race's host can do that."))

@@ -7,7 +7,6 @@ from weakref import WeakSet
 
 from _livemines_core.protocol.base import Person, Reply
 from _livemines_core.race import Race
-from _livemines_core.race_deadlines import Timing
 from _livemines_core.refusal import Refusal
 
 from .._games.live_games import LiveGames
@@ -37,7 +36,6 @@ class Rooms:
     subscriptions: Subscriptions
     pubsub: PubSub
     clock: Clock
-    timing: Timing
     compact: WeakSet[Visitor] = field(default_factory=WeakSet)
 
     async def follow(self, visitor: Visitor, race: str, ref: int | None = None) -> None:
@@ -120,13 +118,13 @@ class _Room(Subscription):
         named = {seat.player for seat in race.seats} | ({race.winner} if race.winner else set())
         people |= {it.id: it for it in await rooms.players.people(named - people.keys())}
 
-        now, away_ms = rooms.clock.now(), rooms.timing.away_ms
+        now, away_ms = rooms.clock.now(), race.timing.away_ms
         # The regular look finds the racers of a node that died, which could tell nobody.
         away_in = (seat.seen_at + away_ms - now for seat in race.seats if not seat.connected)
         self.poll_seconds = (min([away_ms, *(ms for ms in away_in if ms >= 0)]) + 10) / 1000
         self.rest_seconds = 0.02 + len(race.seats) * _REST_SECONDS_PER_SEAT
         self._progress_seconds = len(race.seats) * _PROGRESS_SECONDS_PER_SEAT
-        return race, Standings(race, runs, people, rooms.timing, now)
+        return race, Standings(race, runs, people, now)
 
     async def _note_presence(self, race: Race) -> None:
         """Show who is connected now. If the race has it otherwise, its job stores the change."""

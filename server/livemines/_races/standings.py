@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.races import Racer, RaceState
 from _livemines_core.race import Race
-from _livemines_core.race_deadlines import Timing, round_ends_at
+from _livemines_core.race_deadlines import round_ends_at
 from _livemines_core.race_scoring import Run, places
 
 _COMPACT = 8
@@ -19,14 +19,13 @@ class Standings:
         race: Race,
         runs: Mapping[str, Run],
         people: Mapping[str, Person],
-        timing: Timing,
         now: int,
     ) -> None:
         self._race = race
         self._removed = set(race.removed)
         runs = {seat.player: runs[seat.player] for seat in race.seats if seat.game}
-        racers = _racers(race, runs, people, now - timing.away_ms)
-        self._state = _state(race, racers, people, timing, now)
+        racers = _racers(race, runs, people, now - race.timing.away_ms)
+        self._state = _state(race, racers, people, now)
         hides = race.first_move_ms is not None and race.status == "running"
         self._unmoved = {player for player, run in runs.items() if hides and not run.moves}
         self._in_order = sorted(racers, key=self._order)
@@ -105,9 +104,7 @@ def _racers(
     return racers
 
 
-def _state(
-    race: Race, racers: list[Racer], people: Mapping[str, Person], timing: Timing, now: int
-) -> RaceState:
+def _state(race: Race, racers: list[Racer], people: Mapping[str, Person], now: int) -> RaceState:
     state = RaceState(
         race=race.id,
         status=race.status,
@@ -115,7 +112,7 @@ def _state(
         level=race.level,
         no_guess=race.no_guess,
         open_boards=race.open_boards,
-        host=race.host(now - timing.away_ms),
+        host=race.host(now),
         round=race.round,
         seats=len(racers),
         racing=sum(racer.game is not None for racer in racers),
@@ -130,13 +127,13 @@ def _state(
         over=race.over,
         winner=people[race.winner] if race.winner else None,
         scored=race.scored,
-        idle_ms=timing.idle_ms,
+        idle_ms=race.timing.idle_ms,
         first_move_ms=race.first_move_ms,
     )
     if race.status == "countdown":
         state.starts_in_ms = max(0, race.starts_at - now)
     elif race.status == "running":
-        state.ends_in_ms = max(0, round_ends_at(race, timing) - now)
+        state.ends_in_ms = max(0, round_ends_at(race) - now)
     elif race.begins_at and not race.held:
         state.next_in_ms = max(0, race.begins_at - now)
     return state

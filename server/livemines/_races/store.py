@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from weakref import WeakValueDictionary
 
 from _livemines_core.calendar import DAY_MS
-from _livemines_core.race import Race
+from _livemines_core.race import Race, Timing
 from _livemines_core.race_scoring import Round, Run
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
@@ -52,19 +52,22 @@ def no_such_race(race: str) -> Refusal:
 
 
 class RaceStore:
-    def __init__(self, caller: Caller, clock: Clock, retention: Retention) -> None:
+    def __init__(self, caller: Caller, clock: Clock, retention: Retention, timing: Timing) -> None:
         self._caller = caller
         self._clock = clock
         self._retention = retention
+        self._timing = timing
         self._editing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def create(self, race: Race) -> bool:
         """Store a race, unless its id is taken. Gives whether it was stored."""
-        return await self._replace(race, b"", enqueue(ADVANCE, race.id, self._clock.now()))
+        return await self._replace(
+            self._timed(race), b"", enqueue(ADVANCE, race.id, self._clock.now())
+        )
 
     async def read(self, identifier: str) -> Race | None:
         stored = await self._caller.get("GET", race_key(identifier))
-        return Race.model_validate_json(stored) if stored else None
+        return self._timed(Race.model_validate_json(stored)) if stored else None
 
     async def change(
         self, identifier: str, edit: Callable[[Race], object], *, advance: bool = True
@@ -78,7 +81,7 @@ class RaceStore:
             while True:
                 if not (stored := await self._caller.get("GET", race_key(identifier))):
                     raise no_such_race(identifier)
-                outcome = edit(race := Race.model_validate_json(stored))
+                outcome = edit(race := self._timed(Race.model_validate_json(stored)))
                 commands: list[Command] = []
                 if isinstance(outcome, Round):
                     commands += self._add_round(outcome)
@@ -106,7 +109,7 @@ class RaceStore:
         # An ended run has a field of its own, so that progress which comes late cannot undo it.
         fields = sorted(zip(flat[::2], flat[1::2], strict=True))
         runs = {game.decode().rstrip("!"): Run(*json.loads(run)) for game, run in fields}
-        return Race.model_validate_json(stored) if stored else None, runs
+        return self._timed(Race.model_validate_json(stored)) if stored else None, runs
 
     async def note_runs(self, race: str, runs: Mapping[str, Run]) -> None:
         """By game. This is a copy: whatever is missing from it is read from the game's log."""
@@ -136,6 +139,11 @@ class RaceStore:
 
     async def mark_reported(self, race: str, stored: bytes) -> None:
         await self._caller.run(("LREM", _unreported_key(race), 1, stored))
+
+    def _timed(self, race: Race) -> Race:
+        if "timing" not in race.model_fields_set:
+            race.timing = self._timing
+        return race
 
     def _add_round(self, finished: Round) -> list[Command]:
         race, stored = finished.race, finished.model_dump_json(exclude_none=True)
