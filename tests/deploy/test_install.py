@@ -35,7 +35,8 @@ async def checkout(tmp_path):
 def check_it_plays(start_node, connect, tmp_path):
     async def check(*program, env=None):
         node = await start_node("--data-dir", tmp_path / "data", program=program, env=env)
-        assert [(await node.get(path))[0] for path in ("/", "/main.js")] == [200, 200]
+        script = re.search(r'src="(.*?main.js)"', (await node.get("/"))[2].decode())[1]
+        assert (await node.get(script))[0] == 200
         player = await connect(node)
         game = await player.new_game("intermediate", no_guess=True)
         assert (await player.move(game, "reveal", 8, 8))["type"] == "update"
