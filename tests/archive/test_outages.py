@@ -1,0 +1,102 @@
+"""With the database down, slow or full, play goes on and nothing is lost."""
+
+import sqlite3
+from contextlib import closing
+
+from livemines._games.logs import log_keys
+from tests.support.archives import sql
+from tests.support.boards import lose, plant_win, win
+from tests.support.processes import until
+
+
+async def play_on(site, wire):
+    """Gives the games that it ended."""
+    best = await plant_win(wire, site.redis, "intermediate", 40_000)
+    assert best["result"]["rank"] == 1
+    await lose(wire, site.redis, lost := await wire.new_game("expert"))
+    assert (await wire.ask("daily"))["type"] == "daily"
+    await win(wire, site.redis, (await wire.ask("play_daily", level="beginner"))["game"])
+    assert (await wire.ask("leaderboard", level="intermediate"))["total"] == 1
+    assert (await wire.ask("replay", game=lost))["status"] == "lost"
+    assert await site.node.is_healthy()
+    games = best["game"], lost
+    assert [site.redis.client.ttl(log_keys(game).log) for game in games] == [-1, -1]
+    return games
+
+
+async def caught_up(site, wire, games, total):
+    await site.moved(*games)
+    for game in games:
+        assert (await wire.ask("replay", game=game))["type"] == "replay"
+    assert (await wire.ask("profile", player=wire.id))["total"] == total
+    assert await site.node.metric("livemines_jobs_set_aside") == 0
+
+
+async def test_postgresql_may_be_down_at_the_start_and_later(
+    start_archive_site, start_proxy, postgres, connect
+):
+    proxy, url = await start_proxy(postgres.port), await postgres.new_database()
+    proxy.refusing = True
+    proxied = url.replace(f"test@127.0.0.1:{postgres.port}", f"test:hush@127.0.0.1:{proxy.port}")
+    site = await start_archive_site(proxied)
+    assert f"The archive at 127.0.0.1:{proxy.port}/archive" in site.node.log
+    ann = await connect(site.node)
+    games = await play_on(site, ann)
+    proxy.refusing = False
+    await caught_up(site, ann, games, total=3)
+
+    proxy.refusing = True
+    proxy.cut()
+    for kind in ("replay", "watch", "review", "retry"):
+        assert (await ann.ask(kind, game=games[1]))["code"] == "unavailable"
+    assert "for now" in (await ann.ask("profile", player=ann.id))["message"]
+    await lose(ann, site.redis, later := await ann.new_game("expert"))
+    await until(lambda: "cannot be written" in site.node.log)
+    proxy.refusing = False
+    await caught_up(site, ann, [*games, later], total=4)
+    assert "hush" not in site.node.log
+
+
+async def test_a_silent_database_holds_up_only_the_old_page(
+    start_archive_site, start_proxy, postgres, connect
+):
+    proxy, url = await start_proxy(postgres.port), await postgres.new_database()
+    site = await start_archive_site(url.replace(str(postgres.port), str(proxy.port)))
+    ann = await connect(site.node)
+    await site.moved(old := (await plant_win(ann, site.redis))["game"])
+    proxy.dropping_replies = True
+    await ann.send("replay", game=old, ref=-1)
+    await ann.send("profile", player=ann.id, ref=-2)
+    await lose(ann, site.redis, lost := await ann.new_game("expert"))
+    assert not any(message.get("ref") in (-1, -2) for message in ann.heard)
+    assert [(await ann.expect(ref=ref))["code"] for ref in (-1, -2)] == ["unavailable"] * 2
+    proxy.dropping_replies = False
+    proxy.cut()
+    await caught_up(site, ann, [old, lost], total=2)
+
+
+async def test_a_database_that_refuses_writes_is_still_read(start_archive_site, postgres, connect):
+    site = await start_archive_site(await postgres.new_database())
+    ann = await connect(site.node)
+    await site.moved(old := (await plant_win(ann, site.redis))["game"])
+    await sql(
+        site.url,
+        "CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS "
+        "$$ BEGIN RAISE 'No space left on device' USING ERRCODE = 'disk_full'; END $$",
+    )
+    await sql(site.url, "CREATE TRIGGER t BEFORE INSERT ON history EXECUTE FUNCTION full_disk()")
+    games = await play_on(site, ann)
+    await until(lambda: "cannot be written" in site.node.log and "No space" in site.node.log)
+    assert (await ann.ask("replay", game=old))["status"] == "won"
+    assert (await ann.ask("profile", player=ann.id))["total"] == 4
+    await sql(site.url, "DROP TRIGGER t ON history")
+    await caught_up(site, ann, games, total=4)
+
+
+async def test_a_locked_sqlite_file_holds_nobody_up(start_archive_site, connect):
+    site = await start_archive_site()
+    ann = await connect(site.node)
+    with closing(sqlite3.connect(site.url.removeprefix("sqlite:///"))) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        games = await play_on(site, ann)
+    await caught_up(site, ann, games, total=3)
