@@ -52,7 +52,9 @@ async def test_a_bad_row_fails_only_its_own_write(database_url):
 
 async def test_a_deletion_beats_the_writes_of_another_node(database_url):
     async with AsyncExitStack() as stack:
-        one, other = [await stack.enter_async_context(open_database(database_url, adopt)) for _ in "12"]
+        one, other = [
+            await stack.enter_async_context(open_database(database_url, adopt)) for _ in "12"
+        ]
         await one.write(*(game(f"old{n}", "ann") for n in range(2100)), game("kept", "bob"))
 
         async def write_on():
@@ -68,7 +70,13 @@ async def test_a_deletion_beats_the_writes_of_another_node(database_url):
 
 bytes_ = st.integers(0, 255)
 events = st.builds(
-    Event, st.sampled_from(Kind), st.integers(0, 2**48 - 1), st.integers(0, 8), bytes_, bytes_, st.binary()
+    Event,
+    st.sampled_from(Kind),
+    st.integers(0, 2**48 - 1),
+    st.integers(0, 8),
+    bytes_,
+    bytes_,
+    st.binary(),
 )
 
 

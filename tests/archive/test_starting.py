@@ -52,7 +52,9 @@ async def test_a_store_remembers_its_archive(
 
 async def test_a_node_with_no_archive_says_so_and_leaves_sqlalchemy_alone(node):
     assert node.log.count("There is no archive") == 1
-    check = "import sys, livemines._cli.main, livemines._web.node; print('sqlalchemy' in sys.modules)"
+    check = (
+        "import sys, livemines._cli.main, livemines._web.node; print('sqlalchemy' in sys.modules)"
+    )
     assert await output_of(sys.executable, "-c", check) == "False\n"
 
 

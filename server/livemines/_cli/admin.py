@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import sys
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 
@@ -17,7 +18,7 @@ from .._redis.client import open_redis
 from .._redis.errors import CannotStart
 from .._redis.private import private_redis, running_private_redis
 from .._settings import StoreSettings
-from .._web.stores import Stores
+from .._web.stores import Stores, open_stores
 from .flags import Subcommands, add_flags, read_settings
 
 _PLAYER = {"player": "a player's id or name, or the id of one of their games"}
@@ -29,6 +30,7 @@ _ACTIONS = {
     "remove": ("Take a result off the leaderboards for good.", {"game": "the game's id"}),
     "suspicious": ("List the top results that look most like a program's.", {}),
     "jobs": ("List the jobs that kept failing and were set aside.", {}),
+    "forget-archive": ("Let the store take another archive, when its own is lost.", {}),
 }
 
 
@@ -70,11 +72,15 @@ async def _run(arguments: argparse.Namespace) -> None:
                     "Give the server's --data-dir or --redis-url."
                 )
             url = await stack.enter_async_context(private_redis(settings.data_dir))
-        print(
-            await _act(
-                Stores(await stack.enter_async_context(open_redis(url, settings))), arguments
-            )
-        )
+        redis = await stack.enter_async_context(open_redis(url, settings))
+        if arguments.action == "forget-archive":
+            await Stores(redis).marks.forget_archive()
+            print("The next node to start with an archive makes that one the store's own.")
+            return
+        stores = await stack.enter_async_context(open_stores(redis, settings))
+        if not stores.archive and await stores.marks.has_archive():
+            print("Without --database-url, archived games are left out.", file=sys.stderr)
+        print(await _act(stores, arguments))
 
 
 async def _act(stores: Stores, arguments: argparse.Namespace) -> str:

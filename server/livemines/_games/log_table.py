@@ -6,7 +6,7 @@ from _livemines_core.game import Game
 
 from .._archive.database import Database
 from .._archive.rows import Put
-from .._archive.schema import games
+from .._archive.schema import games, history
 from .log_packing import pack_log, unpack_log
 
 
@@ -23,6 +23,10 @@ class LogTable:
     async def read(self, game: str) -> list[bytes]:
         rows = await self._database.read(select(games.c.log).filter_by(id=game))
         return unpack_log(rows[0].log) if rows else []
+
+    async def games_of(self, player: str) -> list[str]:
+        query = select(games.c.id).join(history, history.c.game == games.c.id)
+        return [row.id for row in await self._database.read(query.filter_by(player=player))]
 
     async def delete(self, *identifiers: str) -> None:
         await self._database.delete(games, games.c.id.in_(identifiers))

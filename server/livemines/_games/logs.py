@@ -122,6 +122,9 @@ class GameLogs:
     async def read_archived(self, game: str) -> list[bytes]:
         return await self._table.read(game) if self._table else []
 
+    async def archived_games(self, player: str) -> list[str]:
+        return await self._table.games_of(player) if self._table else []
+
     async def is_recent(self, game: str) -> bool:
         """Whether Redis has it."""
         return bool(await self._caller.get("EXISTS", log_keys(game).log))

@@ -85,7 +85,7 @@ class Moderation:
         rankings = rankings_of_win(game, self._clock.now())
         await self._rankings.remove(rankings, game.facts.header.level, entry_of(game, result))
         await self._logs.let_expire(identifier)
-        await self._results.record(game, result)  # So that the player's history says why.
+        await self._results.note_removal(game, result)
 
     async def suspects(self, top: int) -> list[Suspect]:
         """People's top results that look most like a program's, the worst first."""

@@ -149,7 +149,11 @@ class _Team(Subscription):
 
 
 async def _latest(live_games: LiveGames, game: Game) -> Game:
-    while game.ended and (following := await live_games.peek(_next_id(game.facts.header))):
+    while game.ended:
+        header = game.facts.header
+        old = live_games.get(header.id).archived  # If not, nor is the one after it.
+        if not (following := await live_games.peek(_next_id(header), archived=old)):
+            break
         game = following
     return game
 

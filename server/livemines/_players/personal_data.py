@@ -31,7 +31,7 @@ class DataHolder(Protocol):
     """A subject that keeps something about players."""
 
     async def games_of(self, person: Person) -> Iterable[str]:
-        """Games of theirs that it keeps beyond the recent ones."""
+        """Games of theirs that it keeps in Redis beyond the recent ones."""
 
     async def export(self, person: Person, first_page: ExportPage) -> None: ...
 
@@ -63,7 +63,8 @@ class PersonalData:
         if request.after is None:
             for holder in self._holders:
                 await holder.export(person, page)
-        games = [game for game in await self._games_of(person) if game > (request.after or "")]
+        every = {*await self._games_of(person), *await self._logs.archived_games(person.id)}
+        games = sorted(game for game in every if game > (request.after or ""))
         for read, game in enumerate(games, 1):
             if exported := await self._export_game(person.id, game):
                 page.games.append(exported)
@@ -116,6 +117,6 @@ class PersonalData:
 
     async def _delete_game(self, game: str) -> None:
         """A co-op game is also the others'. It stays, and shows a deleted player."""
-        records = await self._logs.read(game, last=0)
+        records = await self._logs.read_recent(game, last=0)
         if records and not read_header(game, records).rules.shared:
             await self._logs.delete(game)

@@ -6,6 +6,7 @@ archive lacks, even after the database was restored from a backup.
 """
 
 import asyncio
+from contextlib import suppress
 
 from _livemines_core.calendar import end_of_day
 from _livemines_core.game import Game, begin
@@ -15,6 +16,7 @@ from _livemines_core.protocol.players import ExportPage
 from _livemines_core.result import result_of
 
 from .._archive.database import Database
+from .._archive.errors import ArchiveUnavailable
 from .._games.log_table import LogTable
 from .._games.logs import ARCHIVING, GameLogs, read_header
 from .._games.reader import fold_records
@@ -28,6 +30,8 @@ from .periods import rankings_of_win
 from .results import entry_of, past_game
 from .store import RankingStore
 
+_ERASE = "archive-erase"
+_ERASE_SECONDS = 0.5
 _AT_ONCE = 256  # Their rows share one transaction.
 _BUSY_MS = 1000
 _EXPIRED_AT_ONCE = 200
@@ -56,6 +60,8 @@ class Archiving:
         self._rankings = rankings
         self._clock = clock
         self._retention = retention
+        self._queue = jobs.queue
+        jobs.register(_ERASE, database.erase, at_once=1)
         jobs.register(ARCHIVING, self._archive_game, _AT_ONCE)
         jobs.register(ARCHIVING_HISTORY, self._archive_history, at_once=4)
 
@@ -63,13 +69,17 @@ class Archiving:
         await self._logs.queue_for_archive(game.facts.header.id, self._clock.now())
 
     async def games_of(self, person: Person) -> list[str]:
-        return await self._history_table.games_of(person.id)
+        return []
 
     async def export(self, person: Person, first_page: ExportPage) -> None:
         """The profile and the games read through to the archive by themselves."""
 
     async def erase(self, person: Person) -> None:
-        await self._database.erase(person.id)
+        await self._queue.add(_ERASE, person.id)
+        # Trying at once means that the data is usually gone by the time the player is told.
+        with suppress(ArchiveUnavailable, TimeoutError):
+            async with asyncio.timeout(_ERASE_SECONDS):
+                await self._database.erase(person.id)
 
     async def expire(self, before: int) -> None:
         """Delete old games, but for those behind a best time, which get another term."""

@@ -48,11 +48,6 @@ class HistoryTable:
         total, rows = await self._database.reading(read)
         return total, list(map(_past_game, rows))
 
-    async def games_of(self, player: str) -> list[str]:
-        query = select(history.c.game).join(games, games.c.id == history.c.game)
-        rows = await self._database.read(query.where(history.c.player == player))
-        return [row.game for row in rows]
-
     async def expire(self, before: int) -> None:
         """A row stays as long as its game does."""
         kept = exists().where(games.c.id == history.c.game)

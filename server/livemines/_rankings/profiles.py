@@ -28,7 +28,7 @@ class Profiles:
         self._history = history
         self._clock = clock
 
-    @handles(GetProfile)
+    @handles(GetProfile, slow=True)
     async def profile(self, visitor: Visitor, request: GetProfile) -> Profile:
         own = request.player == visitor.player.id
         return await self.read(request.player, request.offset, request.limit, own=own)

@@ -55,6 +55,12 @@ class Results:
             if account := await self._players.read(player):
                 await self._players.renew(account)
 
+    async def note_removal(self, game: Game, result: Result) -> None:
+        """Have the player's history say why a win is not ranked."""
+        header = game.facts.header
+        result.unrank(REMOVED)
+        await self._history.amend(header.owner, past_game(game, result), public=header.public)
+
     async def describe(self, game: Game, result: Result) -> None:
         header = game.facts.header
         if not (rankings := self._rankings_of(game, result)):

@@ -15,7 +15,7 @@ from .limits import Limits
 from .metrics import Metrics
 from .process import tune_garbage_collector
 from .sockets import Sockets
-from .stores import Stores
+from .stores import open_stores
 from .wiring import Wiring
 
 
@@ -26,11 +26,13 @@ async def running_node(
     metrics = Metrics()
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(open_redis(url, settings, metrics.commit.observe))
+        stores = await stack.enter_async_context(open_stores(redis, settings))
+        await stores.marks.check_and_raise(archives=stores.archive is not None)
         solvers = Solvers(
             settings.analysis_workers, settings.analysis_seconds, settings.analysis_queue
         )
         stack.push_async_callback(solvers.close)
-        wiring = Wiring(Stores(redis), solvers, settings)
+        wiring = Wiring(stores, solvers, settings)
         metrics.source = lambda: (wiring.moves.stored, len(wiring.live_games.held))
         metrics.jobs = wiring.jobs
         metrics.players = wiring.roster.count
