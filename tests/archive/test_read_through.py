@@ -19,7 +19,7 @@ def everything_in(redis):
     read = {b"hash": client.hgetall, b"set": client.smembers, b"string": client.get}
     read |= {b"zset": lambda key: client.zrange(key, 0, -1)}
     read |= {b"list": lambda key: client.lrange(key, 0, -1)}
-    return repr([(key, read.get(client.type(key), len)(key)) for key in client.keys()])
+    return repr([(key, read.get(client.type(key), len)(key)) for key in client.scan_iter()])
 
 
 async def answers(wire, player, games):

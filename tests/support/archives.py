@@ -45,7 +45,7 @@ class PostgresServer(Process):
             await output_of(*initdb, "--no-locale", "--no-sync", data, **self._options)
         command = [postgres_program("postgres"), "-D", data, "-p", self.port, "-h", "127.0.0.1"]
         command += ["-k", "", "-c", "fsync=off"]
-        self.process = subprocess.Popen(
+        self.process = subprocess.Popen(  # noqa: ASYNC220
             list(map(str, command)), stderr=subprocess.DEVNULL, **self._options
         )
         await until(self._answers, "PostgreSQL to answer")

@@ -1,5 +1,6 @@
 
-function operations.drop_archived_history(keys, games, longest)
+-- Keys: the player's usual ones, then their open games at each level.
+function operations.drop_archived_history(keys, games, longest, levels)
   local _, entries, order, totals, unlisted = unpack(keys)
   if call('EXISTS', totals, order) == 0 then
     return false -- The player has been deleted.
@@ -14,6 +15,9 @@ function operations.drop_archived_history(keys, games, longest)
     call('HDEL', entries, game)
     call('ZREM', order, game)
     call('SREM', unlisted, game)
+    for i = #keys - levels + 1, #keys do
+      call('LREM', keys[i], 0, game)
+    end
   end
   return true
 end

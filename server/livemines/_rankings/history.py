@@ -122,7 +122,8 @@ class History:
         return [(past, past.game not in hidden) for past in map(_read_entry, entries)]
 
     async def drop_archived(self, player: str, games: list[str]) -> None:
-        await self._caller.call("drop_archived_history", _keys(player), games, LONGEST)
+        keys = [*_keys(player), *(_open_games_key(player, level) for level in LEVELS)]
+        await self._caller.call("drop_archived_history", keys, games, LONGEST, len(LEVELS))
 
     async def totals(self, player: str) -> Counter[str]:
         flat = await self._caller.get("HGETALL", spread("totals", player))
