@@ -65,11 +65,11 @@ async def test_a_silent_database_holds_up_only_the_old_page(
     ann = await connect(site.node)
     await site.moved(old := (await plant_win(ann, site.redis))["game"])
     proxy.dropping_replies = True
-    await ann.send("replay", game=old, ref=-1)
-    await ann.send("profile", player=ann.id, ref=-2)
+    await ann.send("replay", game=old, ref=901)
+    await ann.send("profile", player=ann.id, ref=902)
     await lose(ann, site.redis, lost := await ann.new_game("expert"))
-    assert not any(message.get("ref") in (-1, -2) for message in ann.heard)
-    assert [(await ann.expect(ref=ref))["code"] for ref in (-1, -2)] == ["unavailable"] * 2
+    assert not any(message.get("ref") in (901, 902) for message in ann.heard)
+    assert [(await ann.expect(ref=ref))["code"] for ref in (901, 902)] == ["unavailable"] * 2
     proxy.dropping_replies = False
     proxy.cut()
     await caught_up(site, ann, [old, lost], total=2)

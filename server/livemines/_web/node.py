@@ -36,7 +36,8 @@ async def running_node(
         metrics.source = lambda: (wiring.moves.stored, len(wiring.live_games.held))
         metrics.jobs = wiring.jobs
         metrics.players = wiring.roster.count
-        await wiring.roster.start()
+        for start in wiring.starting:
+            await start()
         own = {"metrics": metrics.sample_forever}
         stack.callback(
             supervise("redis_metrics", lambda: metrics.sample_redis_forever(redis)).cancel

@@ -27,7 +27,7 @@ from .._play.unfinished import UnfinishedGames
 from .._players.account_changes import AccountChanges
 from .._players.cookie import cookie_routes
 from .._players.identity import Identity
-from .._players.personal_data import PersonalData
+from .._players.personal_data import DataHolder, PersonalData
 from .._players.roster import Roster
 from .._races.races import Races
 from .._rankings.give_ups import GiveUps
@@ -37,6 +37,7 @@ from .._rankings.reader import RankingReader
 from .._rankings.results import Results
 from .._replays.replays import Replays
 from .._settings import Settings
+from .._upgrade.sweep import Sweep
 from .session import Session
 from .stores import Stores
 
@@ -78,13 +79,22 @@ class Wiring:
         profiles = Profiles(players, rankings, stores.history, clock)
         changes.effects.append(profiles.sync_account)
         best_games = BestGames(stores.caller, live_games, clock)
+        holders: list[DataHolder] = [profiles]
+
+        self.starting: list[Callable[[], Awaitable[None]]] = [roster.start]
+        Sweep(stores.redis, jobs, stores.archived_documents)
+        if stores.archive:
+            archiving, expiry = stores.archive.register_jobs(stores, jobs)
+            endings.effects.append(archiving)
+            holders.append(archiving)
+            self.starting.append(expiry.start)
 
         self.handlers = handlers_of(
             session,
             moves,
             watching,
             self.identity,
-            PersonalData(players, stores.notices, logs, clock, jobs, [profiles]),
+            PersonalData(players, stores.notices, logs, clock, jobs, holders),
             Play(live_games, dealer, secrecy, GiveUps(stores.history, live_games), clock),
             UnfinishedGames(stores.activity, live_games),
             Coop(
