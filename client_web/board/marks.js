@@ -32,16 +32,16 @@ export function wholePercent(risk) {
   return risk === 0 || risk === 1 ? risk * 100 : Math.min(99, Math.max(1, Math.round(risk * 100)));
 }
 
-/** @param {number} seat */
-export function seatColor(seat) {
-  return `var(--seat-${seat})`;
+/** @param {number} color */
+export function seatColor(color) {
+  return `var(--seat-${color})`;
 }
 
-/** A ring where the last move was made. @param {[number, number]} point @param {Person[]} [players] @returns {Mark} */
-export function lastMove([x, y], players = [], seat = 0) {
+/** A ring where the last move was made. @param {[number, number]} point @param {{players?: Person[], colors?: number[]}} [game] @returns {Mark} */
+export function lastMove([x, y], { players = [], colors = [] } = {}, seat = 0) {
   const says =
     players.length > 1
       ? t("board.last_move_of", { name: players[seat].name })
       : t("board.last_move");
-  return { x, y, tone: "last", color: seatColor(seat), says };
+  return { x, y, tone: "last", color: seatColor(colors[seat] ?? seat), says };
 }

@@ -22,7 +22,7 @@ export function bindBoard(session, board, signal) {
     if (state?.rules.shared) {
       const seat = state.players.findIndex(({ id }) => id === update?.player);
       const moved = seat >= 0 && update?.status !== "paused" && update?.last;
-      if (moved) board.mark(`seat ${seat}`, [lastMove(moved, state.players, seat)]);
+      if (moved) board.mark(`seat ${seat}`, [lastMove(moved, state, seat)]);
     } else {
       board.mark("last", state?.last && !session.seated ? [lastMove(state.last)] : []);
     }

@@ -49,10 +49,13 @@ export class Playback {
 
   /** @param {Board} board */
   draw(board) {
-    const { width, height, moves, players, seats } = this.replay;
+    const { width, height, moves, seats } = this.replay;
     board.resize(width, height);
     for (const [index, character] of this.characters.entries()) board.set(index, character);
     const last = moves[this.played - 1];
-    board.mark("last", last ? [lastMove([last[2], last[3]], players, seats[this.played - 1])] : []);
+    board.mark(
+      "last",
+      last ? [lastMove([last[2], last[3]], this.replay, seats[this.played - 1])] : [],
+    );
   }
 }

@@ -4,8 +4,10 @@ const PREFIX = "livemines.";
 /** Removes every record. */
 export function forgetAll() {
   try {
-    for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(PREFIX)) localStorage.removeItem(key);
+    for (const storage of [localStorage, sessionStorage]) {
+      for (const key of Object.keys(storage)) {
+        if (key.startsWith(PREFIX)) storage.removeItem(key);
+      }
     }
   } catch {
     // Where storage is blocked, nothing was kept.
@@ -20,11 +22,16 @@ export function forgetAll() {
 export class Stored {
   #key;
   #defaults;
+  #perTab;
   /** @type {T | undefined} */
   #unsaved;
 
-  /** @param {string} name @param {T} defaults */
-  constructor(name, defaults) {
+  /**
+   * @param {string} name @param {T} defaults
+   * @param {{perTab?: boolean}} [options] Each tab keeps its own, and a new tab starts from the latest.
+   */
+  constructor(name, defaults, { perTab = false } = {}) {
+    this.#perTab = perTab;
     this.#key = PREFIX + name;
     this.#defaults = defaults;
   }
@@ -44,7 +51,9 @@ export class Stored {
   write(changes) {
     const record = { ...this.read(), ...changes };
     try {
-      localStorage.setItem(this.#key, JSON.stringify({ ...record, format: FORMAT }));
+      const text = JSON.stringify({ ...record, format: FORMAT });
+      if (this.#perTab) sessionStorage.setItem(this.#key, text);
+      localStorage.setItem(this.#key, text);
       this.#unsaved = undefined;
     } catch {
       this.#unsaved = record;
@@ -54,7 +63,8 @@ export class Stored {
   /** @returns {Record<string, unknown>} */
   #load() {
     try {
-      const saved = JSON.parse(localStorage.getItem(this.#key) ?? "null");
+      const own = this.#perTab ? sessionStorage.getItem(this.#key) : null;
+      const saved = JSON.parse(own ?? localStorage.getItem(this.#key) ?? "null");
       return saved?.format === FORMAT ? saved : {};
     } catch {
       return {};

@@ -13,14 +13,17 @@ export default function followPlayer(visit) {
   return follow(
     { type: "follow", player: visit.params.player },
     "playing",
-    ({ game = "", player }) => {
-      if (game === shown) return;
-      shown = game;
-      if (game) screen.show(game);
-      else
-        screen.wait(
-          empty(t("lobby.waiting_for", { name: player.name }), t("lobby.their_next_game"), null),
-        );
+    ({ game = "", player: { name }, elsewhere }) => {
+      if ((elsewhere ?? game) === shown) return;
+      shown = elsewhere ?? game;
+      if (game && !elsewhere) return void screen.show(game);
+      const title = {
+        race: t("lobby.gone_to_race", { name }),
+        daily: t("lobby.gone_to_daily", { name }),
+        none: t("lobby.waiting_for", { name }),
+      }[elsewhere ?? "none"];
+      const advice = elsewhere ? t("lobby.board_hidden") : t("lobby.their_next_game");
+      screen.wait(empty(title, advice, null));
     },
     visit.signal,
   );

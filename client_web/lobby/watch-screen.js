@@ -12,7 +12,7 @@ import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
 import { navigate } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
-import { goToNextBoard, keepUpWithTeam, team } from "../play/coop.js";
+import { goToNextBoard, team } from "../play/coop.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { button, playerLink, playerName } from "../ui/widgets.js";
 
@@ -22,11 +22,13 @@ export class WatchScreen {
   #games;
   #title;
   #bare;
+  #visit;
   #tally = h("span", { class: "tally" });
 
   /** @param {Visit} visit @param {string} title */
   constructor({ root, query, signal }, title) {
     this.#title = title;
+    this.#visit = signal;
     this.#bare = query.has("bare");
     this.#games = new AbortSequence(signal);
     this.#panel = coachedPanel(signal);
@@ -46,22 +48,16 @@ export class WatchScreen {
     const signal = this.#games.next();
     const session = GameSession.watch(game, signal);
     this.#panel.show(session);
-    session.changed.on(({ cells, ended: justEnded }) => {
-      const { state, seated, ended } = session;
+    session.changed.on(({ cells }) => {
+      const { state, seated } = session;
       if (!state) return;
-      if (justEnded && state.invite) keepUpWithTeam(game, signal);
-      const stage = ended
-        ? t("lobby.ended")
-        : seated
-          ? t("lobby.your_game")
-          : t("lobby.in_progress");
-      if (!this.#bare) setText(this.#tally, stage);
+      if (!this.#bare) setText(this.#tally, stageOf(session));
       if (cells) return;
       if (this.#bare) fill(this.#tally, playerName(state.players[0]));
       refill(this.#panel.lead, whoPlays(state));
       refill(this.#panel.aside, !seated && spectatorLinks(state));
     }, signal);
-    return { session, signal };
+    return { session, signal, prompt: this.#panel.prompt };
   }
 
   /** @param {Child} reason */
@@ -76,9 +72,17 @@ export class WatchScreen {
   #playOn() {
     const { state, seated, ended } = this.#panel.session ?? {};
     if (!state || !seated || !ended) return;
-    if (state.invite) goToNextBoard(state.game);
-    else navigate(address("retry", { game: state.game }));
+    if (state.invite) return goToNextBoard(state.game, this.#visit);
+    navigate(address("retry", { game: state.game }));
   }
+}
+
+/** @param {GameSession} session */
+function stageOf({ state, seated, ended }) {
+  if (ended) return t("lobby.ended");
+  if (seated) return t("lobby.your_game");
+  if (state?.status === "paused") return t("lobby.paused");
+  return state?.status === "ready" ? t("lobby.not_begun") : t("lobby.in_progress");
 }
 
 /** @param {Omit<GameState, "rows">} game */

@@ -7,6 +7,8 @@ export class Refusal extends Error {
   constructor({ code, message, phrase: sent, retry_ms }) {
     super(phrase(sent, message));
     this.code = code;
+    /** Which sentence it is, for the few that the page acts on. */
+    this.key = sent?.key;
     /** Whether the same request may work later. */
     this.temporary = code === "unavailable" || code === "rate_limited";
     this.retryMs = Math.max(retry_ms ?? 0, 250) * (1 + Math.random() / 2);

@@ -1,55 +1,84 @@
-/** @import { GameState } from "../protocol.js" */
+/** @import { GameState, Replay } from "../protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { seatColor } from "../board/marks.js";
 import { about } from "../game/frame.js";
 import { address, fullAddress } from "../lib/addresses.js";
-import { navigate } from "../lib/navigation.js";
+import { redirect } from "../lib/navigation.js";
+import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
-import { h } from "../ui/dom.js";
+import { follow } from "../net/follow.js";
+import { fill, h } from "../ui/dom.js";
 import { messageOf } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
 import { copy } from "../ui/share.js";
 import { button, playerName } from "../ui/widgets.js";
 
-const POLL_MS = 1500;
-const MOST_POLLS = 400;
-
 /**
  * The players of a co-op game, in their colours.
- * @param {Omit<GameState, "rows">} game @param {Child} follow
+ * @param {Omit<GameState, "rows">} game @param {Child} followLink
  */
-export function team({ game, invite, players }, follow) {
+export function team({ game, invite, players, colors }, followLink) {
   const seats = players.map((player, seat) => {
     const item = h("li", {}, playerName(player));
-    item.style.setProperty("--seat", seatColor(seat));
+    item.style.setProperty("--seat", seatColor(colors?.[seat] ?? seat));
     return item;
   });
   const share = () =>
     invite &&
     copy(t("play.invitation"), fullAddress("join", { game, invite }), t("play.invitation_copied"));
   return [
-    about(t("play.coop"), invite && button(t("play.copy_invitation"), share, "primary"), follow),
+    about(
+      t("play.coop"),
+      invite && button(t("play.copy_invitation"), share, "primary"),
+      followLink,
+    ),
     h("ul", { class: "seats", "aria-label": t("play.players") }, seats),
   ];
 }
 
-/** @param {string} ended */
-export function goToNextBoard(ended) {
-  connection.ask({ type: "next_game", game: ended }, "game").then(
-    ({ game }) => navigate(address("watch", { game })),
-    (error) => notify(messageOf(error)),
-  );
+/**
+ * The next board takes this one's place in the history, or Back would only lead forward again.
+ * @param {string} ended @param {AbortSignal} signal @param {boolean} [begin]
+ */
+export async function goToNextBoard(ended, signal, begin = true) {
+  const { listed } = settings.read();
+  const request = /** @type {const} */ ({ type: "next_game", game: ended, begin, listed });
+  try {
+    const { game } = await connection.askWithRetry(request, "game", signal);
+    if (!signal.aborted) redirect(address("watch", { game }) + location.search);
+  } catch (error) {
+    if (!signal.aborted) notify(messageOf(error));
+  }
 }
 
-/** Opens the next board once a teammate starts it. @param {string} ended @param {AbortSignal} signal */
-export async function keepUpWithTeam(ended, signal) {
-  for (let polls = 0; polls < MOST_POLLS; polls++) {
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
-    if (signal.aborted) return;
-    const request = /** @type {const} */ ({ type: "next_game", game: ended, begin: false });
-    const next = await connection.ask(request, "game").catch(() => undefined);
-    if (next && !signal.aborted) return navigate(address("watch", { game: next.game }));
-  }
+/** Opens the next board once a teammate begins it. @param {string} ended @param {AbortSignal} signal */
+export function keepUpWithTeam(ended, signal) {
+  followTeam(ended, (going) => going && goToNextBoard(ended, signal, false), signal);
+}
+
+/** For a teammate who is looking at the replay: a button, once the team goes on. @param {Replay} replay @param {AbortSignal} signal */
+export function nextBoardOffer({ game, colors, players }, signal) {
+  if (!colors || !players.some(({ id }) => id === connection.player?.id)) return undefined;
+  const offer = h("span", { hidden: true });
+  const join = () => goToNextBoard(game, signal, false);
+  fill(offer, button(t("play.join_next_board"), join, "primary"));
+  followTeam(
+    game,
+    (going) => {
+      if (going && offer.hidden) notify(t("play.team_went_on"));
+      offer.hidden = !going;
+    },
+    signal,
+  );
+  return offer;
+}
+
+/** @param {string} ended @param {(going: boolean) => unknown} listener @param {AbortSignal} signal */
+function followTeam(ended, listener, signal) {
+  const request = /** @type {const} */ ({ type: "follow_team", game: ended });
+  follow(request, "next_board", ({ game }) => listener(Boolean(game)), signal).catch(
+    (error) => signal.aborted || notify(messageOf(error)),
+  );
 }

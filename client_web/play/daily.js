@@ -7,6 +7,7 @@ import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { linkButton, page } from "../ui/widgets.js";
+import { attemptLink } from "./daily-attempt.js";
 import { describeAttempt, shareButton } from "./daily-share.js";
 
 const PLAY = {
@@ -54,7 +55,7 @@ function tile(day, attempt) {
           shareButton(day, attempt),
           game && linkButton(t("game.replay"), address("replay", { game })),
         ]
-      : linkButton((status ? RESUME : PLAY)[level], address("dailyAttempt", { level }), "primary");
+      : attemptLink((status ? RESUME : PLAY)[level], day, level);
   const ranking = address("ranks", { level, period: "daily" });
   return h(
     "li",

@@ -1,6 +1,6 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { Size } from "../game/levels.js" */
-/** @import { NewGame } from "../protocol.js" */
+/** @import { NewGame, UnfinishedGame } from "../protocol.js" */
 
 import { onKeys } from "../board/keyboard.js";
 import { preferences } from "../board/preferences.js";
@@ -23,18 +23,23 @@ import { button } from "../ui/widgets.js";
 import { choices } from "./choices.js";
 import { askForSize } from "./custom-board.js";
 import { Pace } from "./pace.js";
+import { dismissal, UnfinishedGames } from "./unfinished.js";
 
 /** @typedef {{level: NewGame["level"], size: Size, noGuess: boolean}} Choice */
 
 /** After this long, a visitor gets a new board instead of the end of their last game. */
 const RESULT_KEPT_MS = 30 * 60_000;
 
-const current = new Stored("game", {
-  id: "",
-  endedAt: 0,
-  level: "intermediate",
-  noGuess: /** @type {boolean} */ (false),
-});
+const current = new Stored(
+  "game",
+  {
+    id: "",
+    endedAt: 0,
+    level: "intermediate",
+    noGuess: /** @type {boolean} */ (false),
+  },
+  { perTab: true },
+);
 const custom = new Stored("custom", { width: 24, height: 20, mines: 90 });
 
 /** @param {Visit} visit */
@@ -43,11 +48,13 @@ export default function play({ root, signal }) {
   const games = new AbortSequence(signal);
   const panel = coachedPanel(signal);
   const pace = new Pace(signal);
+  const unfinished = new UnfinishedGames(() => panel.session?.id, goBackTo, signal);
+  let dismiss = () => {};
   const menu = choices(choice, {
     level(level) {
       if (level === "custom") askForSize(custom.read(), chooseCustom);
       else if (level === choice.level && underWay()) panel.focus();
-      else start({ ...choice, level, size: LEVELS[level] });
+      else switchTo({ ...choice, level, size: LEVELS[level] });
     },
     noGuess(noGuess) {
       if (!underWay()) return start({ ...choice, noGuess });
@@ -63,15 +70,36 @@ export default function play({ root, signal }) {
     },
     together: () => startTogether(choice, signal),
   });
+  menu.element.append(unfinished.element);
   fill(panel.lead, menu.element);
-  fill(panel.hud.middle, restartButton(t("game.new_game"), again));
+  fill(panel.hud.middle, restartButton(t("game.new_game"), restart));
   fill(panel.aside, reminder());
   panel.prompt.after(pace.element);
   fill(root, h("h1", { class: "unseen" }, t("play.heading")), panel.element);
-  onKeys({ F2: again }, signal);
+  onKeys({ F2: restart }, signal);
 
   function again() {
     start(choice);
+  }
+
+  function restart() {
+    dismiss();
+    again();
+  }
+
+  /** @param {Choice} chosen */
+  function switchTo(chosen) {
+    start(chosen);
+    unfinished.refresh();
+  }
+
+  /** @param {UnfinishedGame} game */
+  function goBackTo({ game, level }) {
+    current.write({ id: game, endedAt: 0, level });
+    choice = storedChoice();
+    menu.show(choice);
+    resume(game);
+    unfinished.refresh();
   }
 
   /** Whether a new game could throw moves away. One that is still loading may have some. */
@@ -85,7 +113,7 @@ export default function play({ root, signal }) {
   /** @param {Size} size */
   function chooseCustom(size) {
     custom.write(size);
-    start({ ...choice, level: "custom", size });
+    switchTo({ ...choice, level: "custom", size });
   }
 
   /** @param {Choice} chosen */
@@ -106,6 +134,7 @@ export default function play({ root, signal }) {
 
   /** @param {string} id */
   function resume(id) {
+    current.write({ id }); // A new tab takes the game as its own.
     const leave = games.next();
     mount(GameSession.watch(id, leave), leave).failed.on(() => {
       notify(t("play.game_gone"));
@@ -117,6 +146,7 @@ export default function play({ root, signal }) {
   function mount(session, leave) {
     panel.show(session);
     pace.attach(session, leave);
+    dismiss = dismissal(session, leave);
     session.changed.on(({ ended }) => {
       // The browser signed in as another player, who has no seat in this game.
       if (session.state && !session.seated) return again();
@@ -129,6 +159,7 @@ export default function play({ root, signal }) {
   const { id, endedAt } = current.read();
   if (id && (!endedAt || Date.now() - endedAt < RESULT_KEPT_MS)) resume(id);
   else again();
+  if (connection.online) unfinished.refresh();
 }
 
 /** @returns {Choice} */

@@ -14,6 +14,7 @@ import { notify } from "../ui/notices.js";
 import { card, field, figures, form, page, segmented, toggle } from "../ui/widgets.js";
 import { controlsCard } from "./controls-card.js";
 import { devicesCard } from "./devices.js";
+import { followCard } from "./follow-card.js";
 import { ownDataCard } from "./own-data.js";
 
 /** @param {Visit} visit */
@@ -24,6 +25,7 @@ export default function you({ root, signal }) {
     lookCard(),
     playCard(),
     controlsCard(),
+    followCard(signal),
     devicesCard(signal),
     ownDataCard(signal),
   ];

@@ -10,7 +10,7 @@ import { t } from "../lib/words.js";
 import { follow } from "../net/follow.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { date, seconds } from "../ui/format.js";
-import { empty, failure, loading } from "../ui/states.js";
+import { dailyLink, empty, failure, loading } from "../ui/states.js";
 import { button, card, page, pager, playerLink, segmented, table } from "../ui/widgets.js";
 import { COLUMNS, replayLink } from "./columns.js";
 
@@ -155,7 +155,7 @@ function standings({ level, period, rows, you, best, offset, total }, load) {
   const combined = level === "combined";
   if (!total) {
     const advice = combined ? t("rankings.empty_combined") : t("rankings.empty_level");
-    return empty(t("rankings.no_times"), advice);
+    return empty(t("rankings.no_times"), advice, period === "daily" ? dailyLink() : undefined);
   }
   /** @param {Row} row */
   const isOwn = (row) => row.player === you?.player;

@@ -7,6 +7,7 @@ import { resultCard } from "../game/result.js";
 import { address, fullAddress } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
+import { nextBoardOffer } from "../play/coop.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { date } from "../ui/format.js";
 import { copy, copyLink, download } from "../ui/share.js";
@@ -53,7 +54,11 @@ export default async function replayScreen({ root, params: { game }, signal }) {
     replay.status === "won"
       ? race
       : linkButton(t("game.retry"), address("retry", { game }), "primary");
-  const result = resultCard(replay, false, h("div", { class: "cluster" }, again, exports(replay)));
+  const result = resultCard(
+    replay,
+    false,
+    h("div", { class: "cluster" }, nextBoardOffer(replay, signal), again, exports(replay)),
+  );
   frame.element.classList.add("long", "spectating", "replaying");
   frame.board.element.ariaReadOnly = "true";
   frame.status = "ready";

@@ -19,7 +19,7 @@ export function empty(title, advice, action = playLink()) {
 }
 
 /** @param {unknown} error @param {Child} [wayOut] */
-export function failure(error, wayOut = playLink()) {
+export function failure(error, wayOut = wayOutOf(error)) {
   return h(
     "div",
     { class: "state failure", role: "alert" },
@@ -32,6 +32,17 @@ export function failure(error, wayOut = playLink()) {
 
 export function reloadButton() {
   return button(t("ui.try_again"), () => location.reload());
+}
+
+export function dailyLink() {
+  return linkButton(t("ui.go_to_daily"), address("daily"), "primary");
+}
+
+/** @param {unknown} error */
+function wayOutOf(error) {
+  const hiddenDaily =
+    error instanceof Error && "key" in error && error.key === "games.hidden_daily";
+  return hiddenDaily ? dailyLink() : playLink();
 }
 
 function playLink() {

@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
 from tests.support.boards import lose, mines_of
+from tests.support.processes import until
 from tests.support.tab import FIELD, PHONE
 
 
@@ -12,7 +13,7 @@ async def test_the_lobby_moves_and_leaves_out_unlisted_games(visit, own_site, co
     await hidden.move(await hidden.new_game(layout=FIELD, listed=False), "reveal", 0, 0)
     lobby = await visit("/live", url=node.url, device=PHONE)
     tile = lobby.link("Shown")
-    await expect(tile).to_contain_text("Custom · 38% cleared")
+    await expect(tile).to_contain_text("Custom · 37% cleared")
     await shown.move(game, "flag", *mines_of(redis, game)[0])
     await expect(tile.locator("[data-cell=F]")).to_have_count(1)
     await expect(lobby.page.locator(".tiles a")).to_have_count(1)
@@ -53,3 +54,38 @@ async def test_a_follower_on_another_node_goes_from_game_to_game_in_a_bare_view(
     await doomed.start()
     await expect(follower.cells).to_have_count(3)
     await follower.shows(0, 0, "F")
+
+
+async def test_a_spectator_and_a_follower_are_told_where_the_player_went(visit, node, connect):
+    player = await connect(node)
+    game = await player.new_game(layout=FIELD)
+    await player.move(game, "reveal", 0, 0)
+    tab = await visit(f"/watch/{game}")
+    await expect(tab.page.locator(".tally")).to_have_text("Live")
+    await player.send("pause", game=game)
+    await player.new_game(layout=["*.*"])
+    await expect(tab.page.locator(".tally")).to_have_text("Paused")
+    await expect(tab.page.get_by_text("The player is away")).to_be_hidden()
+    await tab.link("has gone to another game").click()
+    await expect(tab.cells).to_have_count(3)
+    await player.ask("play_daily", level="beginner")
+    await tab.says("has gone to the daily board")
+
+    await tab.go("/settings")
+    assert (await tab.copied("Copy address")).endswith(f"/follow/{(await tab.player())['id']}")
+
+
+async def test_tv_stays_with_a_player_who_thinks(visit, own_site, connect):
+    _, node = own_site
+    easy, hard = await connect(node, name="Easy"), await connect(node, name="Hard")
+    await easy.move(await easy.new_game(layout=["*.", "..", "..", ".*"]), "reveal", 1, 0)
+    await hard.move(await hard.new_game("expert"), "reveal", 4, 4)
+    tv = await visit("/tv", url=node.url)
+    await expect(tv.page.get_by_role("heading", level=1)).to_have_text("Hard")
+    await tv.page.evaluate("""() => {
+        const now = performance.now.bind(performance);
+        performance.now = () => now() + 70_000;
+    }""")
+    tv.sent.clear()
+    await until(lambda: [it["type"] for it in tv.sent].count("live") == 2)
+    await expect(tv.page.get_by_role("heading", level=1)).to_have_text("Hard")

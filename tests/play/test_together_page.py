@@ -70,7 +70,8 @@ async def test_the_daily_board_is_one_attempt_and_a_secret_until_played(
 
     second = await visit(f"/replay/{game}", url=other_node.url, device=PHONE)
     await second.says("this would spoil it")
-    await second.go("/daily/intermediate")
+    await second.link("Go to the daily boards").tap()
+    await second.link("Play intermediate").tap()
     await expect(second.grid).to_have_attribute("aria-readonly", "false")
     assert await second.rows() == start
     await second.tap(*mines_of(redis, game)[1])

@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.boards import plant_win
+from tests.support.boards import plant_win, stored_game
 from tests.support.tab import DESKTOP, FIELD, PHONE
 
 STILL = {**DESKTOP, "reduced_motion": "reduce"}
@@ -71,6 +71,12 @@ async def test_a_ghost_runs_on_the_players_clock_and_beating_it_is_not_ranked(
     await expect(ghost).to_have_text(await you.text_content())
     await tab.clear_board(redis, tab.page.url.rpartition("=")[2])
     await expect(tab.result).to_contain_text("Not ranked")
+    # Both clocks start with the move after the opening.
+    ghost_time = (1500 - (await tab.ask("replay", type="replay", game=game))["moves"][1][0]) // 10
+    own_time = stored_game(redis, tab.page.url.rpartition("=")[2]).clock_ms // 10
+    margin = f"by {abs(ghost_time - own_time) / 100:.2f} s"
+    verdict = f"You beat the ghost {margin}" if own_time < ghost_time else f"ghost won {margin}"
+    await expect(tab.result).to_contain_text("A tie" if own_time == ghost_time else verdict)
     await tab.link("Compare").tap()
     await expect(tab.page.locator(".reels li")).to_have_count(2)
 

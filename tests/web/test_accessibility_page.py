@@ -8,11 +8,11 @@ from tests.support.tab import DESKTOP, PHONE
 # Each screen, and some text that shows once it has loaded.
 SCREENS = {
     "/daily": "Not played yet",
-    "/daily/beginner": "One attempt",
+    "/daily/beginner": "Begin my attempt",
     "/race": "New race",
     "/live": "cleared",
     "/tv": "Follow",
-    "/ranks": "Your best times",
+    "/ranks?level=intermediate": "Your best times",
     "/player/{player}": "best so far",
     "/replay/{won}": "On the timeline",
     "/replays/{won},{won}": "Pick a board",

@@ -180,21 +180,6 @@ class PlayerStore:
         change = ("HSET", key, "banned", 1) if banned else ("HDEL", key, "banned")
         await self._caller.run_if_exists(key, change, enqueue_claimed(job), even_when_full=True)
 
-    def note_game(
-        self, player: str, game: str, now: int, listed: bool
-    ) -> asyncio.Future[list[object]]:
-        """Record that the player began or resumed a game, and notify their followers."""
-        key, games = player_key(player), spread("games", player)
-        longest = self._retention.unfinished_ms + self._retention.finished_ms
-        commands: list[Command] = [
-            ("ZADD", games, now, game),
-            ("ZREMRANGEBYSCORE", games, 0, now - longest),
-            ("PEXPIRE", games, longest),
-        ]
-        if listed:
-            commands += [("HSET", key, "playing", game), ("SPUBLISH", key, "")]
-        return self._caller.run_if_exists(key, *commands)
-
     async def playing(self, player: str) -> str | None:
         game = await self._caller.get("HGET", player_key(player), "playing")
         return game.decode() if game else None
@@ -218,4 +203,5 @@ class PlayerStore:
         forms = await self._caller.get("HGET", pending, "forms")
         await self.release_name(player, json.loads(forms or "[]"))
         await self.release_former_names(player)
-        await self._caller.run(("DEL", pending), ("DEL", spread("games", player)))
+        lists = spread("games", player), spread("unfinished", player)
+        await self._caller.run(*(("DEL", key) for key in (pending, *lists)))

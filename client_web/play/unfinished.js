@@ -1,0 +1,115 @@
+/** @import { GameSession } from "../game/session.js" */
+/** @import { UnfinishedGame } from "../protocol.js" */
+
+import { describeKind } from "../game/levels.js";
+import { address } from "../lib/addresses.js";
+import { t } from "../lib/words.js";
+import { connection } from "../net/connection.js";
+import { openDialog } from "../ui/dialog.js";
+import { h, setText } from "../ui/dom.js";
+import { date, percent } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { button } from "../ui/widgets.js";
+
+/** A button that shows only while the player has other games going, and lists them. */
+export class UnfinishedGames {
+  #count = h("b");
+  #label = h("span");
+  element = h(
+    "button",
+    { class: "button unfinished", hidden: true, onclick: () => this.#open() },
+    icon("resume"),
+    this.#count,
+    this.#label,
+  );
+  /** @type {UnfinishedGame[]} */
+  #games = [];
+  #shown;
+  #resume;
+  #signal;
+
+  /**
+   * @param {() => string | undefined} shown The game on the screen, which is left out.
+   * @param {(game: UnfinishedGame) => void} resume Takes up a game that belongs on Play.
+   * @param {AbortSignal} signal
+   */
+  constructor(shown, resume, signal) {
+    this.#shown = shown;
+    this.#resume = resume;
+    this.#signal = signal;
+    const refresh = () => document.hidden || this.refresh();
+    connection.on("welcome", refresh, signal);
+    document.addEventListener("visibilitychange", refresh, { signal });
+    addEventListener("focus", refresh, { signal });
+  }
+
+  async refresh() {
+    const asking = connection.askWithRetry({ type: "unfinished" }, "unfinished", this.#signal);
+    // Play works without the list, so a failure to fetch it is not shown.
+    const { games } = await asking.catch(() => ({ games: this.#games }));
+    this.#show(games.filter(({ game }) => game !== this.#shown()));
+  }
+
+  /** @param {UnfinishedGame[]} games */
+  #show(games) {
+    const count = games.length;
+    this.#games = games;
+    this.element.hidden = !count;
+    this.element.ariaLabel = t("play.games_going_label", { count });
+    setText(this.#count, t("play.games_going_count", { count }));
+    setText(this.#label, t("play.games_going", { count }));
+  }
+
+  #open() {
+    const rows = this.#games.map((game) => {
+      const href = ownAddress(game);
+      const resume = () => {
+        dialog.close();
+        this.#resume(game);
+      };
+      const dismiss = async () => {
+        await connection.ask({ type: "dismiss_game", game: game.game }, "done");
+        this.#show(this.#games.filter((other) => other.game !== game.game));
+        row.remove();
+        if (!this.#games.length) dialog.close();
+      };
+      const when = game.day ?? date(game.played_at);
+      const detail = t("play.going_detail", { percent: percent(game.progress), when });
+      const label = [h("b", {}, describe(game)), h("span", { class: "note" }, detail)];
+      const way = href
+        ? h("a", { class: "button", href }, label)
+        : h("button", { class: "button", onclick: resume }, label);
+      const row = h("li", {}, way, button(t("play.dismiss"), dismiss, "quiet"));
+      return row;
+    });
+    const dialog = openDialog(t("play.go_back"), h("ul", { class: "going" }, rows));
+  }
+}
+
+/**
+ * Gives a function to call when the player restarts: the game is then no longer offered. One that
+ * this tab only showed is left alone, as another tab may be playing it.
+ * @param {GameSession} session @param {AbortSignal} signal
+ */
+export function dismissal(session, signal) {
+  let movedHere = false;
+  session.changed.on(({ made }) => (movedHere ||= Boolean(made)), signal);
+  return () => {
+    if (movedHere && session.id && !session.ended) {
+      connection.send({ type: "dismiss_game", game: session.id });
+    }
+  };
+}
+
+/** @param {UnfinishedGame} game */
+function describe(game) {
+  const loaded = !game.dealt && game.rules.counted;
+  return loaded ? t("play.loaded_board") : describeKind(game);
+}
+
+/** Where a game is played, unless that is Play. @param {UnfinishedGame} game */
+function ownAddress({ game, level, day, retry_of, dealt, rules }) {
+  if (retry_of) return address("retry", { game: retry_of, attempt: game });
+  if (day && rules.ranked) return address("dailyAttempt", { level, day });
+  return dealt && !rules.shared ? undefined : address("watch", { game });
+}
