@@ -7,7 +7,7 @@ quick and starts over if it is cut short, since a cursor means nothing to a rest
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from _livemines_core.calendar import DAY_MS
 
@@ -31,13 +31,21 @@ _FIRST_REPORT_MS, _REPORT_MS = 2000, 5000
 
 class Sweep:
     def __init__(
-        self, redis: Redis, jobs: JobRunner, documents: Iterable[ArchivedDocuments]
+        self,
+        redis: Redis,
+        jobs: JobRunner,
+        documents: Iterable[ArchivedDocuments],
+        jobs_by_key: Mapping[str, str],
     ) -> None:
+        """`jobs_by_key` gives, for a kind of key, the kind of job that its subject wants run."""
         self._redis = redis
         self._clock = redis.clock
         self._queue = jobs.queue
-        self._archives = redis.retention.archives
-        self._documents = {each.kind: each for each in documents}
+        self._jobs_by_key = dict(jobs_by_key)
+        self._documents: dict[str, ArchivedDocuments] = {}
+        if redis.retention.archives:
+            self._jobs_by_key["history"] = ARCHIVING_HISTORY
+            self._documents = {each.kind: each for each in documents}
         jobs.register(SWEEP, self._sweep, at_once=1)
         jobs.register(_PROGRESS, self._report, at_once=1)
 
@@ -51,7 +59,7 @@ class Sweep:
                     games, due = games + 1, max(due + _MS_PER_GAME, self._clock.now())
                     outlast = "PEXPIREAT", key, due + _GRACE_MS, "GT"
                     work.append((outlast, *enqueue(ENDING, identifier, due)))
-                elif commands := self._archiving(kind, identifier):
+                elif commands := self._commands(kind, identifier):
                     others += 1
                     work.append(commands)
             run = self._redis.caller.run
@@ -63,12 +71,13 @@ class Sweep:
             if which == FIRST:  # For what the older nodes write until they are all replaced.
                 await self._queue.add(SWEEP, _SECOND, now + DAY_MS)
 
-    def _archiving(self, kind: str, identifier: str) -> tuple[Command, ...]:
-        if not self._archives:
-            return ()
-        if kind == "history":
-            return enqueue(ARCHIVING_HISTORY, identifier, self._clock.now())
-        return self._documents[kind].archiving(identifier) if kind in self._documents else ()
+    def _commands(self, kind: str, identifier: str) -> tuple[Command, ...]:
+        commands: tuple[Command, ...] = ()
+        if kind in self._jobs_by_key:
+            commands += enqueue(self._jobs_by_key[kind], identifier, self._clock.now())
+        if kind in self._documents:
+            commands += self._documents[kind].archiving(identifier)
+        return commands
 
     async def _report(self, last_due: str) -> int | None:
         now, count = self._clock.now(), self._queue.count

@@ -30,6 +30,7 @@ from .._players.identity import Identity
 from .._players.personal_data import DataHolder, PersonalData
 from .._players.roster import Roster
 from .._races.races import Races
+from .._races.store import ADVANCE
 from .._rankings.give_ups import GiveUps
 from .._rankings.leaderboards import Leaderboards
 from .._rankings.profiles import Profiles
@@ -82,7 +83,7 @@ class Wiring:
         holders: list[DataHolder] = [profiles]
 
         self.starting: list[Callable[[], Awaitable[None]]] = [roster.start]
-        Sweep(stores.redis, jobs, stores.archived_documents)
+        Sweep(stores.redis, jobs, stores.archived_documents, {"race": ADVANCE})
         if stores.archive:
             archiving, expiry = stores.archive.register_jobs(stores, jobs)
             endings.effects.append(archiving)
