@@ -91,7 +91,7 @@ class Settings(StoreSettings):
     send_buffer_bytes: Limit = 524_288
     """Unread bytes after which a client is cut off."""
     hello_seconds: Amount = 10
-    """Time to say `hello`."""
+    """Time to say `hello`, and to send an HTTP request's headers."""
 
     race_countdown_seconds: Amount = 3
     """The countdown before a race."""

@@ -1,6 +1,7 @@
 import json
 import sys
 
+import pytest
 from playwright.async_api import expect
 
 from livemines._players.store import player_key
@@ -204,3 +205,23 @@ async def test_a_recovery_key_is_suggested_once_after_a_ranked_win(visit, redis)
     await tab.player()
     assert count_sent(tab, "account") == 2  # To suggest a key and to make it, and not since.
     await expect(tab.notices).to_be_empty()
+
+
+@pytest.mark.long
+async def test_while_redis_hangs_a_rename_waits_in_view_and_nobody_becomes_a_guest(visit, own_site):
+    redis, node = own_site
+    tab = await visit("/settings", url=node.url)
+    player = await tab.player()
+    await until(tab.page.context.cookies)
+    redis.freeze()
+    try:
+        await tab.page.get_by_label("Your name").fill("Patient")
+        await tab.button("Save").click()
+        await tab.says("Waiting for the server")
+        await tab.page.evaluate("localStorage.clear()")
+        returning = await visit("/settings", beside=tab)
+        await expect(returning.notices).to_contain_text("out of reach")
+    finally:
+        redis.thaw()
+    await expect(tab.notices).to_contain_text("Your name is saved")
+    assert (await returning.player())["id"] == player["id"]

@@ -83,7 +83,7 @@ def _add_client(app: FastAPI, client: ClientFiles) -> None:
 
 async def _refused(request: Request, refusal: Refusal) -> Response:
     wait = {"Retry-After": str(ceil(refusal.retry_ms / 1000))} if refusal.retry_ms else None
-    error = {"code": refusal.code, "message": refusal.message}
+    error: dict[str, object] = {"code": refusal.code, "message": refusal.message}
     if not isinstance(refusal.text, str):
         error["phrase"] = refusal.text.phrase().model_dump()
     return JSONResponse(error, _STATUS.get(refusal.code, 400), wait)
