@@ -12,7 +12,12 @@ from tests.support.processes import Node, RedisServer
 from tests.support.proxy import Proxy
 from tests.support.wire import Wire
 
-pytest_plugins = ["tests.support.archives", "tests.support.browser", "tests.support.sites"]
+pytest_plugins = [
+    "tests.support.archives",
+    "tests.support.browser",
+    "tests.support.clock",
+    "tests.support.sites",
+]
 
 settings.register_profile(
     "seeded",

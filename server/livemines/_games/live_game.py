@@ -97,7 +97,8 @@ class LiveGame:
         self.game, self.records, self.people = begin(header), [header.pack()], [owner]
 
     def state(self, seat: int | None) -> GameState:
-        return view.state(self.game, seat, self._clock.now(), self.people, self._result)
+        now = self._clock.now() - self._clock.steps + self.game.facts.clock_steps
+        return view.state(self.game, seat, now, self.people, self._result)
 
     async def refresh_result(self) -> None:
         """Look again for the rank of a win that had none, as after an outage."""

@@ -13,6 +13,7 @@ from _livemines_core.text import Text
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._redis.clock import Clock
+from .clock_steps import allow_for_steps
 from .live_games import HeldGame, LiveGames
 from .logs import GameLogs
 
@@ -57,16 +58,18 @@ class Moves:
         self.events_per_game = events_per_game
         self.stored = 0
 
-    def move(self, visitor: Visitor, move: Move) -> HeldGame | None:
+    def move(self, visitor: Visitor, move: Move, arrived_at: int) -> HeldGame | None:
         """Queue a move. Gives its game if the sender should wait for that to drain."""
         live = self.live_games.get(move.game)
-        live.submit(_MoveTurn(self, live, visitor, move, self._clock.now()))
+        allow_for_steps(live, self._clock, arrived_at)
+        live.submit(_MoveTurn(self, live, visitor, move, arrived_at))
         visitor.moved_in = live.id
         return live if len(live.waiting) > _MOST_WAITING else None
 
     @handles(Pause)
     async def pause(self, visitor: Visitor, request: Pause) -> Update | None:
         live, now = self.live_games.get(request.game), self._clock.now()
+        allow_for_steps(live, self._clock, now)
 
         def decide(game: Game) -> Event | None:
             seat = seat_in(game, visitor.player.id)
@@ -83,9 +86,14 @@ class Moves:
     async def pause_if_abandoned(self, live: HeldGame, seat: int) -> None:
         """Stop a clock that nobody stopped, as when a node is killed, at about when it should."""
         seen = live.game
+
+        def decide(game: Game) -> Event | None:
+            at = min(game.at + _ABANDONED_GRACE_MS, self._clock.now())
+            return _pause(game, seat, at) if game.counts == seen.counts else None
+
         if seen.status == "playing" and not await self._anyone_playing(live):
-            at = min(seen.at + _ABANDONED_GRACE_MS, self._clock.now())
-            await live.commit(lambda game: _pause(game, seat, at) if game is seen else None)
+            allow_for_steps(live, self._clock, self._clock.now())
+            await live.commit(decide)
 
     async def leave(self, visitor: Visitor) -> None:
         """Stop following everything, and stop the clocks that were running for this visitor."""
@@ -102,6 +110,7 @@ class Moves:
         seat, now = live.game.seat_of(visitor.player.id), self._clock.now()
         if seat is None or live.game.ended:
             return
+        allow_for_steps(live, self._clock, now)
         # A pause that cannot be stored is made up for when the player returns.
         with suppress(Refusal):
             await live.current()

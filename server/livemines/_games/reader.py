@@ -1,4 +1,4 @@
-"""Games read back from their logs, in slices so that a long one holds up no move."""
+"""Games read back from their logs, in slices so that long ones hold up no move."""
 
 import asyncio
 from typing import NamedTuple
@@ -14,6 +14,8 @@ from .logs import GameLogs, read_header
 _FOLD_SLICE = 250
 _REPLAY_SLICE = 100
 
+_one_slice = asyncio.Lock()  # However many games are being read, the loop does one slice a turn.
+
 
 class Log(NamedTuple):
     game: Game
@@ -22,8 +24,9 @@ class Log(NamedTuple):
 
 async def fold_records(game: Game, records: list[bytes]) -> Game:
     for first in range(0, len(records), _FOLD_SLICE):
-        game = fold(game, map(unpack_event, records[first : first + _FOLD_SLICE]))
-        await asyncio.sleep(0)
+        async with _one_slice:
+            game = fold(game, map(unpack_event, records[first : first + _FOLD_SLICE]))
+            await asyncio.sleep(0)
     return game
 
 
@@ -37,6 +40,7 @@ async def build_replay(log: Log, people: list[Person]) -> Replay | None:
     """None until the board is no longer a secret."""
     builder = ReplayBuilder(log.game.facts.header)
     for first in range(1, len(log.records), _REPLAY_SLICE):
-        builder.extend(map(unpack_event, log.records[first : first + _REPLAY_SLICE]))
-        await asyncio.sleep(0)
+        async with _one_slice:
+            builder.extend(map(unpack_event, log.records[first : first + _REPLAY_SLICE]))
+            await asyncio.sleep(0)
     return builder.replay(people)

@@ -1,6 +1,15 @@
 
-function operations.time()
-  return call('TIME')
+function operations.time(keys)
+  local now = call('TIME')
+  return {now[1], now[2], call('GET', keys[1]) or '0'}
+end
+
+function operations.add_clock_step(keys, seen, sum)
+  even_when_full()
+  if (call('GET', keys[1]) or '0') == seen then
+    call('SET', keys[1], sum)
+  end
+  return call('GET', keys[1]) or seen
 end
 
 function operations.writable()

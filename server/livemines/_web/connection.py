@@ -2,10 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
@@ -23,11 +22,10 @@ from .._settings import Settings
 from .limits import Bucket, Limits
 from .metrics import Metrics
 from .quick_socket import QuickSocket
+from .request_queue import RequestQueue
 from .wiring import Wiring
 
 log = logging.getLogger(__name__)
-
-_MOST_SLOW_REQUESTS = 64
 
 
 @dataclass(frozen=True)
@@ -51,28 +49,19 @@ class Connection(Visitor):
         self._requests = node.limits.for_requests()
         self._moves: Bucket | None = None
         self._crowded: HeldGame | None = None  # Has to drain before any more is read.
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._one_slow_request = asyncio.Lock()
-        self._dismissed = False
+        self._queue = RequestQueue()
+        self._closing: asyncio.Task[None] | None = None
 
     def send(self, frame: bytes) -> None:
-        transport = self._socket.transport
-        if transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > self._most_unread:
-            # A closing handshake would only queue behind what it is not reading.
+        if not self._socket.write_text(frame, self._most_unread):
             self._node.metrics.refusals.labels("slow_reader").inc()
-            transport.abort()
-        else:
-            self._socket.write_text(frame)
 
     def send_error(self, error: Error) -> None:
         self._node.metrics.refusals.labels(error.code).inc()
         super().send_error(error)
 
     def dismiss(self, why: Dismissal, reason: str) -> None:
-        self._dismissed = True
-        self._spawn(self._socket.close(why, reason))
+        self._closing = self._closing or asyncio.create_task(self._socket.close(why, reason))
 
     async def serve(self) -> None:
         limits = self._node.limits
@@ -88,11 +77,10 @@ class Connection(Visitor):
                     try:
                         await self._read_requests()
                     finally:
+                        await self._queue.close()
                         await self._node.wiring.session.leave(self)
         finally:
             limits.disconnect(self.address)
-            for task in self._tasks:
-                task.cancel()
 
     async def _greet(self) -> bool:
         seconds = self._node.settings.hello_seconds
@@ -134,31 +122,31 @@ class Connection(Visitor):
             raise
 
     async def _read_requests(self) -> None:
-        bot = self.player.bot
-        self._moves = self._node.limits.for_moves(bot=bot)
+        self._limit_moves()
         while True:
             request = parse(await self._socket.receive_unless(self._take_if_move))
             if self._crowded:
                 await self._crowded.drained()
                 self._crowded = None
-            if self._dismissed:
+            if self._closing:
                 continue
             try:
                 if type(request) is Move:
                     self._take_move(request)
+                    await self._queue.make_room()
                 else:
-                    await self._take(request)
+                    self._take(request)
+                    await self._queue.make_room()
                     await asyncio.sleep(0)  # Buffered frames alone would never let others in.
-                    if self.player.bot != bot:
-                        bot = self.player.bot
-                        self._moves = self._node.limits.for_moves(bot=bot)
             except Refusal as refusal:
                 self.refuse(refusal, request)
                 await asyncio.sleep(0)
 
     def _take_if_move(self, text: str) -> bool:
         """The usual case, without leaving the socket's callback. The rest is queued."""
-        if self._crowded or self._dismissed or type(request := parse(text)) is not Move:
+        if self._crowded or self._closing or type(request := parse(text)) is not Move:
+            return False
+        if self._queue.holds_up(request.game):
             return False
         try:
             self._take_move(request)
@@ -169,9 +157,17 @@ class Connection(Visitor):
     def _take_move(self, move: Move) -> None:
         if self._moves:
             self._moves.take()
-        self._crowded = self._node.wiring.moves.move(self, move)
+        arrived_at = self._node.wiring.clock.now()
+        if self._queue.holds_up(move.game):
+            self._queue.add_quick(move, partial(self._submit_in_turn, move, arrived_at))
+        else:
+            self._crowded = self._node.wiring.moves.move(self, move, arrived_at)
 
-    async def _take(self, request: Request | Error) -> None:
+    async def _submit_in_turn(self, move: Move, arrived_at: int) -> None:
+        if not self._closing and (crowded := self._node.wiring.moves.move(self, move, arrived_at)):
+            await crowded.drained()
+
+    def _take(self, request: Request | Error) -> None:
         if self._requests:
             self._requests.take()
         if isinstance(request, Error):
@@ -181,35 +177,28 @@ class Connection(Visitor):
                 "bad_message",
                 Text("connection.hello_twice", "This connection has said `hello` already."),
             )
+        elif self._node.wiring.handlers[type(request)].slow:
+            self._queue.add_slow(partial(self._answer_when_drained, request))
         else:
-            await self._dispatch(request)
+            self._queue.add_quick(request, partial(self._answer, request))
 
-    async def _dispatch(self, request: Request) -> None:
-        handler = self._node.wiring.handlers[type(request)]
-        if handler.limit:
-            self._node.limits.take(handler.limit, self.player.id)
-        if not handler.slow:
-            await self._answer(request)
-        elif len(self._tasks) < _MOST_SLOW_REQUESTS:
-            self._spawn(self._answer_in_turn(request))
-        else:
-            raise Refusal(
-                "rate_limited",
-                Text("connection.too_many_waiting", "Too many requests are waiting for an answer."),
-                1000,
-            )
-
-    async def _answer_in_turn(self, request: Request) -> None:
-        async with self._one_slow_request:
-            # Large answers wait for a slow network, rather than pile up until it is cut off.
-            with suppress(ConnectionError):
-                await self._socket.drain()
-            await self._answer(request)
+    async def _answer_when_drained(self, request: Request) -> None:
+        # Large answers wait for a slow network, rather than pile up until it is cut off.
+        with suppress(ConnectionError):
+            await self._socket.drain()
+        await self._answer(request)
 
     async def _answer(self, request: Request) -> None:
+        handler, bot = self._node.wiring.handlers[type(request)], self.player.bot
         try:
-            if reply := await self._node.wiring.handlers[type(request)].answer(self, request):
+            if self._closing:
+                return
+            if handler.limit:
+                self._node.limits.take(handler.limit, self.player.id)
+            if reply := await handler.answer(self, request):
                 self.tell(reply, request.ref)
+            if self.player.bot != bot:
+                self._limit_moves()
         except Refusal as refusal:
             self.refuse(refusal, request)
         except Exception:
@@ -219,6 +208,5 @@ class Connection(Visitor):
                 request,
             )
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        self._tasks.add(task := asyncio.create_task(work))
-        task.add_done_callback(self._tasks.discard)
+    def _limit_moves(self) -> None:
+        self._moves = self._node.limits.for_moves(bot=self.player.bot)
