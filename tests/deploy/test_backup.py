@@ -1,13 +1,17 @@
 """The commands in the manual, run as they are written there."""
 
+import os
 import re
 import shutil
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 import redis
 
-from tests.support.boards import CORNER, plant_win
+from tests.deploy.stack import compose_config
+from tests.support.archives import postgres_program, sql
+from tests.support.boards import CORNER, lose, plant_win
 from tests.support.processes import output_of
 from tests.support.programs import ROOT, path_with_redis_cli, valkey
 
@@ -84,3 +88,38 @@ async def test_the_commands_for_compose_restore_over_later_data(
 
     await check(await node.start())
     assert (await (await connect(node)).ask("profile", player=later.id))["code"] == "not_found"
+
+
+async def test_the_commands_for_compose_restore_its_archive_over_later_data(
+    postgres, start_archive_site, connect, tmp_path
+):
+    services = (await compose_config())["services"]
+    user = services["postgres"]["environment"]["POSTGRES_USER"]
+    # As the image does with a new volume.
+    elsewhere = await postgres.new_database()
+    for statement in (f"CREATE ROLE {user} SUPERUSER LOGIN", f"CREATE DATABASE {user}"):
+        await sql(elsewhere, statement)
+    url = services["server"]["environment"]["LIVEMINES_DATABASE_URL"]
+    site = await start_archive_site(url.replace("postgres:5432", f"127.0.0.1:{postgres.port}"))
+    env = {"PGHOST": "127.0.0.1", "PGPORT": str(postgres.port)}
+    env["PATH"] = f"{Path(postgres_program('initdb')).parent}:{os.environ['PATH']}"
+    player = await connect(site.node)
+
+    async def archive_a_game():
+        await lose(player, site.redis, game := await player.new_game("expert"))
+        await site.moved(game)
+        return game
+
+    async def as_documented(program):
+        command = documented(rf"^docker compose exec -T postgres ({program} .*)", "compose")
+        await output_of("sh", "-c", command, cwd=tmp_path, env=env)
+
+    earlier = await archive_a_game()
+    await as_documented("pg_dump")
+    later = await archive_a_game()
+    await site.node.stop()
+    await as_documented("pg_restore")
+
+    back = await connect(await site.node.start(), token=player.token)
+    assert (await back.ask("replay", game=earlier))["status"] == "lost"
+    assert (await back.ask("replay", game=later))["code"] == "not_found"
