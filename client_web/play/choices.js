@@ -57,7 +57,7 @@ export function choices(first, choose) {
     }
   }
   show(first);
-  return { element: h("div", { class: "choices" }, levels, more, ways), show };
+  return { element: h("div", { class: "choices" }, levels, more, ways), ways, show };
 }
 
 /** @param {string} name @param {string} detail @param {HTMLElement} [best] */

@@ -70,7 +70,7 @@ export default function play({ root, signal }) {
     },
     together: () => startTogether(choice, signal),
   });
-  menu.element.append(unfinished.element);
+  menu.ways.append(unfinished.element);
   fill(panel.lead, menu.element);
   fill(panel.hud.middle, restartButton(t("game.new_game"), restart));
   fill(panel.aside, reminder());

@@ -13,13 +13,11 @@ import { button } from "../ui/widgets.js";
 
 /** A button that shows only while the player has other games going, and lists them. */
 export class UnfinishedGames {
-  #count = h("b");
   #label = h("span");
   element = h(
     "button",
     { class: "button unfinished", hidden: true, onclick: () => this.#open() },
     icon("resume"),
-    this.#count,
     this.#label,
   );
   /** @type {UnfinishedGame[]} */
@@ -55,8 +53,6 @@ export class UnfinishedGames {
     const count = games.length;
     this.#games = games;
     this.element.hidden = !count;
-    this.element.ariaLabel = t("play.games_going_label", { count });
-    setText(this.#count, t("play.games_going_count", { count }));
     setText(this.#label, t("play.games_going", { count }));
   }
 
