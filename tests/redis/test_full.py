@@ -1,16 +1,22 @@
 """A Redis at its `maxmemory`: nothing grows, and reading and deleting go on."""
 
+import pytest
+
 from livemines._games.logs import log_keys
 from livemines._players.store import player_key
 from tests.support.boards import CORNER, lose, plant_win, stored_game
 from tests.support.processes import until
 
 
+@pytest.mark.parametrize("archive", [False, True], ids=["no archive", "archive"])
 async def test_players_read_export_and_delete_and_the_commands_start(
-    start_redis, start_node, connect, livemines
+    start_redis, start_node, connect, livemines, tmp_path, archive
 ):
     redis = await start_redis()
-    node = await start_node(*(flags := ("--redis-url", redis.url)))
+    flags = "--redis-url", redis.url
+    if archive:
+        flags += ("--database-url", f"sqlite:///{tmp_path}/archive.sqlite3")
+    node = await start_node(*flags)
     ann, bob = await connect(node, name="Ann"), await connect(node, name="Bob")
     won = (await plant_win(ann, redis))["game"]
     cheated = (await plant_win(bob, redis, time_ms=40_000))["game"]

@@ -1,5 +1,5 @@
 import pytest
-from axe_playwright_python.async_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.async_api import expect
 
 from tests.support.boards import plant_game
@@ -28,7 +28,11 @@ SCREENS = {
 
 async def check(tab):
     await expect(tab.page.locator(".loading:visible")).to_have_count(0)
-    results = await Axe().run(tab.page)
+    if not await tab.page.evaluate("'axe' in window"):
+        await tab.page.evaluate(AXE_SCRIPT)
+    # Carrying the passed rules out of the page would cost more than checking them.
+    run = "axe.run({ resultTypes: ['violations'] }).then(({ violations }) => ({ violations }))"
+    results = AxeResults(await tab.page.evaluate(run))
     assert results.violations_count == 0, f"{tab.page.url}\n{results.generate_report()}"
     overflow = "main => main.scrollWidth - main.clientWidth"
     assert await tab.page.locator("main").evaluate(overflow) == 0, tab.page.url
