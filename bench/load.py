@@ -147,10 +147,17 @@ def _sweep(layout: Layout) -> Iterator[tuple[bytes, int, int]]:
 
 
 async def players(
-    lab: Lab, node: Server, database: Database, count: int, level: RankedLevel = "expert"
+    lab: Lab,
+    node: Server,
+    database: Database,
+    count: int,
+    level: RankedLevel = "expert",
+    *,
+    look_ahead: bool = False,
 ) -> list[Player]:
     async def one() -> Player:
-        wire = await lab.guest(node)
+        wire = await lab.connect(node)
+        await wire.hello(**({"look_ahead": True} if look_ahead else {}))
         return Player(wire, database, level, await wire.new_game(level))
 
     return await many(count, one)

@@ -61,10 +61,11 @@ class Wire(WSListener):
         self.send(to_json({"type": request, **fields}))
         return await self.expect(answer)
 
-    async def hello(self) -> None:
+    async def hello(self, **fields: object) -> None:
         """As a bot, since a person's wins at this speed would skip the work of ranking."""
-        welcome = await self.ask("hello", "welcome", protocol=1, bot=True)
+        welcome = await self.ask("hello", "welcome", protocol=1, bot=True, **fields)
         self.player: str = welcome["player"]["id"]
+        self.token: str = welcome["token"]
 
     async def new_game(self, level: str, **fields: object) -> str:
         return str((await self.ask("new_game", "game", level=level, **fields))["game"])

@@ -15,7 +15,7 @@ from ..spectators import gather_crowd
 _SPECTATORS = 5000
 _MOVES = 150  # Fewer than any expert game takes, so the crowd has one game to follow.
 _BROADCASTS = 7
-_MOST_KIB = 32
+_MOST_KIB = 24
 
 
 async def spectators(lab: Lab) -> AsyncIterator[Figure]:

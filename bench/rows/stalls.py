@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable
+from itertools import accumulate
 from statistics import median
 
 from pydantic_core import to_json
@@ -15,6 +16,7 @@ from ..wire import Wire
 
 _SIDE = 100
 _TRIES = 3
+_REPLAYS = 30
 _DEFAULTS = Settings()
 _EVENTS = _DEFAULTS.events_per_game
 _OPEN = ["." * _SIDE] * (_SIDE - 2) + ["." * (_SIDE - 3) + "***", "." * (_SIDE - 3) + "*.*"]
@@ -53,7 +55,12 @@ async def longest(lab: Lab) -> AsyncIterator[Figure]:
     ping = median(await bystander.during("nothing", asyncio.sleep(0.2)))
     for _ in range(_TRIES):
         await _big_boards(await lab.guest(node), bystander)
-        await _long_game(lab, elsewhere, node, bystander)
+        game = await _long_game(lab, elsewhere, node, bystander)
+
+    replays = await _many_replays(lab, node, bystander, game)
+    yield under(
+        0.025, f"Another's p90 during {_REPLAYS} replays of the longest game", replays, "ping", ping
+    )
 
     waits = {name: median(each) for name, each in bystander.waits.items()}
     for name in ("a 100×100 flood", f"resuming a game of {_EVENTS:,} moves"):
@@ -84,7 +91,7 @@ async def _big_boards(wire: Wire, bystander: _Bystander) -> None:
     await bystander.during("7,000 unknown fields", _frame(wire, unknown, least=0))
 
 
-async def _long_game(lab: Lab, elsewhere: Server, node: Server, bystander: _Bystander) -> None:
+async def _long_game(lab: Lab, elsewhere: Server, node: Server, bystander: _Bystander) -> str:
     """Played on one node and resumed on another, which has to fold all of it."""
     away, wire = await lab.connect(elsewhere), await lab.connect(node)
     token = (await away.ask("hello", "welcome", protocol=1, bot=True))["token"]
@@ -104,6 +111,21 @@ async def _long_game(lab: Lab, elsewhere: Server, node: Server, bystander: _Byst
     replay = to_json({"type": "replay", "game": game})
     await bystander.during("the longest replay", _frame(wire, replay))
     await bystander.during("retrying the longest game", wire.ask("retry", "game", game=game))
+    return game
+
+
+async def _many_replays(lab: Lab, node: Server, bystander: _Bystander, game: str) -> float:
+    wires = [await lab.guest(node) for _ in range(_REPLAYS)]
+    request = to_json({"type": "replay", "game": game})
+    times = await bystander.during(
+        "replays", asyncio.gather(*(_frame(it, request) for it in wires))
+    )
+    del bystander.waits["replays"]
+    # By time and not by ping, or the many quick pings between two stalls would hide them.
+    slowest, total = sorted(times, reverse=True), sum(times)
+    return next(
+        t for t, spent in zip(slowest, accumulate(slowest), strict=True) if spent >= total / 10
+    )
 
 
 async def _frame(wire: Wire, request: bytes, least: int = 10_000) -> None:

@@ -28,3 +28,14 @@ async def test_changes_during_a_fan_out_are_merged_and_no_touched_cell_is_forgot
     await until(lambda: len(crowd[-1].frames) == 2)
     assert all(spectator.frames == [(0, 0b001), (1, 0b110)] for spectator in crowd)
     assert leaver.frames == []
+
+
+async def test_a_crowd_of_thumbnails_gets_fewer_frames_than_a_spectator():
+    audience, spectator = Audience(), Spectator()
+    thumbnails = [Spectator() for _ in range(100)]
+    audience.members.update(dict.fromkeys(thumbnails, False) | {spectator: True})
+    for since in range(20):
+        audience.fell_behind(describe, since, 1 << since)
+        await asyncio.sleep(0)
+    await until(lambda: sum(touched for _, touched in thumbnails[-1].frames) == 2**20 - 1)
+    assert len(thumbnails[-1].frames) < len(spectator.frames) == 20

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .log_table import LogTable
 
 ENDING, ARCHIVING = "ending", "archive"  # The kinds of job that a log has, in their order.
+_PORTION = 1000
 
 
 class LogKeys(NamedTuple):
@@ -67,6 +68,7 @@ class GameLogs:
         self._caller = caller
         self._pubsub = pubsub
         self._retention = retention
+        self._one_portion = asyncio.Lock()
 
     def create(self, header: Header) -> asyncio.Future[bool]:
         """Start a log, unless it exists. Gives whether it was started."""
@@ -116,8 +118,17 @@ class GameLogs:
         return (await self.read_archived(game))[: last + 1 or None]
 
     async def read_recent(self, game: str, last: int = -1) -> list[bytes]:
-        records: list[bytes] = await self._caller.get("LRANGE", log_keys(game).log, 0, last)
-        return records
+        key = log_keys(game).log
+        first = _PORTION - 1 if last < 0 else last
+        length, records = await self._caller.run(("LLEN", key), ("LRANGE", key, 0, first))
+        # A long log comes in portions, one at a time on this node, since moves share the batches.
+        while last < 0 and len(records) < length:
+            async with self._one_portion:
+                more = await self._caller.get("LRANGE", key, len(records), len(records) + first)
+            if not more:  # It has been deleted, or moved to the archive.
+                return []
+            records += more
+        return list(records)
 
     async def read_archived(self, game: str) -> list[bytes]:
         return await self._table.read(game) if self._table else []

@@ -1,6 +1,7 @@
 """Games read back from their logs, in slices so that long ones hold up no move."""
 
 import asyncio
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from _livemines_core.events import unpack_event
@@ -14,7 +15,10 @@ from .logs import GameLogs, read_header
 _FOLD_SLICE = 250
 _REPLAY_SLICE = 100
 
+_LONG = 2000
+
 _one_slice = asyncio.Lock()  # However many games are being read, the loop does one slice a turn.
+_one_long_replay = asyncio.Lock()  # Many at once would be millions of objects to collect.
 
 
 class Log(NamedTuple):
@@ -39,8 +43,9 @@ async def read_log(logs: GameLogs, identifier: str) -> Log:
 async def build_replay(log: Log, people: list[Person]) -> Replay | None:
     """None until the board is no longer a secret."""
     builder = ReplayBuilder(log.game.facts.header)
-    for first in range(1, len(log.records), _REPLAY_SLICE):
-        async with _one_slice:
-            builder.extend(map(unpack_event, log.records[first : first + _REPLAY_SLICE]))
-            await asyncio.sleep(0)
+    async with _one_long_replay if len(log.records) > _LONG else nullcontext():
+        for first in range(1, len(log.records), _REPLAY_SLICE):
+            async with _one_slice:
+                builder.extend(map(unpack_event, log.records[first : first + _REPLAY_SLICE]))
+                await asyncio.sleep(0)
     return builder.replay(people)

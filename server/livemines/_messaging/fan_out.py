@@ -9,10 +9,13 @@ _SLICE = 16
 
 
 async def send_in_slices(
-    visitors: Collection[Visitor], frame: bytes, but: Visitor | None = None
+    visitors: Collection[Visitor],
+    frame: bytes,
+    but: Visitor | None = None,
+    among: list[Visitor] | None = None,
 ) -> None:
     """Send to all who are still there, letting other work in after every few."""
-    for sent, visitor in enumerate(tuple(visitors), 1):
+    for sent, visitor in enumerate(tuple(visitors) if among is None else among, 1):
         if visitor in visitors and visitor is not but:
             visitor.send(frame)
         if sent % _SLICE == 0:

@@ -1,0 +1,123 @@
+"""Everything at once on one core: players, spectators, Ranks, Live, a race, hints and replays."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import cast
+
+from _livemines_core.events import Header
+from _livemines_core.game import begin
+from _livemines_core.layout import Layout
+from livemines._games.logs import log_keys
+
+from ..figure import Figure, Spoiled, duration, percentile, under
+from ..lab import Database, Lab, Server
+from ..load import MOVE, Player, drive, echoers, finish, players, stagger
+from ..onlookers import gather_onlookers
+from ..wire import Wire, many
+
+_PLAYERS = 1000
+_PER_SECOND = 4
+_SPECTATORS = 1000
+_WATCHED = 50
+_ON_RANKS = _ON_LIVE = 500
+_SEATS = 50
+_HELPED = 5  # Each asks for a hint and a replay every second.
+_SECONDS = 20
+
+
+async def plain(lab: Lab) -> AsyncIterator[Figure]:
+    async for figure in _measure(lab, look_ahead=False):
+        yield figure
+
+
+async def with_look_ahead(lab: Lab) -> AsyncIterator[Figure]:
+    async for figure in _measure(lab, look_ahead=True):
+        yield figure
+
+
+async def _measure(lab: Lab, *, look_ahead: bool) -> AsyncIterator[Figure]:
+    bare = await lab.bare()
+    echoes = await drive(await echoers(lab, bare, _PLAYERS), _SECONDS / 5, _PER_SECOND)
+    bare.process.kill()
+
+    database = await lab.redis()
+    node = await lab.node(database)
+    playing = await players(lab, node, database, _PLAYERS, "intermediate", look_ahead=look_ahead)
+    await stagger(playing, 120)
+    helped = [await _studying(lab, node, database) for _ in range(_HELPED)]
+    watched = [playing[i % _WATCHED].wire.player for i in range(_SPECTATORS)]
+    await gather_onlookers(
+        lab, node, ranks=_ON_RANKS, level="intermediate", live=_ON_LIVE, follow=watched
+    )
+    await drive(playing, 4, _PER_SECOND)  # Until every Live page has its tiles.
+    racers = await _racers(lab, node, database)
+
+    studies = [asyncio.create_task(_study(*each, i / _HELPED)) for i, each in enumerate(helped)]
+    cpu, redis_cpu = node.cpu(), database.cpu()
+    moves = await drive([*playing, *racers], _SECONDS, _PER_SECOND)
+    shares = (node.cpu() - cpu) / _SECONDS, (database.cpu() - redis_cpu) / _SECONDS
+    for study in studies:
+        if study.done():
+            study.result()
+        study.cancel()
+    if len(moves) < 0.98 * (_PLAYERS + _SEATS) * _PER_SECOND * _SECONDS:
+        raise Spoiled(f"Only {len(moves) / _SECONDS:.0f} moves a second were answered.")
+
+    what = f"The mixed load{', with look-ahead' * look_ahead}: a move's p99"
+    yield under(0.025, what, percentile(moves, 99), "echo", percentile(echoes, 99))
+    median, echo = percentile(moves, 50), percentile(echoes, 50)
+    yield Figure("↳ p50", duration(median), f"echo {duration(echo)}", median / echo)
+    yield Figure("↳ share of a core", "node {:.0%}, Redis {:.0%}".format(*shares))
+
+
+class _Racer(Player):
+    """Every other move opens one number, so that it outlasts the measurement."""
+
+    def _next(self) -> bytes:
+        self.n += 1
+        x, y = self.safe[self.n // 2]
+        return MOVE % (self.game.encode(), self.n, b"reveal", x, y)
+
+    def _hear(self, frame: bytes) -> None:
+        if not frame.startswith(b'{"type":"race"'):
+            super()._hear(frame)
+
+    safe: list[tuple[int, int]]
+
+
+async def _racers(lab: Lab, node: Server, database: Database) -> list[_Racer]:
+    host, *others = wires = await many(_SEATS, lambda: lab.guest(node))
+    race = (await host.ask("new_race", "race", level="expert"))["race"]
+    for wire in others:
+        await wire.ask("join_race", "race", race=race)
+    await host.ask("start_race", "race", race=race)
+    racers = []
+    for wire in wires:
+        game = (await wire.expect("game"))["game"]
+        racers.append(racer := _Racer(wire, database, "expert", game))
+        header = cast(bytes, database.client.lindex(log_keys(game).log, 0))
+        begun = begin(Header.model_validate_json(header))
+        layout = cast(Layout, begun.facts.layout)
+        racer.safe = layout.grid.points(layout.safe & ~layout.blanks & ~begun.opened)
+    return racers
+
+
+async def _studying(lab: Lab, node: Server, database: Database) -> tuple[Wire, str, str]:
+    """A connection with an expert game half played, and one that is won."""
+    [player] = await players(lab, node, database, 1)
+    won = player.game
+    while not player.wins or player.n > 200 or player.n < 100:
+        player.start(moves=50)
+        await finish([player])
+    wire = await lab.connect(node)
+    await wire.ask("hello", "welcome", protocol=1, token=player.wire.token)
+    await wire.ask("hint", "hint", game=player.game)  # Starts the solver's process.
+    return wire, player.game, won
+
+
+async def _study(wire: Wire, playing: str, won: str, delay: float) -> None:
+    await asyncio.sleep(delay)
+    while True:
+        await wire.ask("hint", "hint", game=playing)
+        await wire.ask("replay", "replay", game=won)
+        await asyncio.sleep(1)
