@@ -75,7 +75,7 @@ async def _ask(wire: Wire) -> None:
 
 
 def _collect_writes(url: str, writes: list[str]) -> None:
-    with Redis.from_url(url, protocol=2) as client, client.monitor() as monitor:  # type: ignore[no-untyped-call]
+    with Redis.from_url(url, protocol=2) as client, client.monitor() as monitor:
         while (command := monitor.next_command()["command"]) != "ECHO the end":
             if command.startswith("ZADD") and ":live-games" in command:
                 writes.append(command)
