@@ -1,29 +1,94 @@
+/**
+ * The page's one subscription to a race: the race on the screen, or else the one in which the
+ * player has a seat, so that they keep their place in it and can be called back.
+ */
+/** @import { RaceState } from "../protocol.js" */
+import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
 import { navigate } from "../lib/navigation.js";
-import { Stored } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
+import { follow } from "../net/follow.js";
 import { linkButton } from "../ui/widgets.js";
+import { caller } from "./call.js";
+import { isMember } from "./racers.js";
+import { recentSeat, seat } from "./seat.js";
 
-const REMEMBERED_MS = 30 * 60_000;
+const CHECK_MS = 60_000;
 
-const seat = new Stored("race", { id: "", seenAt: 0 });
+const subscriptions = new AbortSequence(new AbortController().signal);
+let onScreen = false;
 
-/** Keeps the way back to a race in which this browser has a seat. @param {string} id @param {boolean} seated */
-export function noteSeat(id, seated) {
-  if (seated) seat.write({ id, seenAt: Date.now() });
-  else if (seat.read().id === id) seat.write({ id: "" });
+/**
+ * Follows a race for a screen. `failed` rejects if there is no such race.
+ * @param {string} race @param {boolean} compact
+ * @param {(race: RaceState) => void} listener @param {AbortSignal} signal
+ */
+export function followOnScreen(race, compact, listener, signal) {
+  const current = subscriptions.next();
+  /** It is sent again after each reconnection, as it is then. */
+  const request = { type: /** @type {const} */ ("watch_race"), race, compact };
+  onScreen = true;
+  signal.addEventListener("abort", () => {
+    onScreen = false;
+    followInBackground();
+  });
+  /** @param {RaceState} state */
+  function hear(state) {
+    if (state.race !== race) return;
+    noteSeat(state);
+    listener(state);
+  }
+  /** @param {boolean} wanted */
+  function setCompact(wanted) {
+    if (request.compact === wanted) return;
+    request.compact = wanted;
+    connection.send(request);
+  }
+  return { failed: follow(request, "race", hear, current), setCompact };
+}
+
+export function followInBackground() {
+  if (onScreen) return;
+  const [race, signal] = [recentSeat(), subscriptions.next()];
+  if (!race) return;
+  const call = caller(signal);
+  const timer = setInterval(() => recentSeat() === race || followInBackground(), CHECK_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  /** @param {RaceState} state */
+  function hear(state) {
+    if (state.race !== race) return;
+    call(state);
+    if (state.over || !isMember(state)) forget();
+    else if (state.next_in_ms !== undefined) noteSeat(state);
+  }
+  function forget() {
+    if (signal.aborted) return;
+    if (seat.read().id === race) seat.write({ id: "" });
+    subscriptions.next();
+  }
+  follow({ type: "watch_race", race, compact: true }, "race", hear, signal).catch(forget);
+}
+
+/** @param {RaceState} state */
+function noteSeat(state) {
+  const { id, seenAt } = seat.read();
+  const until = Date.now() + (state.next_in_ms ?? 0);
+  if (state.over || !isMember(state)) {
+    if (id === state.race) seat.write({ id: "" });
+  } else if (id !== state.race || until - seenAt > CHECK_MS) {
+    seat.write({ id: state.race, seenAt: until });
+  }
 }
 
 export function wayBack() {
-  const { id, seenAt } = seat.read();
-  const recent = id && Date.now() - seenAt < REMEMBERED_MS;
-  return recent && linkButton(t("races.back_to_yours"), address("race", { race: id }), "primary");
+  const race = recentSeat();
+  return race && linkButton(t("races.back_to_yours"), address("race", { race }), "primary");
 }
 
 /** @param {string} race */
 export function leaveRace(race) {
   connection.send({ type: "leave_race", race });
-  noteSeat(race, false);
+  if (seat.read().id === race) seat.write({ id: "" });
   navigate(address("races"));
 }

@@ -1,42 +1,41 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { RaceState } from "../protocol.js" */
 import { AbortSequence } from "../lib/abort-sequence.js";
-import { follow } from "../net/follow.js";
 import { stylesheet } from "../ui/dom.js";
-import { noteSeat } from "./own-race.js";
-import { ownSeat } from "./racers.js";
+import { followOnScreen } from "./own-race.js";
+import { projector } from "./projector.js";
+import { isHost, ownSeat } from "./racers.js";
 import { racingScreen } from "./racing.js";
 import { room } from "./room.js";
 
-await stylesheet(import.meta.resolve("./race.css"));
+await Promise.all(["./race.css", "./projector.css"].map((it) => stylesheet(import.meta.resolve(it))));
 
 /** One race: the viewer's board while they race, and the room at all other times. @param {Visit} visit */
-export default function race({ root, params, signal }) {
+export default function race({ root, params, query, signal }) {
   const views = new AbortSequence(signal);
+  const bare = query.has("bare");
+  const projecting = bare || query.has("projector");
   /** @type {{name: string, update: (race: RaceState) => void} | undefined} */
   let view;
-
   /** The round that the viewer has finished and left for the standings. */
   let doneWith = 0;
+  let wantsEveryone = false;
 
   /** @param {RaceState} state */
   function show(state) {
-    if (state.race !== params.race) return;
-    const seated = ownSeat(state) !== undefined;
-    const underWay = state.status === "countdown" || state.status === "running";
-    const racing = seated && underWay && state.round !== doneWith;
-    const name = racing ? `round ${state.round}` : `room ${seated}`;
+    const own = ownSeat(state);
+    const dealt = state.status === "countdown" ? own : state.status === "running" && own?.game;
+    // A bare view is someone's stream or wall, even if that browser also races in another tab.
+    const racing = dealt && state.round !== doneWith && !bare;
+    const name = racing ? `round ${state.round}` : "room";
     if (view?.name !== name) {
-      noteSeat(state.race, seated);
-      const viewSignal = views.next();
-      view = {
-        name,
-        update: racing
-          ? racingScreen(root, state, showStandings, viewSignal)
-          : room(root, state, viewSignal),
-      };
+      const gone = views.next();
+      if (racing) view = { name, update: racingScreen(root, state, showStandings, gone) };
+      else if (projecting) view = { name, update: projector(root, state, bare, gone) };
+      else view = { name, update: room(root, state, showEveryone, gone) };
     }
     view.update(state);
+    setCompact(Boolean(racing) || !(projecting || wantsEveryone || isHost(state)));
   }
 
   /** @param {RaceState} state */
@@ -44,5 +43,12 @@ export default function race({ root, params, signal }) {
     doneWith = state.round;
     show(state);
   }
-  return follow({ type: "watch_race", race: params.race }, "race", show, signal);
+
+  function showEveryone() {
+    wantsEveryone = true;
+    setCompact(false);
+  }
+
+  const { failed, setCompact } = followOnScreen(params.race, !projecting, show, signal);
+  return failed;
 }

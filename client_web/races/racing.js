@@ -6,39 +6,49 @@ import { LEVELS } from "../game/levels.js";
 import { GameSession } from "../game/session.js";
 import { sound } from "../game/sound.js";
 import { t } from "../lib/words.js";
-import { openDialog } from "../ui/dialog.js";
+import { confirmFirst } from "../players/dialogs.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { button, tool } from "../ui/widgets.js";
+import { showInTitle } from "./call.js";
+import { describeRound } from "./headlines.js";
+import { warnOfIdleness } from "./idle-warning.js";
 import { leaveRace } from "./own-race.js";
-import { describeRun, inOrder, ownSeat } from "./racers.js";
+import { countdown, raceClock } from "./race-clock.js";
+import { describeRun, inOrder, ownPlace, ownSeat, whyOut } from "./racers.js";
+import { glide } from "./standings.js";
 
-const TICK_MS = 50;
+const narrow = matchMedia("(width < 1000px) and (orientation: portrait)");
 
 /**
- * One round, as a racer sees it: the countdown, their board, and everyone's bars.
+ * One round, as a racer sees it: the countdown, their board, their place and their rivals.
  * @param {HTMLElement} root @param {RaceState} first
  * @param {(race: RaceState) => void} showStandings @param {AbortSignal} signal
  */
 export function racingScreen(root, first, showStandings, signal) {
   let latest = first;
-  const [panel, bars] = [coachedPanel(signal), progressBars(signal)];
-  const banner = h("div", { class: "banner", "aria-hidden": "true" });
-  const tally = first.open_boards
-    ? t("races.round_open", { round: first.round })
-    : t("races.round", { round: first.round });
+  const [panel, bars, clock] = [coachedPanel(signal), progressBars(signal), raceClock(signal)];
+  const banner = countdown((count) => {
+    panel.say(count);
+    sound("flag");
+  }, signal);
+  const round = describeRound(first);
+  const tally = first.open_boards ? t("races.round_open", { round }) : round;
+  const [place, reason] = [h("b", { class: "own-place" }), h("p", { class: "problem" })];
   function leave() {
     if (panel.session?.ended) return leaveRace(first.race);
-    const warning = h("p", {}, t("races.leave_warning"));
-    const confirm = button(t("races.leave"), () => leaveRace(first.race), "danger");
-    openDialog(t("races.leave_title"), h("div", { class: "stack" }, warning, confirm));
+    confirmFirst(t("races.leave_title"), t("races.leave_warning"), t("races.leave"), async () =>
+      leaveRace(first.race),
+    );
   }
   panel.actions = () => [
+    reason,
     h("p", { class: "note" }, t("races.round_ends")),
     button(t("races.standings_so_far"), () => showStandings(latest)),
   ];
   panel.addTools(tool("leave", t("races.leave_race"), leave));
-  panel.console.append(banner);
-  fill(panel.lead, bars.element);
+  panel.element.classList.add("racing");
+  panel.console.append(banner.element);
+  fill(panel.lead, h("div", { class: "race-line" }, place, clock.element), bars.element);
   fill(panel.hud.middle, h("span", { class: "tally" }, tally));
   fill(root, h("h1", { class: "unseen" }, t("races.title")), panel.element);
 
@@ -49,31 +59,38 @@ export function racingScreen(root, first, showStandings, signal) {
   panel.status = "ready";
   panel.focus();
   setText(panel.prompt, first.open_boards ? t("races.board_is_open") : t("races.get_ready"));
-
-  const startsAt = performance.now() + (first.starts_in_ms ?? 0);
-  const timer = setInterval(() => {
-    const count = `${Math.max(1, Math.ceil((startsAt - performance.now()) / 1000))}`;
-    if (banner.textContent === count) return;
-    setText(banner, count);
-    panel.say(count);
-    sound("flag");
-  }, TICK_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  if (document.hidden) callUntilSeen(signal);
 
   /** @param {RaceState} race */
   return (race) => {
     latest = race;
     const own = ownSeat(race);
-    const runners = inOrder(race).map((it) => ({
-      ...it,
-      detail: describeRun(it),
-      own: it === own,
-    }));
-    bars.show(runners, { reorder: true });
+    const runners = rivals(race).map((it) => ({ ...it, detail: describeRun(it), own: it === own }));
+    glide(bars.element, () => bars.show(runners, { reorder: true }));
+    setText(place, ownPlace(race));
+    setText(reason, whyOut(race));
+    clock.show(race);
+    banner.show(race);
     if (!own?.game || panel.session) return;
-    clearInterval(timer);
-    banner.remove();
-    panel.show(GameSession.watch(own.game, signal));
+    const session = GameSession.watch(own.game, signal);
+    panel.show(session);
+    warnOfIdleness(session, race, signal);
     panel.say(t("races.go"));
   };
+}
+
+/** The leader, the viewer, and as many of those around them as there is room for. @param {RaceState} race */
+function rivals(race) {
+  const [leader, ...rest] = inOrder(race).filter((it) => it.game || race.status === "countdown");
+  const room = narrow.matches ? 2 : 5;
+  const own = rest.findIndex((racer) => racer === ownSeat(race));
+  const from = Math.max(0, Math.min(own - Math.floor(room / 2), rest.length - room));
+  return [leader, ...rest.slice(from, from + room)];
+}
+
+/** @param {AbortSignal} signal */
+function callUntilSeen(signal) {
+  const seen = new AbortController();
+  document.addEventListener("visibilitychange", () => seen.abort(), { signal });
+  showInTitle(t("races.call"), AbortSignal.any([signal, seen.signal]));
 }

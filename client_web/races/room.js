@@ -1,115 +1,114 @@
-/** @import { RaceState, Request } from "../protocol.js" */
-import { describeLevel } from "../game/levels.js";
+/** @import { RaceState } from "../protocol.js" */
 import { address, fullAddress } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
-import { connection } from "../net/connection.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
-import { messageOf } from "../ui/format.js";
-import { notify } from "../ui/notices.js";
 import { copyLink } from "../ui/share.js";
-import { button, linkButton, page } from "../ui/widgets.js";
+import { button, linkButton } from "../ui/widgets.js";
+import { advice, describeStage, headline } from "./headlines.js";
+import { askToRemove, pacingButtons, send, setupButtons } from "./hosting.js";
+import { invitation } from "./invitation.js";
+import { joinByName } from "./joining.js";
 import { leaveRace } from "./own-race.js";
-import { inOrder, ownSeat } from "./racers.js";
+import { podium } from "./podium.js";
+import { raceClock } from "./race-clock.js";
+import { inOrder, isHost, isMember, isUnderWay, ownPlace, ownSeat, whyOut } from "./racers.js";
+import { results } from "./results.js";
 import { raceBoards, standings } from "./standings.js";
 
-/** A pace is in moves a second. */
-const BOTS = [
-  { label: t("races.add_slow_bot"), pace: 1 },
-  { label: t("races.add_fast_bot"), pace: 3 },
-];
 const MOST_REPLAYS = 12;
+const MOST_BOARDS = 6;
 
 /**
- * A race's room: shown before and after a round, and to anyone without a seat.
- * @param {HTMLElement} root @param {RaceState} first @param {AbortSignal} signal
+ * A race's room: shown before and after a round, and to anyone who is not playing it.
+ * @param {HTMLElement} root @param {RaceState} first
+ * @param {() => void} showEveryone @param {AbortSignal} signal
  */
-export function room(root, first, signal) {
-  const [title, news] = [h("span"), h("span", { role: "status" })];
+export function room(root, first, showEveryone, signal) {
+  const [stage, news, hint] = [h("p", { class: "stage-line" }), h("p", { class: "news" }), h("p")];
   const [actions, hosting] = [h("div", { class: "cluster" }), h("div", { class: "cluster" })];
-  const remove = (/** @type {string} */ player) =>
-    send({ type: "remove_seat", race: first.race, player });
-  const [table, boards] = [standings(remove, signal), raceBoards(signal)];
-  const secrecy = h("p", { class: "note" });
-  const seats = h("div", { class: "card" }, table.element, hosting, secrecy);
-  fill(root, page(title, news, actions, seats, boards.element));
+  const [place, secrecy] = [h("b", { class: "own-place" }), h("p", { class: "note" })];
+  const parts = {
+    clock: raceClock(signal),
+    podium: podium(),
+    lanes: standings(signal, (racer) => askToRemove(first.race, racer)),
+    boards: raceBoards(MOST_BOARDS, signal),
+    results: results(first.race, signal),
+  };
+  const everyone = button(t("races.show_everyone"), showEveryone, "quiet");
+  const title = h("h1", {}, h("bdi", {}, first.name ?? t("races.title")));
+  const status = h("div", { role: "status" }, news, hint);
+  const words = h("div", {}, stage, title, status, place);
+  const aside = h("div", { class: "arena-aside" }, parts.clock.element, parts.podium.element);
+  const arena = h("header", { class: "arena" }, words, aside);
+  const entry = h("div");
+  const seats = h("div", { class: "card" }, parts.lanes.element, everyone, hosting, secrecy);
+  const rest = [parts.results.element, parts.boards.element];
+  fill(root, h("div", { class: "page room" }, arena, entry, actions, seats, rest));
   root.focus({ preventScroll: true });
 
-  let drawn = "";
+  let [latest, drawn] = [first, ""];
+  /** @type {HTMLElement | undefined} */
+  let invite;
   /** @param {RaceState} race */
   return (race) => {
-    setText(title, race.round ? t("races.title_round", { round: race.round }) : t("races.title"));
-    setText(news, t("races.news", { level: describeLevel(race), headline: headline(race) }));
-    setText(secrecy, race.open_boards ? OPEN : HIDDEN);
-    table.show(race);
-    boards.show(race);
-    const { status, host, open_boards, round } = race;
-    const situation = `${[status, host, open_boards, round, !ownSeat(race)]}`;
+    latest = race;
+    setText(stage, describeStage(race));
+    // A count that changes with every finisher would be read aloud without end.
+    setText(news, race.status === "running" ? t("races.running") : headline(race));
+    setText(hint, [whyOut(race), advice(race)].filter((it) => it !== news.textContent).join(" "));
+    setText(place, ownPlace(race));
+    setText(secrecy, race.open_boards ? t("races.boards_open") : t("races.boards_hidden"));
+    everyone.hidden = race.players.length === race.seats;
+    for (const part of Object.values(parts)) part.show(race);
+
+    const inviting = race.status === "lobby" && !race.match && isMember(race);
+    if (inviting) invite ??= aside.appendChild(invitation(race, signal));
+    if (invite) invite.hidden = !inviting;
+    entry.hidden = !(race.rounds && mayJoin(race)) || isHost(race);
+    if (!entry.hidden && !entry.firstChild) fill(entry, joinByName(race.race, signal));
+
+    const { status, host, open_boards, round, held, over, removed, next_in_ms } = race;
+    const own = ownSeat(race);
+    const flags = [!own, own?.wants_rematch, next_in_ms === undefined];
+    const situation = `${[status, host, open_boards, round, held, over, removed, flags]}`;
     if (situation === drawn) return;
     drawn = situation;
-    refill(actions, mainActions(race));
-    refill(hosting, hostActions(race));
+    refill(actions, pacingButtons(race), racerButtons(race));
+    refill(
+      hosting,
+      setupButtons(race, () => latest),
+    );
   };
 }
 
-const OPEN = t("races.boards_open");
-const HIDDEN = t("races.boards_hidden");
-
-/** @param {Request} request */
-function send(request) {
-  return connection.ask(request, "race").catch((error) => notify(messageOf(error)));
-}
-
 /** @param {RaceState} race */
-function headline(race) {
-  const { status, players, host } = race;
-  if (status === "countdown") return t("races.about_to_start");
-  if (status === "running") {
-    return ownSeat(race) ? t("races.running") : t("races.running_unseated");
-  }
-  if (status === "finished") {
-    const leaders = players.filter(({ place }) => place === 1);
-    return leaders.length === 1
-      ? t("races.winner", { name: `\u2068${leaders[0].name}\u2069` })
-      : t("races.tie");
-  }
-  if (!ownSeat(race)) return t("races.take_a_seat");
-  if (host !== connection.player?.id) return t("races.host_starts");
-  return players.length > 1 ? t("races.start_when_ready") : t("races.invite");
+function mayJoin(race) {
+  const open = !race.over && !race.match && (Boolean(race.rounds) || !isUnderWay(race));
+  return open && !race.removed && !ownSeat(race);
 }
 
 /** @param {RaceState} state */
-function mayHost(state) {
-  const between = state.status === "lobby" || state.status === "finished";
-  return between && ownSeat(state)?.player === state.host;
-}
-
-/** @param {RaceState} state */
-function mainActions(state) {
-  const { race, status } = state;
-  const [seated, finished] = [ownSeat(state), status === "finished"];
+function racerButtons(state) {
+  const { race, status, match, over } = state;
+  const [own, finished] = [ownSeat(state), status === "finished"];
   const games = inOrder(state).flatMap(({ game }) => game ?? []);
-  const start = () => send({ type: "start_race", race });
+  const replays = address("replays", { games: games.slice(0, MOST_REPLAYS), race });
   const join = () => send({ type: "join_race", race });
+  const again = () => send({ type: "start_race", race });
   return [
-    mayHost(state) && button(finished ? t("races.rematch") : t("races.start"), start, "primary"),
-    !seated && (finished || status === "lobby") && button(t("races.join"), join, "primary"),
-    finished &&
-      linkButton(t("races.replays"), address("replays", { games: games.slice(0, MOST_REPLAYS) })),
+    match &&
+      finished &&
+      own &&
+      !over &&
+      !own.wants_rematch &&
+      button(t("races.rematch"), again, "primary"),
+    mayJoin(state) &&
+      (isHost(state)
+        ? button(t("races.play_too"), join)
+        : !state.rounds && button(t("races.join"), join, "primary")),
+    finished && games.length > 0 && linkButton(t("races.replays"), replays),
     button(t("ui.copy_link"), () => copyLink(fullAddress("race", { race }))),
-    seated && button(t("races.leave"), () => leaveRace(race)),
+    !match && linkButton(t("races.projector"), address("race", { race, projector: 1 })),
+    isMember(state) && !over && button(t("races.leave"), () => leaveRace(race)),
   ];
-}
-
-/** @param {RaceState} state */
-function hostActions(state) {
-  if (!mayHost(state)) return [];
-  const { race, open_boards: open } = state;
-  const bots = BOTS.map(({ label, pace }) =>
-    button(label, () => send({ type: "add_bot", race, pace })),
-  );
-  const boards = button(t("races.open_boards"), () =>
-    send({ type: "open_boards", race, open: !open }),
-  );
-  boards.ariaPressed = String(open);
-  return [...bots, boards];
 }

@@ -1,0 +1,62 @@
+/** @import { RaceState } from "../protocol.js" */
+import { sound } from "../game/sound.js";
+import { AbortSequence } from "../lib/abort-sequence.js";
+import { address } from "../lib/addresses.js";
+import { navigated } from "../lib/navigation.js";
+import { t } from "../lib/words.js";
+import { connection } from "../net/connection.js";
+import { h } from "../ui/dom.js";
+import { notices, notify } from "../ui/notices.js";
+import { isUnderWay, ownSeat } from "./racers.js";
+
+const JOINED_MS = 10_000;
+
+/** Tells a player who is on another screen what their race needs of them. @param {AbortSignal} signal */
+export function caller(signal) {
+  const calls = new AbortSequence(signal);
+  /** @type {RaceState | undefined} */
+  let last;
+  let calledFor = 0;
+  /** @param {RaceState} race */
+  return (race) => {
+    const [own, before] = [ownSeat(race), last && ownSeat(last)];
+    const needed = race.status === "countdown" ? own : own?.status === "playing";
+    // Progress while they are here means that they are playing in another tab.
+    const playing = before?.game && own?.game === before.game && own.progress > before.progress;
+    if (race.removed) {
+      notify(t("races.removed_notice"));
+    } else if (needed && calledFor !== race.round) {
+      calledFor = race.round;
+      call(race.race, t("races.call"), calls.next());
+    } else if (playing || (last && isUnderWay(last) && !needed)) {
+      calls.next();
+    } else if (!needed && last && race.seats > last.seats && race.host === connection.player?.id) {
+      const shown = AbortSignal.any([calls.next(), AbortSignal.timeout(JOINED_MS)]);
+      call(race.race, t("races.joined", { count: race.seats }), shown);
+    }
+    last = race;
+  };
+}
+
+/** A notice with a link, the tab's title and a sound. @param {string} race @param {string} text @param {AbortSignal} signal */
+export function call(race, text, signal) {
+  const link = h("a", { href: address("race", { race }) }, t("races.go_to_it"));
+  const line = notices.appendChild(h("p", {}, text, " ", link));
+  signal.addEventListener("abort", () => line.remove());
+  showInTitle(text, signal);
+  sound("won");
+}
+
+/** @param {string} text @param {AbortSignal} signal */
+export function showInTitle(text, signal) {
+  let usual = "";
+  function take() {
+    if (document.title !== text) usual = document.title;
+    document.title = text;
+  }
+  take();
+  navigated.on(take, signal);
+  signal.addEventListener("abort", () => {
+    if (document.title === text) document.title = usual;
+  });
+}

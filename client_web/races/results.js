@@ -1,0 +1,93 @@
+/** @import { RaceRound, RaceState, RoundRow } from "../protocol.js" */
+/** @import { Column } from "../ui/widgets.js" */
+import { LEVEL_NAMES } from "../game/levels.js";
+import { address } from "../lib/addresses.js";
+import { t } from "../lib/words.js";
+import { connection } from "../net/connection.js";
+import { Refusal } from "../net/refusal.js";
+import { fill, h } from "../ui/dom.js";
+import { download } from "../ui/share.js";
+import { failure, loading } from "../ui/states.js";
+import { button, card, playerLink, table } from "../ui/widgets.js";
+import { csv } from "./csv.js";
+import { describeRun } from "./racers.js";
+
+/** @type {Column<RoundRow>[]} */
+const COLUMNS = [
+  {
+    title: t("races.place"),
+    cell: ({ place }) => h("span", { class: "place", "data-place": place }, place),
+  },
+  { title: t("races.player"), cell: (row) => playerLink(row.player, row), class: "grow" },
+  {
+    title: t("game.result"),
+    cell: (row) => h("a", { href: address("replay", { game: row.game }) }, describeRun(row)),
+    class: "number",
+  },
+  { title: t("races.points_title"), cell: ({ points }) => points, class: "number" },
+];
+
+/** Every finished round, each read when it is opened. @param {string} race @param {AbortSignal} signal */
+export function results(race, signal) {
+  /** @param {number} round */
+  const read = (round) =>
+    connection.askWithRetry({ type: "race_round", race, round }, "race_round", signal);
+  const list = h("div", { class: "rounds" });
+
+  async function save() {
+    const rounds = [];
+    for (let round = 1; round <= list.children.length; round++) {
+      rounds.push(...[await read(round).catch(unlessMissing)].flat());
+    }
+    download(`livemines-race-${race}.csv`, csv(sheet(rounds)));
+  }
+
+  /** @param {number} round */
+  function folder(round) {
+    const body = h("div");
+    async function ontoggle() {
+      if (!details.open) return;
+      fill(body, loading());
+      fill(body, await read(round).then(roundTable, failure));
+    }
+    const details = h("details", { ontoggle }, h("summary", {}, t("races.round", { round })), body);
+    return details;
+  }
+
+  const saving = h("div", { class: "cluster" }, button(t("races.download_csv"), save));
+  const element = card(t("races.results"), list, saving);
+  /** @param {RaceState} state */
+  function show({ round, status }) {
+    const finished = status === "finished" ? round : round - 1;
+    while (list.children.length < finished) list.append(folder(list.children.length + 1));
+    element.hidden = finished < 1;
+  }
+  return { element, show };
+}
+
+/** Older servers kept no rounds. @param {unknown} error */
+function unlessMissing(error) {
+  if (error instanceof Refusal && error.code === "not_found") return [];
+  throw error;
+}
+
+/** @param {RaceRound} round */
+function roundTable({ round, level, rows }) {
+  const own = (/** @type {RoundRow} */ row) => row.player === connection.player?.id;
+  const grid = table(t("races.round", { round }), COLUMNS, rows, own);
+  return h("div", {}, h("p", { class: "note" }, LEVEL_NAMES[level]), grid);
+}
+
+/** A row for each racer in each round. The column names are for programs too. @param {RaceRound[]} rounds */
+function sheet(rounds) {
+  /** @type {Map<string, number>} */
+  const totals = new Map();
+  const rows = rounds.flatMap(({ round, level, rows }) =>
+    rows.map(({ place, name, player, status, time_ms, progress, points }) => {
+      const total = (totals.get(player) ?? 0) + points;
+      totals.set(player, total);
+      return [round, level, place, name, status, time_ms / 1000, progress, points, total];
+    }),
+  );
+  return ["round,level,place,name,result,seconds,progress,points,total".split(","), ...rows];
+}
