@@ -21,7 +21,9 @@ export function racePlaces(history, signal) {
       const count = racers - 1 - opponents.length;
       const names = [...opponents.map(isolated), ...(count ? [t("races.others", { count })] : [])];
       const own = describePlace(place, racers);
-      const text = names.length ? t("races.against", { place: own, names: LIST.format(names) }) : own;
+      const text = names.length
+        ? t("races.against", { place: own, names: LIST.format(names) })
+        : own;
       const line = lines.get(game);
       if (line) fill(line, h("a", { href: address("race", { race }) }, text));
     }

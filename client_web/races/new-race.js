@@ -95,7 +95,10 @@ export function codeForm() {
   const code = h("input", { ...typing, maxlength: 20, class: "race-code" });
   async function find() {
     if (!code.value.trim()) throw new Error(t("races.code_needed"));
-    const { race } = await connection.askAsPlayer({ type: "find_race", code: code.value }, "found_race");
+    const { race } = await connection.askAsPlayer(
+      { type: "find_race", code: code.value },
+      "found_race",
+    );
     navigate(address("race", { race }));
   }
   const submit = h("button", { class: "button" }, t("races.find"));

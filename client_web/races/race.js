@@ -8,7 +8,9 @@ import { isHost, ownSeat } from "./racers.js";
 import { racingScreen } from "./racing.js";
 import { room } from "./room.js";
 
-await Promise.all(["./race.css", "./projector.css"].map((it) => stylesheet(import.meta.resolve(it))));
+await Promise.all(
+  ["./race.css", "./projector.css"].map((it) => stylesheet(import.meta.resolve(it))),
+);
 
 /** One race: the viewer's board while they race, and the room at all other times. @param {Visit} visit */
 export default function race({ root, params, query, signal }) {

@@ -6,6 +6,7 @@ import { unrankedNote } from "../game/result.js";
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
+import { racePlaces } from "../races/history.js";
 import { fill, h, refill, stylesheet } from "../ui/dom.js";
 import { messageOf, percent, seconds } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
@@ -21,7 +22,6 @@ const PAGE_ROWS = 20;
 
 /** @type {Column<PastGame>[]} */
 const HISTORY = [
-  { title: t("rankings.game"), cell: describeKind },
   { title: t("game.result"), cell: describeResult },
   COLUMNS.time,
   { ...COLUMNS.speed, class: "number roomy" },
@@ -44,7 +44,11 @@ export default async function player({ root, params: { player }, signal }) {
         (next) => showPast(next, to),
         (error) => signal.aborted || notify(messageOf(error)),
       );
-    const rows = table(t("rankings.history"), HISTORY, history.slice(0, PAGE_ROWS).map(onOneClock));
+    const games = history.slice(0, PAGE_ROWS).map(onOneClock);
+    const places = racePlaces(games, signal);
+    const cell = (/** @type {PastGame} */ it) => [describeKind(it), places.get(it.game)];
+    const columns = [{ title: t("rankings.game"), cell }, ...HISTORY];
+    const rows = table(t("rankings.history"), columns, games);
     refill(past, rows, pager({ offset, total, size: PAGE_ROWS }, turn));
   }
   showPast(profile, 0);

@@ -6,7 +6,7 @@ import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, setText, stylesheet } from "../ui/dom.js";
 import { percent, seconds } from "../ui/format.js";
-import { page, playerName } from "../ui/widgets.js";
+import { linkButton, page, playerName } from "../ui/widgets.js";
 import { PlayerControls } from "./player-controls.js";
 
 await stylesheet(import.meta.resolve("./replay.css"));
@@ -14,7 +14,7 @@ await stylesheet(import.meta.resolve("./replay.css"));
 const MOST_GAMES = 12;
 
 /** Several replays against one clock. @param {Visit} visit */
-export default async function sideBySide({ root, params, signal }) {
+export default async function sideBySide({ root, params, query, signal }) {
   const games = params.games.split(",").slice(0, MOST_GAMES);
   const asked = await Promise.allSettled(
     games.map((game) => connection.askWithRetry({ type: "replay", game }, "replay", signal)),
@@ -33,11 +33,14 @@ export default async function sideBySide({ root, params, signal }) {
   }
   const controls = new PlayerControls(playbacks, draw, signal);
   const { buttons, scrubber, speeds } = controls;
+  const race = query.get("race");
+  const back = race && linkButton(t("replays.back_to_race"), address("race", { race }));
   fill(
     root,
     page(
       t("replays.side_by_side"),
       refusal ? t("replays.some_missing", { reason: refusal.message }) : t("replays.pick_a_board"),
+      back && h("div", { class: "cluster" }, back),
       h("div", { class: "card deck" }, buttons, clock, scrubber, speeds),
       h(
         "ul",

@@ -19,6 +19,7 @@ from .._redis.errors import CannotStart
 from .._redis.private import private_redis, running_private_redis
 from .._settings import StoreSettings
 from .._web.stores import Stores, open_stores
+from . import events
 from .flags import Subcommands, add_flags, read_settings
 
 _PLAYER = {"player": "a player's id or name, or the id of one of their games"}
@@ -35,14 +36,16 @@ _ACTIONS = {
 
 
 def add_parser(subcommands: Subcommands) -> None:
-    summary = "Moderate players and results."
+    summary = "Moderate players and results, and schedule events."
     parser = subcommands.add_parser("admin", help=summary, description=summary)
     add_flags(parser, StoreSettings)
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
-    for name, (purpose, operands) in _ACTIONS.items():
+    for name, (purpose, operands) in (_ACTIONS | events.ACTIONS).items():
         action = actions.add_parser(name, help=purpose, description=purpose)
         for operand, meaning in operands.items():
             action.add_argument(operand, help=meaning)
+        if name == "schedule":
+            events.add_schedule_flags(action)
         if name == "jobs":
             action.add_argument("--retry", action="store_true", help="queue them again")
         if name == "suspicious":
@@ -86,6 +89,8 @@ async def _run(arguments: argparse.Namespace) -> None:
 async def _act(stores: Stores, arguments: argparse.Namespace) -> str:
     if arguments.action == "jobs":
         return await _jobs(stores.jobs, retry=arguments.retry)
+    if arguments.action in events.ACTIONS:
+        return await events.act(stores, arguments)
     moderation = _moderation(stores)
     if arguments.action == "remove":
         await moderation.remove_result(arguments.game)
