@@ -67,6 +67,8 @@ async def test_three_race_without_guessing_across_a_restart_while_a_fourth_watch
     await expect(fourth.page.locator(".reels .note")).to_contain_text(
         ["Cleared in", "Lost", "Lost"]
     )
+    await fourth.link("Back to the race").click()
+    await expect(standings(fourth)).to_have_count(3)
 
     await host.button("Rematch").click()
     assert await game_of(second) not in games
@@ -78,8 +80,9 @@ async def test_the_host_adds_a_bot_opens_the_boards_and_removes_a_seat(visit):
     guest = await visit(await make_race(host))
     await guest.button("Join").click()
     await host.button(f"Remove {(await guest.player())['name']}").click()
-    await guest.button("Join").click()
-    await expect(guest.notices).to_contain_text("The host removed you")
+    await host.page.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    await guest.says("The host removed you")
+    await expect(guest.button("Join")).to_have_count(0)
 
     await host.button("Add a fast bot").click()
     await host.button("Open boards").click()

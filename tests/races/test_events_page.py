@@ -1,0 +1,100 @@
+"""An event, as its host, its racers and its projector show it."""
+
+import csv
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.races.test_races_page import game_of, standings
+from tests.support.boards import lose, win
+from tests.support.races import games_in
+from tests.support.tab import PHONE
+
+ON_SCREEN = """lanes => lanes.every((lane) => {
+    const {top, right, bottom} = lane.getBoundingClientRect();
+    const name = lane.querySelector("bdi");
+    return top >= 0 && right <= innerWidth && bottom <= innerHeight && name.clientWidth > 60;
+})"""
+
+
+@pytest.mark.long
+async def test_a_teacher_runs_an_event_that_a_pupil_joins_by_its_code(visit, connect, node, redis):
+    host = await visit("/race")
+    await host.button("Host an event").click()
+    await host.page.get_by_label("Name", exact=True).fill("<b>5B</b> cup")
+    await host.page.get_by_label("Rounds").select_option("2")
+    await host.button("Make the event").click()
+    await expect(host.page.get_by_role("img", name="QR code")).to_be_visible()
+    code = await host.page.locator(".invitation code").inner_text()
+
+    pupil = await visit("/race", device=PHONE)
+    await pupil.page.get_by_label("Race code").fill(code.lower())
+    await pupil.button("Find").tap()
+    await pupil.says("<b>5B</b> cup")
+    await pupil.button("Join").tap()
+    await pupil.says("Type the name")
+    await pupil.page.get_by_label("Your name").fill("1-2-1")
+    await pupil.button("Join").tap()
+    await expect(standings(host)).to_contain_text(["1-2-1"])
+    rival = await connect(node)
+    await rival.ask("join_race", race=host.page.url.rsplit("/", 1)[1])
+
+    await pupil.go("/learn")
+    await host.link("Projector view").click()
+    await host.button("Start").click()
+    await expect(pupil.page).to_have_title("Your race is starting!")
+    await pupil.link("Go to the race").tap()
+    await game_of(pupil)
+    await win(rival, redis, *await games_in(1, rival))
+    await pupil.says("2nd of 2")
+    await host.button("End round").click()
+    await host.button("End it now").click()
+    await pupil.says("Time ran out")
+    await host.button("Start next round").click()
+    await lose(rival, redis, *await games_in(2, rival))
+    await pupil.clear_board(redis, await game_of(pupil))
+    await expect(host.page.get_by_role("list", name="Podium")).to_contain_text("2 pts")
+
+    await host.link("Back to the room").click()
+    await host.page.locator("summary", has_text="Round 2").click()
+    await expect(host.page.get_by_role("table", name="Round 2")).to_contain_text("1-2-1")
+    async with host.page.expect_download() as saving:
+        await host.button("Download CSV").click()
+    lines = (await (await saving.value).path()).read_text("utf-8-sig").splitlines()
+    own = [row for row in csv.DictReader(lines) if row["name"] == "'1-2-1"]
+    assert [(row["place"], row["total"]) for row in own] == [("2", "0"), ("1", "2")]
+
+    await pupil.go(f"/player/{(await pupil.player())['id']}")
+    await pupil.says(re.compile(f"1st of 2, against .{rival.player['name']}"))
+
+
+@pytest.mark.long
+async def test_the_bare_projector_fits_two_hundred_racers(visit, connect, node):
+    host = await connect(node)
+    race = (await host.ask("new_race", level="beginner", rounds=1, host_plays=False))["race"]
+    for _ in range(200):
+        wire = await connect(node)
+        await wire.ask("join_race", race=race)
+        await wire.close()
+    wall = await visit(f"/race/{race}?bare")
+    await wall.page.set_viewport_size({"width": 1920, "height": 1080})
+    await host.ask("start_race", race=race)
+    await wall.says("0 of 200 done")
+    await expect(standings(wall)).to_have_count(200)
+    assert await standings(wall).evaluate_all(ON_SCREEN)
+    await expect(wall.page.get_by_role("navigation")).to_be_hidden()
+    await host.ask("end_round", race=race)
+    await host.expect("race", over=True)
+
+
+async def test_an_idle_racer_is_warned_and_told_why_they_are_out(visit, start_node, connect):
+    quick = await start_node("--race-idle-seconds", "3", "--race-countdown-seconds", "0.1")
+    host = await connect(quick)
+    race = (await host.ask("new_race", level="beginner"))["race"]
+    idler = await visit(f"/race/{race}", url=quick.url)
+    await idler.button("Join").click()
+    await host.expect("race", seats=2)
+    await host.ask("start_race", race=race)
+    await expect(idler.notices).to_contain_text("or you are out")
+    await idler.says("you made no move for too long")
