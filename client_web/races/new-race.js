@@ -68,7 +68,12 @@ function eventForm(signal) {
     const seconds = start.value ? (Date.parse(start.value) - Date.now()) / 1000 : undefined;
     const inRange = seconds === undefined || (seconds >= 0 && seconds <= LATEST_START_SECONDS);
     if (!inRange || start.validity.badInput) throw new Error(t("races.bad_start"));
-    const plan = { rounds: Number(rounds.value), level: chosenLevels()[0], levels: chosenLevels() };
+    const each = chosenLevels();
+    const plan = {
+      rounds: each.length,
+      level: each[0],
+      levels: /** @type {NewRace["levels"]} */ (each),
+    };
     const times = { round_seconds: Number(limit.value), starts_in_seconds: seconds };
     return make({ type: "new_race", name: name.value, ...plan, ...times, ...flags }, signal);
   }

@@ -83,7 +83,7 @@ export function racingScreen(root, first, showStandings, signal) {
 function rivals(race) {
   const [leader, ...rest] = inOrder(race).filter((it) => it.game || race.status === "countdown");
   const room = narrow.matches ? 2 : 5;
-  const own = rest.findIndex((racer) => racer === ownSeat(race));
+  const own = rest.findIndex(({ player }) => player === ownSeat(race)?.player);
   const from = Math.max(0, Math.min(own - Math.floor(room / 2), rest.length - room));
   return [leader, ...rest.slice(from, from + room)];
 }
