@@ -46,8 +46,8 @@ async def test_a_node_offers_only_its_best_games(connect, empty_site):
     assert best in games
 
 
-async def test_a_crowd_of_viewers_shares_its_readings(connect, empty_site):
-    redis, node = empty_site
+async def test_a_crowd_of_viewers_shares_its_readings(connect, own_site):
+    redis, node = own_site  # A shared node would go on answering other tests from its cache.
     player, viewer = await connect(node), await connect(node)
 
     def calls(command):

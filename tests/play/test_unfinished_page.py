@@ -4,6 +4,7 @@ import re
 
 from playwright.async_api import expect
 
+from _livemines_core.calendar import DAY_MS
 from tests.support.boards import lose, mines_of
 from tests.support.tab import FIELD, PHONE
 
@@ -85,3 +86,20 @@ async def test_a_teammate_comes_along_after_a_reload_and_from_the_replay(
     seats = tab.page.get_by_role("list", name="Players").locator("li")
     await expect(seats).to_have_count(1)
     await expect(seats).to_have_attribute("style", re.compile("--seat-1"))
+
+
+async def test_a_reload_after_midnight_keeps_yesterdays_daily(visit, settable_redis, start_node):
+    node = await start_node("--redis-url", settable_redis.url)
+    tab = await visit("/daily", url=node.url)
+    await tab.link("Play beginner").click()
+    await expect(tab.grid).to_have_attribute("aria-readonly", "false")
+    board, day = await tab.rows(), tab.page.url.rpartition("=")[2]
+
+    await settable_redis.step(DAY_MS, node)
+    await tab.page.reload()
+    await expect(tab.grid).to_have_attribute("aria-readonly", "false")
+    assert await tab.rows() == board
+    await tab.says(day)
+    today = await tab.ask("daily", type="daily")
+    assert today["day"] > day
+    assert not any("game" in level for level in today["levels"])
