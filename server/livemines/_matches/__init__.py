@@ -1,0 +1,1 @@
+"""Quick match: seeking an opponent, challenges and reactions."""
