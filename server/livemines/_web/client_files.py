@@ -21,7 +21,9 @@ _TYPES = {
     "svg": "image/svg+xml",
     "png": "image/png",
     "webmanifest": "application/manifest+json",
+    "woff2": "font/woff2",
 }
+_COMPRESSED = {_TYPES["png"], _TYPES["woff2"]}
 _STATIC_IMPORT = re.compile(r'^(?:import |(?:import|export) [^;"]*? from )"(\.[^"]+)";', re.M)
 
 
@@ -42,7 +44,8 @@ class File:
         headers = {"ETag": self.tag, "Cache-Control": cache_control, "Vary": "Accept-Encoding"}
         if self.tag in "".join(request.headers.getlist("If-None-Match")):
             return Response(None, 304, headers)
-        if "gzip" in request.headers.get("Accept-Encoding", "") and self.media_type != "image/png":
+        accepted = request.headers.get("Accept-Encoding", "")
+        if "gzip" in accepted and self.media_type not in _COMPRESSED:
             headers["Content-Encoding"] = "gzip"
             return Response(self._gzipped, 200, headers, self.media_type)
         return Response(self.content, 200, headers, self.media_type)
