@@ -71,6 +71,7 @@ class Race(BaseModel):
     most_seats: int = MOST_SEATS
     rated: bool = False
     timing: Timing = Timing()
+    clock_steps: int = 0  # The sum of the shared clock's steps that its times allow for.
 
     hosted_by: str | None = None  # A host who stays one while away, and needs no seat.
     hostless: bool = False
@@ -88,7 +89,8 @@ class Race(BaseModel):
     # The latest round.
     status: RaceStatus = "lobby"
     round: int = 0
-    starts_at: int = 0
+    starts_at: int = 0  # This also names the round, so a step of the clock is kept beside it.
+    stepped_ms: int = 0
     bitmap: str = ""
     start: tuple[int, int] = (0, 0)
     dealt: list[str] = []  # Who has a game in it, even if they have lost their seat since.
@@ -131,6 +133,17 @@ class Race(BaseModel):
         players = [seat for seat in self.seats if seat.pace is None]
         here = [seat for seat in players if not seat.is_away(now - self.timing.away_ms)]
         return (here or players)[0].player if players else ""
+
+    def follow_clock(self, steps: int) -> None:
+        """Move the race's times by as much as the shared clock has been set."""
+        if not (step := steps - self.clock_steps):
+            return
+        self.clock_steps, self.stepped_ms = steps, self.stepped_ms + step
+        self.cut_at = self.cut_at and self.cut_at + step
+        if self.begins_at and (self.round or not self.rounds):  # An event's start is a time of day.
+            self.begins_at += step
+        for seat in self.racers:
+            seat.seen_at += step
 
     def note_presence(self, connected: Container[str], now: int) -> bool:
         """Gives whether anyone came or went. An absence counts from when it is noticed."""
@@ -241,7 +254,7 @@ class Race(BaseModel):
         self.status, self.level, self.round = "countdown", self.next_level, self.round + 1
         self.starts_at, self.bitmap, self.start = starts_at, bitmap, start
         self.begins_at = self.cut_at = self.winner = None
-        self.dealt, self.held = [], False
+        self.dealt, self.held, self.stepped_ms = [], False, 0
         for seat in self.seats:
             seat.game = seat.out = seat.run = seat.place = seat.gained = None
             seat.wants_rematch = False
@@ -250,6 +263,7 @@ class Race(BaseModel):
         """Settle who plays, and from when. A start that the server missed is on nobody's clock."""
         if not self.dealt:
             self.dealt = [seat.player for seat in self.racers]
+            self.starts_at, self.stepped_ms = self.starts_at + self.stepped_ms, 0
             if now - self.starts_at > _LATE_START_MS:
                 self.starts_at = now
 

@@ -15,7 +15,7 @@ class Run(NamedTuple):
     """As much of a racer's game as the race needs."""
 
     started_at: int
-    at: int  # The last move or the end, or else the start.
+    at: int  # The last move or the end, or else the start, by the clock as it was at the start.
     status: Status = "playing"
     progress: float = 0
     moves: int = 0
@@ -40,7 +40,7 @@ def run_of(game: Game) -> Run:
     exploded = facts.layout and game.opened & facts.layout.mines
     return Run(
         started_at=facts.header.created_at,
-        at=facts.ended_at or game.at,
+        at=facts.header.created_at + game.elapsed_at(game.at),
         status=game.status,
         progress=game.progress,
         moves=game.counts[0],

@@ -37,8 +37,9 @@ async def test_an_event_and_its_bot_go_on_with_nobody_watching_and_their_node_ki
     await start_node("--redis-url", redis.url, *HASTE)
     await until(lambda: stored_race(redis, race)["over"], "the event to end")
     assert not stored_game(redis, game).facts.sealed
-    (rounds,) = redis.client.keys("*:race-rounds:*")
-    placings = [json.loads(it)["placings"] for it in redis.client.hvals(rounds)]
+    await until(lambda: len(redis.client.keys("*:race-round:*")) == 2, "both rounds to be kept")
+    rounds = map(redis.client.get, redis.client.keys("*:race-round:*"))
+    placings = [json.loads(it)["placings"] for it in rounds]
     assert [[it["run"][2] for it in each] for each in placings] == [["won", "won"]] * 2
 
 
@@ -66,6 +67,43 @@ async def test_an_outage_is_nobodys_idleness_or_absence(
     await guest.ask("watch", game=theirs)
     await win(guest, redis, theirs)
     assert seat_of(await guest.expect("race", status="finished"), guest)["place"] == 1
+
+
+@pytest.mark.parametrize("step_ms", [3_600_000, -3_600_000])
+async def test_a_step_of_the_clock_forfeits_nobody_and_changes_no_time(
+    settable_redis, start_node, seated, step_ms
+):
+    redis = settable_redis
+    node = await start_node("--redis-url", redis.url, *HASTE)
+    host, guest, race = await seated(node, node, level="beginner")
+    ours, theirs = await start(host, race, guest)
+    await win(host, redis, ours)
+    await redis.step(step_ms, node)
+    assert 800_000 < (await host.ask("watch_race", race=race))["ends_in_ms"] <= 900_000
+    await win(guest, redis, theirs)
+    first, second = (await host.expect("race", status="finished"))["players"]
+    assert 0 < first["time_ms"] < second["time_ms"] < 100_000
+
+
+async def test_a_race_of_the_first_release_that_was_left_running_ends_and_opens(
+    seated, start_redis, start_node
+):
+    redis = await start_redis()
+    node = await start_node("--redis-url", redis.url, *HASTE)
+    host, guest, race = await seated(node, node)
+    games = await start(host, race, guest)
+    await node.kill()
+    stored = stored_race(redis, race)
+    fields = "format id level no_guess listed open_boards status round starts_at bitmap start"
+    seats = [{k: seat[k] for k in ("player", "seen_at", "game")} for seat in stored["seats"]]
+    kept = {b"format", b"game", b"player"}
+    redis.client.delete(*(it for it in redis.client.keys() if it.split(b":")[2] not in kept))
+    old = {name: stored[name] for name in fields.split()} | {"seats": seats}
+    redis.client.set(race_key(race), json.dumps(old))
+
+    await start_node("--redis-url", redis.url, "--race-idle-seconds", "0.2")
+    await until(lambda: stored_race(redis, race)["status"] == "finished", "the race to end")
+    assert not any(stored_game(redis, game).facts.sealed for game in games)
 
 
 async def _answers(wire, race):

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from _livemines_core.events import Event, Kind
@@ -14,6 +15,7 @@ from _livemines_core.race import Race
 from _livemines_core.race_scoring import Run, run_of
 from _livemines_core.refusal import Refusal
 
+from .._games.clock_steps import allow_for_steps
 from .._games.headers import new_header
 from .._games.live_games import LiveGames
 from .._players.store import PlayerStore
@@ -114,7 +116,8 @@ class RaceGames:
         if not (wanted := list(players)):
             return {}
         games = games_of(race)
-        found = await _in_slices(self._live_games.peek, (games[player] for player in wanted))
+        peek = partial(self._live_games.peek, archived=race.status == "finished")
+        found = await _in_slices(peek, (games[player] for player in wanted))
         deleted = Run(race.starts_at, race.starts_at, "lost", forfeited=True)
         return {p: run_of(game) if game else deleted for p, game in zip(wanted, found, strict=True)}
 
@@ -143,9 +146,10 @@ class RaceGames:
         await self._store.note_runs(race, {key: run_of(game) for key, game in games.items()})
 
     async def _append(self, game: str, kind: Kind, needed: Callable[[Game], bool]) -> None:
-        now = self._clock.now()
+        live, now = self._live_games.get(game), self._clock.now()
+        allow_for_steps(live, self._clock, now)
         try:
-            await self._live_games.get(game).commit(
+            await live.commit(
                 lambda current: Event(kind, max(now, current.at)) if needed(current) else None
             )
         except Refusal as refusal:

@@ -1,14 +1,4 @@
 
--- Like `replace`, with commands that run only if the race is stored.
-function operations.replace_race(keys, seen, document, lifetime, commands)
-  if (call('GET', keys[1]) or '') ~= seen then
-    return false
-  end
-  operations.replace(keys, seen, document, lifetime)
-  operations.commands(keys, commands)
-  return true
-end
-
 -- Those of the players whose channel has a listener.
 function operations.connected_racers(keys, players)
   local channels, connected = {}, {}

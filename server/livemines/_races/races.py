@@ -26,6 +26,7 @@ class Races:
     def __init__(
         self,
         redis: Redis,
+        store: RaceStore,
         players: PlayerStore,
         logs: GameLogs,
         live_games: LiveGames,
@@ -36,13 +37,13 @@ class Races:
         settings: Settings,
     ) -> None:
         caller, clock = redis.caller, redis.clock
-        timing = Timing(
+        store.timing = Timing(
             countdown_ms=int(settings.race_countdown_seconds * 1000),
             longest_ms=int(settings.race_seconds * 1000),
             idle_ms=int(settings.race_idle_seconds * 1000),
             away_ms=int(settings.race_away_seconds * 1000),
         )
-        self.store = store = RaceStore(caller, clock, redis.retention, timing)
+        self.store = store
         self.games = games = RaceGames(store, players, live_games, clock)
         self.listing = listing = OpenRaces(caller, store, players, clock)
         self.referee = Referee(store, games, listing, dealer, bots, jobs, clock, redis.uptime)

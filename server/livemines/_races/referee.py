@@ -43,7 +43,7 @@ class Referee:
         clock: Clock,
         uptime: Uptime,
     ) -> None:
-        self.effects: list[RoundEffect] = []
+        self.effects: list[RoundEffect] = [store.keep_round]
         self._store = store
         self._games = games
         self._listing = listing
@@ -86,7 +86,8 @@ class Referee:
         if race.status == "running":
             return await self._judge(race, await self._games.runs(race, heard))
         if race.status == "countdown":
-            return race.starts_at if now < race.starts_at else await self._start(race)
+            due = race.starts_at + race.stepped_ms
+            return due if now < due else await self._start(race)
         if race.begins_at is None or race.held:
             return None
         return race.begins_at if now < race.begins_at else await self._begin(race)

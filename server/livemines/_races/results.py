@@ -28,7 +28,7 @@ class RaceResults:
 
     @handles(GetRaceRound, slow=True)
     async def race_round(self, visitor: Visitor, request: GetRaceRound) -> RaceRound:
-        if (race := await self._store.read(request.race)) is None:
+        if (race := await self._store.read(request.race, archived=True)) is None:
             raise no_such_race(request.race)
         started_at = race.finished_rounds.get(request.round)
         if not (found := started_at and await self._store.round(race.id, started_at)):

@@ -51,6 +51,7 @@ class _Room(Subscription):
         self._people: dict[str, Person] = {}
         self._present: set[str] = set()
         self._handed: dict[Visitor, str] = {}
+        self._steps = rooms.clock.steps
         self._shown: object = None
         self._showing = asyncio.Lock()
         self._progress_seconds = 0.0
@@ -110,7 +111,7 @@ class _Room(Subscription):
     async def _read(self) -> tuple[Race, Standings]:
         rooms = self._rooms
         race, heard = await rooms.store.read_with_runs(self._id)
-        if race is None:
+        if (race := race or await rooms.store.read(self._id, archived=True)) is None:
             raise no_such_race(self._id)
         await self._note_presence(race)
         runs = await rooms.games.runs(race, heard) if race.status != "countdown" else {}
@@ -133,9 +134,11 @@ class _Room(Subscription):
         here = {visitor.player.id for visitor in self.followers if visitor.player.id in members}
         host_moved = race.hosted_by in here ^ self._present
         gone = self._present - here
+        # A clock that is set back puts the race's job off by as much.
+        stepped, self._steps = self._steps != rooms.clock.steps, rooms.clock.steps
         self._be_present(here)
         connected, now = await rooms.store.connected(race) | here, rooms.clock.now()
-        if race.note_presence(connected, now) or host_moved or gone:
+        if race.note_presence(connected, now) or host_moved or gone or stepped:
             with suppress(Refusal):  # A full Redis can still be read.
                 await rooms.store.advance_at(self._id, now + _SETTLE_MS)
 

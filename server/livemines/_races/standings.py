@@ -131,7 +131,7 @@ def _state(race: Race, racers: list[Racer], people: Mapping[str, Person], now: i
         first_move_ms=race.first_move_ms,
     )
     if race.status == "countdown":
-        state.starts_in_ms = max(0, race.starts_at - now)
+        state.starts_in_ms = max(0, race.starts_at + race.stepped_ms - now)
     elif race.status == "running":
         state.ends_in_ms = max(0, round_ends_at(race) - now)
     elif race.begins_at and not race.held:

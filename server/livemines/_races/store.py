@@ -1,11 +1,11 @@
 """A race in Redis: its record, the runs of its round, its finished rounds, and who is connected.
 
-All of these share the slot of the race's jobs, so a change and the job for it are one step.
+The record shares the slot of the race's jobs, so a change and the job for it are one step.
 """
 
 import asyncio
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from weakref import WeakValueDictionary
 
 from _livemines_core.calendar import DAY_MS
@@ -14,11 +14,11 @@ from _livemines_core.race_scoring import Round, Run
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
+from .._archive.documents import ArchivedDocuments
 from .._jobs.queue import enqueue
-from .._redis.caller import Caller, Command
-from .._redis.clock import Clock
+from .._redis.caller import Command
+from .._redis.client import Redis
 from .._redis.keys import spread
-from .._redis.retention import Retention
 
 ADVANCE = "race"
 REPORT = "race_rounds"
@@ -38,10 +38,6 @@ def _runs_key(race: str) -> str:
     return spread("race-runs", race)
 
 
-def _rounds_key(race: str) -> str:
-    return spread("race-rounds", race)
-
-
 def _unreported_key(race: str) -> str:
     return spread("race-unreported", race)
 
@@ -52,21 +48,23 @@ def no_such_race(race: str) -> Refusal:
 
 
 class RaceStore:
-    def __init__(self, caller: Caller, clock: Clock, retention: Retention, timing: Timing) -> None:
-        self._caller = caller
-        self._clock = clock
-        self._retention = retention
-        self._timing = timing
+    def __init__(self, redis: Redis, races: ArchivedDocuments, rounds: ArchivedDocuments) -> None:
+        self.timing = Timing()  # For a race that has none of its own yet.
+        self._caller = redis.caller
+        self._clock = redis.clock
+        self._retention = redis.retention
+        self._races = races
+        self._rounds = rounds
         self._editing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def create(self, race: Race) -> bool:
         """Store a race, unless its id is taken. Gives whether it was stored."""
-        return await self._replace(
-            self._timed(race), b"", enqueue(ADVANCE, race.id, self._clock.now())
-        )
+        advancing = enqueue(ADVANCE, race.id, self._clock.now())
+        return await self._replace(self._timed(race), b"", advancing)
 
-    async def read(self, identifier: str) -> Race | None:
-        stored = await self._caller.get("GET", race_key(identifier))
+    async def read(self, identifier: str, *, archived: bool = False) -> Race | None:
+        read = self._races.read_through if archived else self._races.read
+        stored = await read(identifier)
         return self._timed(Race.model_validate_json(stored)) if stored else None
 
     async def change(
@@ -74,12 +72,14 @@ class RaceStore:
     ) -> Race:
         """Edit the race, starting over whenever another node was quicker.
 
-        If `edit` gives a `Round`, that is stored in the same step.
+        If `edit` gives a `Round`, that is stored in the same step. An archived race returns
+        to Redis, as for a rematch.
         """
         # One edit at a time on a node, or a room that joins at once would retry quadratically.
         async with self._editing.setdefault(identifier, asyncio.Lock()):
             while True:
-                if not (stored := await self._caller.get("GET", race_key(identifier))):
+                seen = await self._races.read(identifier)
+                if not (stored := seen or await self._races.read_through(identifier)):
                     raise no_such_race(identifier)
                 outcome = edit(race := self._timed(Race.model_validate_json(stored)))
                 commands: list[Command] = []
@@ -87,7 +87,7 @@ class RaceStore:
                     commands += self._add_round(outcome)
                 if advance:
                     commands += enqueue(ADVANCE, identifier, self._clock.now())
-                if await self._replace(race, stored, commands):
+                if await self._replace(race, seen, commands):
                     return race
 
     async def advance_at(self, identifier: str, due: int) -> None:
@@ -130,8 +130,16 @@ class RaceStore:
             await self._caller.run(("HDEL", _runs_key(race), *fields))
 
     async def round(self, race: str, started_at: int) -> Round | None:
-        stored = await self._caller.get("HGET", _rounds_key(race), str(started_at))
+        for stored in await self._caller.get("LRANGE", _unreported_key(race), 0, -1):
+            if (finished := Round.model_validate_json(stored)).started_at == started_at:
+                return finished
+        stored = await self._rounds.read_through(f"{race}:{started_at}")
         return Round.model_validate_json(stored) if stored else None
+
+    async def keep_round(self, finished: Round) -> None:
+        """Give a round its own document. That is in another slot, so it takes a second step."""
+        document = finished.model_dump_json(exclude_none=True).encode()
+        await self._rounds.replace(f"{finished.race}:{finished.started_at}", b"", document)
 
     async def first_unreported(self, race: str) -> bytes | None:
         stored: bytes = await self._caller.get("LINDEX", _unreported_key(race), 0)
@@ -142,23 +150,31 @@ class RaceStore:
 
     def _timed(self, race: Race) -> Race:
         if "timing" not in race.model_fields_set:
-            race.timing = self._timing
+            race.timing = self.timing
+        if "clock_steps" not in race.model_fields_set:
+            race.clock_steps = self._clock.steps
+        race.follow_clock(self._clock.steps)
         return race
 
     def _add_round(self, finished: Round) -> list[Command]:
         race, stored = finished.race, finished.model_dump_json(exclude_none=True)
         return [
-            ("HSET", _rounds_key(race), str(finished.started_at), stored),
             ("RPUSH", _unreported_key(race), stored),
             *enqueue(REPORT, race, finished.ended_at),
         ]
 
-    async def _replace(self, race: Race, seen: bytes, commands: Iterable[Command]) -> bool:
+    async def _replace(self, race: Race, seen: bytes, commands: Sequence[Command]) -> bool:
         if (document := race.model_dump_json().encode()) == seen:
             return True
-        lifetime = self._retention.finished_ms + max(0, (race.begins_at or 0) - self._clock.now())
-        commands = [*commands, ("PEXPIRE", _rounds_key(race.id), lifetime)]
+        retention = self._retention
+        if race.status == "finished" and race.begins_at is None:
+            lifetime = retention.finished_ms
+            if retention.archives:
+                commands = [*commands, *self._races.archiving(race.id)]
+        else:
+            lifetime = retention.unfinished_ms + max(0, (race.begins_at or 0) - self._clock.now())
         keys = [race_key(race.id), *(command[1] for command in commands)]
-        return bool(
-            await self._caller.call("replace_race", keys, seen, document, lifetime, commands)
+        stored = await self._caller.call(
+            "replace_and_run", keys, seen, document, lifetime, list(commands)
         )
+        return bool(stored == document)

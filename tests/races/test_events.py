@@ -1,0 +1,84 @@
+"""Finding an event, its results, and an operator's schedule."""
+
+import json
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import segno
+
+from tests.support.boards import lose, win
+from tests.support.processes import run_livemines, until
+from tests.support.races import games_in, seat_of, start
+
+
+async def test_a_code_finds_its_race_and_guessing_is_cut_off(empty_site, connect):
+    host, pupil = await connect(empty_site.node), await connect(empty_site.node)
+    made = await host.ask("new_race", level="beginner", listed=False)
+    typed = f" {made['code'][:4]}-{made['code'][4:]}".lower()
+    for _ in range(70):  # A class shares an address, so a right code costs nothing.
+        assert (await pupil.ask("find_race", code=typed))["race"] == made["race"]
+    guesses = [(await pupil.ask("find_race", code="BBBBBBBB"))["code"] for _ in range(61)]
+    assert guesses == ["not_found"] * 60 + ["rate_limited"]
+    assert (await pupil.ask("find_race", code=typed))["code"] == "rate_limited"
+
+
+async def test_a_qr_code_holds_its_link_and_bad_input_is_refused(connect, node):
+    wire, link = await connect(node), "https://example.org/race/abc"
+    rows = (await wire.ask("qr_code", link=link))["rows"]
+    matrix = segno.make_qr(link, error="m").matrix
+    assert [[module == "#" for module in row] for row in rows] == list(map(list, matrix))
+    assert (await wire.ask("qr_code", link="hello"))["code"] == "bad_message"
+    assert "control" in (await wire.ask("new_race", level="beginner", name="a\u202eb"))["message"]
+
+
+async def test_results_outlast_redis_and_their_player(start_archive_site, seated, connect):
+    redis, node, _ = await start_archive_site(keep=("--keep-finished-days", "1e-5", "--keep-archived-days", "9"))
+    host, guest, race = await seated(node, node, level="beginner", listed=False, rounds=1)
+    ours, theirs = await start(host, race, guest)
+    await lose(host, redis, ours)
+    await win(guest, redis, theirs)
+    await host.expect("race", over=True)
+    name = guest.player["name"]
+    (place,) = (await host.ask("race_places", games=[ours, theirs, "nothing"]))["places"]
+    assert (place["place"], place["racers"], place["opponents"]) == (2, 2, [guest.player])
+    await guest.ask("delete_player")
+    await until(lambda: not redis.client.keys(f"*:race*:{race}*"), "the race to leave Redis")
+
+    visitor = await connect(node)
+    state = await visitor.ask("watch_race", race=race)
+    result = await visitor.ask("race_round", race=race, round=1)
+    assert (seat_of(state, guest)["points"], state["over"]) == (2, True)
+    assert [(row["status"], row["points"]) for row in result["rows"]] == [("won", 2), ("lost", 0)]
+    assert name not in json.dumps(visitor.heard)
+    assert (await visitor.ask("race_round", race=race, round=2))["code"] == "not_found"
+
+
+@pytest.mark.long
+async def test_a_scheduled_event_is_announced_starts_by_itself_and_recurs(
+    start_redis, start_node, connect
+):
+    redis = await start_redis()
+    node = await start_node("--redis-url", redis.url, "--race-countdown-seconds", "0.1")
+    ann, ben = await connect(node), await connect(node)
+
+    async def admin(*words):
+        done = await run_livemines("admin", "--redis-url", redis.url, *words)
+        return done.stdout + done.stderr
+
+    async def announced(unless=None):
+        return [it for it in (await ann.ask("live"))["races"] if it["race"] != unless]
+
+    first = (datetime.now(UTC) + timedelta(seconds=4)).isoformat()
+    await admin("schedule", "Hourly cup", "--first", first, "--every", "hour", "--levels", "beginner")
+    (event,) = await until(announced, "the announcement")
+    assert (event["name"], event["rounds"], event["host"]) == ("Hourly cup", 5, "")
+    for wire in (ann, ben):
+        await wire.ask("join_race", race=event["race"])
+    assert (await ann.ask("start_race", race=event["race"]))["code"] == "forbidden"
+    await games_in(1, ann, ben)
+
+    (later,) = await until(lambda: announced(unless=event["race"]), "the next one")
+    assert later["race"] in await admin("events")
+    await admin("unschedule", "Hourly cup")
+    assert (await ben.ask("watch_race", race=later["race"]))["over"]
+    assert "No event is named" in await admin("unschedule", "Hourly cup")
