@@ -16,7 +16,9 @@ class Deadline(NamedTuple):
 
 
 def round_ends_at(race: Race) -> int:
-    return race.cut_at or race.starts_at + race.stepped_ms + (race.limit_ms or race.timing.longest_ms)
+    return race.cut_at or race.starts_at + race.stepped_ms + (
+        race.limit_ms or race.timing.longest_ms
+    )
 
 
 def deadlines(race: Race, runs: Mapping[str, Run], serving_since: int) -> dict[str, Deadline]:
@@ -29,7 +31,10 @@ def deadlines(race: Race, runs: Mapping[str, Run], serving_since: int) -> dict[s
     remaining = [(seats[player], run) for player, run in playing.items() if player in seats]
     if remaining and len(playing) < len(runs) and all(_is_absent(seat) for seat, _ in remaining):
         # Those who are done wait for nobody who has gone.
-        last_sign = max(max(seat.seen_at, run.at + race.stepped_ms if run.moves else 0) for seat, run in remaining)
+        last_sign = max(
+            max(seat.seen_at, run.at + race.stepped_ms if run.moves else 0)
+            for seat, run in remaining
+        )
         gone_at = max(last_sign, serving_since) + _AWAYS_UNTIL_GONE * race.timing.away_ms
         for_all.append(Deadline(gone_at, "absent"))
 
@@ -37,7 +42,9 @@ def deadlines(race: Race, runs: Mapping[str, Run], serving_since: int) -> dict[s
         if player not in seats:
             return Deadline(0, "left")
         allowed_ms = (not run.moves and race.first_move_ms) or race.timing.idle_ms
-        return min(Deadline(max(run.at + race.stepped_ms, serving_since) + allowed_ms, "idle"), *for_all)
+        return min(
+            Deadline(max(run.at + race.stepped_ms, serving_since) + allowed_ms, "idle"), *for_all
+        )
 
     return {player: earliest(player, run) for player, run in playing.items()}
 

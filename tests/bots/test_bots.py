@@ -60,6 +60,7 @@ async def test_a_seated_bot_keeps_its_pace_on_two_nodes_and_outlives_one(
 
     await moved.ask("remove_seat", race=race, player=stored_game(redis, game).facts.header.owner)
     await lose(moved, redis, own)
+    await moved.expect("race", status="finished")
     replay = await moved.ask("replay", game=game)
     assert all(later[0] - earlier[0] >= 100 for earlier, later in pairwise(replay["moves"]))
     assert all(replay["frames"])

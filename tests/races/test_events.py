@@ -32,7 +32,9 @@ async def test_a_qr_code_holds_its_link_and_bad_input_is_refused(connect, node):
 
 
 async def test_results_outlast_redis_and_their_player(start_archive_site, seated, connect):
-    redis, node, _ = await start_archive_site(keep=("--keep-finished-days", "1e-5", "--keep-archived-days", "9"))
+    redis, node, _ = await start_archive_site(
+        keep=("--keep-finished-days", "1e-5", "--keep-archived-days", "9")
+    )
     host, guest, race = await seated(node, node, level="beginner", listed=False, rounds=1)
     ours, theirs = await start(host, race, guest)
     await lose(host, redis, ours)
@@ -69,7 +71,9 @@ async def test_a_scheduled_event_is_announced_starts_by_itself_and_recurs(
         return [it for it in (await ann.ask("live"))["races"] if it["race"] != unless]
 
     first = (datetime.now(UTC) + timedelta(seconds=4)).isoformat()
-    await admin("schedule", "Hourly cup", "--first", first, "--every", "hour", "--levels", "beginner")
+    await admin(
+        "schedule", "Hourly cup", "--first", first, "--every", "hour", "--levels", "beginner"
+    )
     (event,) = await until(announced, "the announcement")
     assert (event["name"], event["rounds"], event["host"]) == ("Hourly cup", 5, "")
     for wire in (ann, ben):

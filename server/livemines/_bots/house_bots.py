@@ -14,6 +14,7 @@ from _livemines_core.game import Game
 from _livemines_core.levels import LEVELS, RankedLevel
 from _livemines_core.refusal import Refusal
 
+from .._games.clock_steps import allow_for_steps
 from .._games.headers import new_header
 from .._games.live_games import LiveGames
 from .._jobs.solver_pool import Pool
@@ -80,15 +81,20 @@ class Bots:
         return (await self._live_games.create(header, bot)).id
 
     async def play(self, identifier: str, pace: float) -> None:
-        while not (game := await self._live_games.get(identifier).current()).ended:
+        while not (game := await self._current(identifier)).ended:
             last = (game.last_move.x, game.last_move.y) if game.last_move else None
             mines = game.facts.header.size.mines
             x, y = await choose_reveal(self._pool, view.rows(game), mines, last)
             await self._sleep_until(due := game.at + round(1000 / pace))
             await self._append(game, Event(Kind.REVEAL, max(due, self._clock.now()), 0, x, y))
 
+    async def _current(self, game: str) -> Game:
+        allow_for_steps(live := self._live_games.get(game), self._clock, self._clock.now())
+        return await live.current()
+
     async def _append(self, seen: Game, event: Event) -> None:
-        await self._live_games.get(seen.facts.header.id).commit(
+        allow_for_steps(live := self._live_games.get(seen.facts.header.id), self._clock, event.at)
+        await live.commit(
             lambda game: event if (game.version, game.at) == (seen.version, seen.at) else None
         )
 

@@ -6,12 +6,10 @@ from datetime import UTC, datetime
 
 from _livemines_core.levels import LEVELS
 from _livemines_core.protocol.races import LONGEST_NAME, MOST_ROUNDS
-from _livemines_core.race import Timing
 from _livemines_core.refusal import Refusal
 
 from .._races.requests import clean_race_name
 from .._races.schedules import Schedule, Schedules
-from .._races.store import RaceStore
 from .._web.stores import Stores
 
 _NAME = {"name": "the event's name"}

@@ -40,16 +40,15 @@ class Invitations:
 
     @handles(FindRace)
     async def find_race(self, visitor: Visitor, request: FindRace) -> FoundRace:
+        code = re.sub("[^A-Z0-9]", "", request.code.upper())
+        race = await self._caller.get("GET", spread("race-code", code))
         who = f"race-code:{visitor.address}"
-        attempts, left_ms = await self._players.count_attempt(who, _WINDOW_MS)
-        if attempts > _WRONG_CODES:
-            await self._players.refund_attempt(who)
+        wrong, left_ms = await self._players.wrong_attempts(who, _WINDOW_MS, add=not race)
+        if wrong >= _WRONG_CODES:
             text = Text("races.too_many_codes", "Too many wrong codes. Try again in a minute.")
             raise Refusal("rate_limited", text, left_ms)
-        code = re.sub("[^A-Z0-9]", "", request.code.upper())
-        if not (race := await self._caller.get("GET", spread("race-code", code))):
+        if not race:
             raise Refusal("not_found", Text("races.wrong_code", "No race has that code."))
-        await self._players.refund_attempt(who)
         return FoundRace(race=race.decode())
 
     @handles(GetQrCode, slow=True, limit="games")

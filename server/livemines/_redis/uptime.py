@@ -12,9 +12,10 @@ class Uptime:
 
     def confirm(self) -> None:
         """Note that Redis would take a move now."""
-        self._since, self._confirmed_at = self.since(), self._clock.now()
+        steps = self._clock.steps  # Left out, so that setting the clock is no outage.
+        self._since, self._confirmed_at = self.since() - steps, self._clock.now() - steps
 
     def since(self) -> int:
         """The end of the last outage. The time before this node started counts as one."""
-        now = self._clock.now()
-        return now if now - self._confirmed_at > _GAP_MS else self._since
+        now, steps = self._clock.now(), self._clock.steps
+        return now if now - steps - self._confirmed_at > _GAP_MS else self._since + steps

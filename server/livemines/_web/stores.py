@@ -12,10 +12,10 @@ from .._jobs.queue import JobQueue
 from .._players.activity import Activity
 from .._players.notices import Notices
 from .._players.store import PlayerStore
+from .._races.store import RaceStore
 from .._rankings.history import History
 from .._rankings.store import RankingStore
 from .._redis.client import Redis
-from .._redis.listings import Listing
 from .._settings import StoreSettings
 from .._upgrade.marks import Marks
 
@@ -38,9 +38,11 @@ class Stores:
         self.notices = Notices(caller)
         self.history = History(caller, retention, archive.history if archive else None)
         self.rankings = RankingStore(caller)
-        self.open_races = Listing(caller, "open-races", fresh_ms=20_000)
         self.archived_documents: list[ArchivedDocuments] = []
-        self.races = self._documents("race", retention.finished_ms)
+        races, rounds = (
+            self._documents(it, retention.finished_ms) for it in ("race", "race-round")
+        )
+        self.races = RaceStore(redis, races, rounds)
         self.daily_boards = self._documents("daily", 2 * DAY_MS)
 
     def _documents(self, kind: str, lifetime_ms: int) -> ArchivedDocuments:

@@ -63,7 +63,16 @@ class Wiring:
 
         bots = Bots(players, live_games, clock, solvers.background)
         races = Races(
-            stores.redis, players, logs, live_games, subscriptions, dealer, bots, jobs, settings
+            stores.redis,
+            stores.races,
+            players,
+            logs,
+            live_games,
+            subscriptions,
+            dealer,
+            bots,
+            jobs,
+            settings,
         )
         endings.effects.append(races.games)
         services.observers.append(races.games.note_move)
