@@ -1227,7 +1227,7 @@ export interface BestTime {
 export interface PastGame {
   game: string;
   level: "beginner" | "intermediate" | "expert" | "custom";
-  mode: "solo" | "practice" | "coop" | "race" | "daily";
+  mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
   no_guess: boolean;
   status: "ready" | "playing" | "paused" | "won" | "lost";
   ended_at: number;
@@ -1274,7 +1274,7 @@ export interface Replay {
   islands: number;
   level: "beginner" | "intermediate" | "expert" | "custom";
   mines: number;
-  mode: "solo" | "practice" | "coop" | "race" | "daily";
+  mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
   no_guess: boolean;
   ended_at: number;
   players: Person[];
@@ -1282,6 +1282,7 @@ export interface Replay {
    * In co-op, each seat's colour from 0 to 8. A player keeps theirs from board to board.
    */
   colors?: number[];
+  origin?: Origin;
   /**
    * Who made each move.
    */
@@ -1299,6 +1300,17 @@ export interface Replay {
    * The board as an MBF file, in base64.
    */
   mbf: string;
+}
+/**
+ * Of an imported game. `players` then has whoever brought the file.
+ */
+export interface Origin {
+  format: string;
+  program: string;
+  /**
+   * The name in the file, which nobody has checked. It may be empty.
+   */
+  player: string;
 }
 /**
  * How a game ended. Figures that describe the board wait until its race is over.
@@ -1366,7 +1378,7 @@ export interface GameState {
    */
   elapsed_ms: number;
   rows: string[];
-  mode: "solo" | "practice" | "coop" | "race" | "daily";
+  mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
   rules: Rules;
   no_guess: boolean;
   listed: boolean;
@@ -1428,6 +1440,10 @@ export interface Rules {
    * Whether several players move on the one board.
    */
   shared: boolean;
+  /**
+   * Whether it was played in another program, and so is no part of anyone's history.
+   */
+  imported: boolean;
 }
 export interface FoundRace {
   /**
@@ -1566,7 +1582,7 @@ export interface LiveGame {
   progress: number;
   player: string;
   bot: boolean;
-  mode: "solo" | "practice" | "coop" | "race" | "daily";
+  mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
   no_guess: boolean;
   time_ms: number;
 }
@@ -1989,7 +2005,7 @@ export interface Unfinished {
 export interface UnfinishedGame {
   game: string;
   level: "beginner" | "intermediate" | "expert" | "custom";
-  mode: "solo" | "practice" | "coop" | "race" | "daily";
+  mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
   rules: Rules;
   no_guess: boolean;
   /**

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from .text import Text
 
-Mode = Literal["solo", "practice", "coop", "race", "daily"]
+Mode = Literal["solo", "practice", "coop", "race", "daily", "imported"]
 
 
 class Rules(BaseModel):
@@ -26,6 +26,8 @@ class Rules(BaseModel):
     """Whether the board stays secret after the game's end, until its round ends."""
     shared: bool
     """Whether several players move on the one board."""
+    imported: bool
+    """Whether it was played in another program, and so is no part of anyone's history."""
 
 
 class _Row(NamedTuple):
@@ -36,6 +38,7 @@ class _Row(NamedTuple):
     counted: bool = False
     sealed: bool = False
     shared: bool = False
+    imported: bool = False
 
 
 # Where a game begins with an open area, there is something to think about, so its clock runs.
@@ -62,6 +65,10 @@ MODES: dict[Mode, _Row] = {
         clock_starts="creation",
         pauses="never",
         why_no_help=Text("modes.no_help_daily", "There is no help on the daily board."),
+    ),
+    "imported": _Row(
+        why_unranked=Text("unranked.imported", "An imported game is not ranked."),
+        imported=True,
     ),
 }
 

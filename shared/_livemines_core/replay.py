@@ -61,6 +61,7 @@ class ReplayBuilder:
             ended_at=ended_at,
             players=people,
             colors=colors_of(game),
+            origin=header.origin,
             seats=self._seats,
             start=self._start,
             frames=self._frames,

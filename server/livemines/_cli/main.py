@@ -7,9 +7,9 @@ from importlib.metadata import version
 from _livemines_core.refusal import Refusal
 
 from .._redis.errors import CannotStart
-from . import admin, bot, serve, solve
+from . import admin, bot, review, serve, solve
 
-_COMMANDS = (serve, admin, solve, bot)
+_COMMANDS = (serve, admin, solve, review, bot)
 
 
 def main() -> None:

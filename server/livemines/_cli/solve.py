@@ -76,7 +76,7 @@ def _run(options: argparse.Namespace) -> None:
             return loop.run(pool.run(advise, rows, mines, None))
 
         try:
-            source = stack.enter_context(_open(options.file))
+            source = stack.enter_context(open_input(options.file))
             if options.json:
                 for line in _lines(source):
                     if line := line.strip("\ufeff \t\r\n"):
@@ -90,7 +90,7 @@ def _run(options: argparse.Namespace) -> None:
             sys.stdout = io.StringIO()  # The reader, such as `head`, has closed the pipe.
 
 
-def _open(name: str) -> io.BufferedReader:
+def open_input(name: str) -> io.BufferedReader:
     try:
         return io.BufferedReader(io.FileIO(0, closefd=False) if name == "-" else io.FileIO(name))
     except OSError as error:

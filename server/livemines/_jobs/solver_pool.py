@@ -21,11 +21,16 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 _START_SECONDS = 30
+_FILE_SECONDS = 5
 _RETRY_MS = 1000
 
 
+class WorkerFailed(Refusal):
+    """The job crashed its worker, or ran out of time."""
+
+
 class Solvers:
-    """Three pools, so that a first click never waits for a hint, nor a hint for a bot.
+    """Separate pools, so that a first click never waits for a hint, nor a hint for a bot or a file.
 
     Each runs module-level functions, and starts its workers only when they are needed.
     """
@@ -34,9 +39,10 @@ class Solvers:
         self.dealing = Pool(workers, timeout, queue, niceness=2)
         self.coaching = Pool(workers, timeout, queue, niceness=5)
         self.background = Pool(1, timeout, queue, niceness=10)
+        self.files = Pool(1, min(timeout, _FILE_SECONDS), queue, niceness=10)
 
     async def close(self) -> None:
-        await asyncio.gather(self.dealing.close(), self.coaching.close(), self.background.close())
+        await asyncio.gather(*(pool.close() for pool in vars(self).values()))
 
 
 class Pool:
@@ -120,7 +126,7 @@ class _Worker:
         except TimeoutError:
             await self.stop()
             log.warning("An analysis ran out of time, and its worker was stopped.")
-            raise Refusal(
+            raise WorkerFailed(
                 "unavailable",
                 Text(
                     "solver.timeout",
@@ -176,7 +182,7 @@ def _busy() -> Refusal:
 
 
 def _crashed() -> Refusal:
-    return Refusal("unavailable", Text("solver.crashed", "The solver crashed on this board."))
+    return WorkerFailed("unavailable", Text("solver.crashed", "The solver crashed on this board."))
 
 
 def _stopping() -> Refusal:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..events import Action
+from ..events import Action, Origin
 from ..game import Status
 from ..levels import Level
 from ..modes import Mode
@@ -38,6 +38,8 @@ class Replay(Reply):
     players: list[Person]
     colors: list[int] | None = None
     """In co-op, each seat's colour from 0 to 8. A player keeps theirs from board to board."""
+    origin: Origin | None = None
+    """Of an imported game. `players` then has whoever brought the file."""
     seats: list[int]
     """Who made each move."""
     start: list[str]

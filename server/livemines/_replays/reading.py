@@ -1,0 +1,18 @@
+"""Reading a replay file in a worker, which the file may crash or hang."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from _livemines_core.formats.replay_files import damaged, readable_format
+
+from .._jobs.solver_pool import Pool, WorkerFailed
+
+T = TypeVar("T")
+
+
+async def read_in_worker(pool: Pool, read: Callable[[bytes], T], content: bytes) -> T:
+    name = readable_format(content)
+    try:
+        return await pool.run(read, content)
+    except WorkerFailed:
+        raise damaged(name) from None
