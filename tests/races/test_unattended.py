@@ -10,6 +10,7 @@ from livemines._games.endings import ENDING
 from livemines._games.logs import log_keys
 from livemines._jobs.queue import enqueue
 from livemines._races.store import race_key
+from livemines._redis.keys import central
 from tests.support.boards import lose, reveals_to_win, stored_game, win
 from tests.support.processes import until
 from tests.support.races import games_in, seat_of, start, stored_race
@@ -96,10 +97,11 @@ async def test_a_race_of_the_first_release_that_was_left_running_ends_and_opens(
     stored = stored_race(redis, race)
     fields = "format id level no_guess listed open_boards status round starts_at bitmap start"
     seats = [{k: seat[k] for k in ("player", "seen_at", "game")} for seat in stored["seats"]]
-    kept = {b"format", b"game", b"player"}
+    kept = {b"game", b"player"}
     redis.client.delete(*(it for it in redis.client.scan_iter() if it.split(b":")[2] not in kept))
     old = {name: stored[name] for name in fields.split()} | {"seats": seats}
     redis.client.set(race_key(race), json.dumps(old))
+    redis.client.set(central("format"), 1)
 
     await start_node("--redis-url", redis.url, "--race-idle-seconds", "0.2")
     await until(lambda: stored_race(redis, race)["status"] == "finished", "the race to end")
