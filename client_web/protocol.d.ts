@@ -12,9 +12,12 @@ export type Request =
   | Follow
   | FollowTeam
   | GetAccount
+  | GetCareer
   | GetDaily
+  | GetDailyCalendar
   | GetDrill
   | GetHint
+  | GetHistory
   | GetLeaderboard
   | GetProfile
   | GetQrCode
@@ -23,6 +26,7 @@ export type Request =
   | GetReplay
   | GetReview
   | GetUnfinished
+  | GetWinners
   | HandOver
   | Hello
   | HoldRace
@@ -40,6 +44,7 @@ export type Request =
   | Pause
   | Ping
   | PlayDaily
+  | PlayPastDaily
   | RemoveSeat
   | Rename
   | Retry
@@ -52,7 +57,9 @@ export type Request =
   | WatchRace;
 export type Reply =
   | AccountState
+  | Career
   | Daily
+  | DailyCalendar
   | Done
   | Drill
   | Error
@@ -60,6 +67,7 @@ export type Reply =
   | FoundRace
   | GameState
   | Hint
+  | HistoryPage
   | Leaderboard
   | LiveList
   | NextBoard
@@ -76,7 +84,8 @@ export type Reply =
   | Unfinished
   | Update
   | Watchers
-  | Welcome;
+  | Welcome
+  | Winners;
 
 /**
  * From the host, between rounds: seat a bot.
@@ -194,6 +203,19 @@ export interface GetAccount {
   type: "account";
 }
 /**
+ * Answer: `career`.
+ */
+export interface GetCareer {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "career";
+  player: string;
+  level: "beginner" | "intermediate" | "expert";
+  no_guess?: boolean;
+}
+/**
  * Answer: `daily`. This starts nothing.
  */
 export interface GetDaily {
@@ -202,6 +224,20 @@ export interface GetDaily {
    */
   ref?: number | null;
   type: "daily";
+}
+/**
+ * Answer: `daily_calendar`.
+ */
+export interface GetDailyCalendar {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "daily_calendar";
+  /**
+   * As YYYY-MM. The default is this one.
+   */
+  month?: string | null;
 }
 /**
  * Answer: `drill`.
@@ -224,6 +260,22 @@ export interface GetHint {
   ref?: number | null;
   type: "hint";
   game: string;
+}
+/**
+ * A player's ended games that match every filter given. Answer: `history`.
+ */
+export interface GetHistory {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "history";
+  player: string;
+  level?: ("beginner" | "intermediate" | "expert" | "custom") | null;
+  mode?: ("solo" | "practice" | "coop" | "race" | "daily" | "imported") | null;
+  status?: ("won" | "lost") | null;
+  offset?: number;
+  limit?: number;
 }
 /**
  * Answer: `leaderboard`.
@@ -334,6 +386,26 @@ export interface GetUnfinished {
    */
   ref?: number | null;
   type: "unfinished";
+}
+/**
+ * The fastest people of periods that have ended. Answer: `winners`.
+ */
+export interface GetWinners {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "winners";
+  /**
+   * `daily` is the daily board, which ignores `no_guess`. `all` is the all-time record.
+   */
+  span: "daily" | "day" | "week" | "all";
+  level: "beginner" | "intermediate" | "expert";
+  no_guess?: boolean;
+  /**
+   * The `next` of the page before.
+   */
+  before?: number | null;
 }
 /**
  * From the host: make a seated player the host.
@@ -855,6 +927,19 @@ export interface PlayDaily {
   begin?: boolean;
 }
 /**
+ * An unranked game on the board of a day that has ended. Answer: `game`.
+ */
+export interface PlayPastDaily {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "play_past_daily";
+  level: "beginner" | "intermediate" | "expert";
+  day: string;
+  listed?: boolean;
+}
+/**
  * From the host: put a player out of the race for good.
  */
 export interface RemoveSeat {
@@ -987,6 +1072,50 @@ export interface AccountState {
   type: "account";
   has_recovery_key: boolean;
 }
+/**
+ * A player's ranked solo wins at one level. Unlisted games are only in one's own.
+ */
+export interface Career {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "career";
+  /**
+   * The weeks that have a win, the oldest first.
+   */
+  weeks: CareerWeek[];
+  /**
+   * Each win that beat all before it, the oldest first.
+   */
+  records: BestTime[];
+}
+export interface CareerWeek {
+  /**
+   * The UTC date, as YYYY-MM-DD.
+   */
+  monday: string;
+  wins: number;
+  best: BestTime;
+  median_ms: number;
+  /**
+   * The median.
+   */
+  bbbv_per_second?: number;
+}
+export interface BestTime {
+  time_ms: number;
+  /**
+   * On the combined ranking, the latest of the three.
+   */
+  game: string;
+  /**
+   * Milliseconds since 1970.
+   */
+  ended_at: number;
+  bbbv?: number;
+  bbbv_per_second?: number;
+}
 export interface Daily {
   /**
    * The `ref` of the request that this answers directly.
@@ -1011,6 +1140,41 @@ export interface DailyLevel {
   time_ms?: number;
   progress?: number;
   rank?: number;
+}
+export interface DailyCalendar {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "daily_calendar";
+  month: string;
+  today: string;
+  /**
+   * UTC days in a row, up to today or yesterday, on which the viewer won a daily board.
+   */
+  streak: number;
+  best_streak: number;
+  /**
+   * The month's boards that are playable or that the viewer has played.
+   */
+  boards: CalendarBoard[];
+}
+export interface CalendarBoard {
+  day: string;
+  level: "beginner" | "intermediate" | "expert";
+  /**
+   * Whether `play_past_daily` has it.
+   */
+  playable: boolean;
+  /**
+   * The viewer's attempt, if it has ended.
+   */
+  game?: string;
+  /**
+   * `late` is a win after the board's day had ended.
+   */
+  outcome?: "won" | "late" | "lost";
+  time_ms?: number;
 }
 export interface Done {
   /**
@@ -1210,19 +1374,6 @@ export interface LevelRecord {
   best_win_streak: number;
   rank?: number;
   best: BestTime[];
-}
-export interface BestTime {
-  time_ms: number;
-  /**
-   * On the combined ranking, the latest of the three.
-   */
-  game: string;
-  /**
-   * Milliseconds since 1970.
-   */
-  ended_at: number;
-  bbbv?: number;
-  bbbv_per_second?: number;
 }
 export interface PastGame {
   game: string;
@@ -1522,6 +1673,21 @@ export interface Guess {
    * The chance of a mine there, from 0 to 1.
    */
   risk: number;
+}
+export interface HistoryPage {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "history";
+  /**
+   * How many match. Unlisted games are only in one's own history.
+   */
+  total: number;
+  /**
+   * The latest first.
+   */
+  games: PastGame[];
 }
 export interface Leaderboard {
   /**
@@ -2068,4 +2234,29 @@ export interface Welcome {
   type: "welcome";
   player: Person;
   token: string;
+}
+export interface Winners {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "winners";
+  /**
+   * The latest first.
+   */
+  podiums: Podium[];
+  /**
+   * Present if there are older ones.
+   */
+  next?: number;
+}
+export interface Podium {
+  /**
+   * The UTC date on which the period began, or the record was set.
+   */
+  day: string;
+  /**
+   * The best three, or the one who set the record.
+   */
+  rows: Row[];
 }

@@ -22,5 +22,9 @@ def end_of_week(at: int) -> int:
     return end_of_day(at) + (6 - _date(at).weekday()) * DAY_MS
 
 
+def start_of_week(at: int) -> int:
+    return end_of_week(at) - 7 * DAY_MS
+
+
 def _date(at: int) -> date:
     return datetime.fromtimestamp(at // 1000, UTC).date()

@@ -16,6 +16,10 @@ class DocumentTable:
         rows = await self._database.read(query)
         return str(rows[0].body).encode() if rows else b""
 
+    async def existing(self, kind: str, identifiers: list[str]) -> set[str]:
+        query = select(documents.c.id).filter_by(kind=kind).where(documents.c.id.in_(identifiers))
+        return {row.id for row in await self._database.read(query)}
+
     async def write(self, kind: str, identifier: str, document: bytes, now: int) -> None:
         row = {"kind": kind, "id": identifier, "kept_since": now, "body": document.decode()}
         await self._database.write(Put(documents, row))

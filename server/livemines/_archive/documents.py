@@ -1,5 +1,7 @@
 """JSON documents that outlast their time in Redis, if there is an archive."""
 
+import asyncio
+from itertools import compress
 from typing import TYPE_CHECKING
 
 from .._jobs.queue import enqueue
@@ -38,6 +40,12 @@ class ArchivedDocuments(Documents):
         if (document := await self.read(identifier)) or not self._table:
             return document
         return await self._table.read(self.kind, identifier)
+
+    async def existing(self, identifiers: list[str]) -> set[str]:
+        """Those of them that `read_through` would find."""
+        asked = (self._caller.get("EXISTS", self.channel(each)) for each in identifiers)
+        found = set(compress(identifiers, await asyncio.gather(*asked)))
+        return found | await self._table.existing(self.kind, identifiers) if self._table else found
 
     async def replace(
         self, identifier: str, seen: bytes, document: bytes, *commands: Command

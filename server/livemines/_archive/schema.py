@@ -67,6 +67,20 @@ history = Table(
     sqlite_with_rowid=False,
 )
 
+# The best few wins of each day and week, and those that came near the all-time record.
+winners = Table(
+    "winners",
+    metadata,
+    Column("series", Text, primary_key=True),
+    Column("start", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    player_column(nullable=False),
+    Column("time_ms", BigInteger, nullable=False),
+    Column("ended_at", BigInteger, nullable=False),
+    Column("bbbv", Integer, nullable=False),
+    Index("winners_by_player", "player"),
+)
+
 documents = Table(
     "documents",
     metadata,

@@ -1,15 +1,18 @@
 """One no-guess board per level per UTC day, with one attempt for each player."""
 
+from typing import Any
+
 from pydantic import BaseModel
 
 from _livemines_core.calendar import day_of, end_of_day
 from _livemines_core.levels import LEVELS, RankedLevel
 from _livemines_core.protocol.base import Person
-from _livemines_core.protocol.daily import Daily, DailyLevel, GetDaily, PlayDaily
+from _livemines_core.protocol.daily import Daily, DailyLevel, GetDaily, PlayDaily, PlayPastDaily
 from _livemines_core.protocol.games import GameState
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
+from .._archive.documents import ArchivedDocuments
 from .._games.dealer import Dealer
 from .._games.headers import new_header
 from .._games.live_games import LiveGames
@@ -20,7 +23,6 @@ from .._messaging.visitor import Visitor
 from .._rankings.periods import ranking_key
 from .._rankings.store import RankingStore
 from .._redis.clock import Clock
-from .._redis.documents import Documents
 from .._redis.keys import FORMAT
 
 
@@ -30,10 +32,14 @@ class _Board(BaseModel):
     start: tuple[int, int]
 
 
+def board_name(day: str, level: RankedLevel) -> str:
+    return f"{day}:{level}"
+
+
 class Dailies:
     def __init__(
         self,
-        boards: Documents,
+        boards: ArchivedDocuments,
         rankings: RankingStore,
         live_games: LiveGames,
         dealer: Dealer,
@@ -75,26 +81,45 @@ class Dailies:
                 "not_found", Text("daily.not_begun", "You have not begun this daily board.")
             )
         board = await self._board(day, level)
+        return await self._start(visitor, board, day, level, id=game, mode="daily", listed=False)
+
+    @handles(PlayPastDaily, limit="games")
+    async def play_past_daily(self, visitor: Visitor, request: PlayPastDaily) -> GameState:
+        day, level = request.day, request.level
+        if day >= day_of(self._clock.now()):
+            text = Text("daily.not_past", "The day {day} has not ended yet (UTC).", day=day)
+            raise Refusal("forbidden", text)
+        if not (stored := await self._boards.read_through(board_name(day, level))):
+            text = Text(
+                "daily.no_board",
+                "There is no such board of {day}. Nobody played it, or it has expired.",
+                day=day,
+            )
+            raise Refusal("not_found", text)
+        board = _Board.model_validate_json(stored)
+        return await self._start(visitor, board, day, level, mode="practice", listed=request.listed)
+
+    async def _start(
+        self, visitor: Visitor, board: _Board, day: str, level: RankedLevel, **fields: Any
+    ) -> GameState:
         header = new_header(
-            player,
+            visitor.player,
             self._clock.now(),
-            id=game,
-            mode="daily",
             day=day,
             level=level,
             size=LEVELS[level],
             no_guess=True,
-            listed=False,
             bitmap=board.bitmap,
             start=board.start,
+            **fields,
         )
-        live = await self._live_games.create(header, player)
+        live = await self._live_games.create(header, visitor.player)
         self._live_games.follow(visitor, live, seat=0)
         return live.state(0)
 
     async def _board(self, day: str, level: RankedLevel) -> _Board:
         """Whichever node first needs the board deals it."""
-        boards, name = self._boards, f"{day}:{level}"
+        boards, name = self._boards, board_name(day, level)
         if not (stored := await boards.read(name)):
             bitmap, start = await self._dealer.deal_contest(level, no_guess=True)
             board = _Board(format=FORMAT, bitmap=bitmap, start=start)

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from _livemines_core.career import Outcome
 from _livemines_core.events import Header
 from _livemines_core.levels import LEVELS
 from _livemines_core.modes import RULES
@@ -90,24 +91,49 @@ class History:
         )
 
     async def page(
-        self, player: str, offset: int, limit: int, *, own: bool
+        self, player: str, offset: int, limit: int, *, own: bool, **only: object
     ) -> tuple[int, list[PastGame]]:
-        keys = _keys(player)
-        if not (self._table and await self._caller.call("has_older_history", keys, LONGEST)):
+        """How many entries have the fields in `only`, and some of them, the latest first."""
+        if not (only or await self._older(player)):
+            keys = _keys(player)
             total, entries = await self._caller.call("history_page", keys, offset, limit, own)
             return total, list(map(_read_entry, entries))
         # Redis has entries that the archive has yet to get, and any of them may come before the
         # page. So the archive's part starts that many rows earlier, and the two are merged.
-        entries = await self.entries(player)
-        recent = [past for past, public in entries if own or public]
-        early = min(offset, len(recent))
-        total, older = await self._table.page(
-            player, offset - early, limit + early, own=own, without=[p.game for p, _ in entries]
-        )
+        recent, known = await self._recent(player, own, only)
+        early, total, older = offset, 0, []
+        if table := await self._older(player):
+            early = min(offset, len(recent))
+            total, older = await table.page(
+                player, offset - early, limit + early, own=own, without=known, only=only
+            )
         for past in older:
             past.counted = is_counted(past)
         merged = sorted(recent + older, key=lambda past: (past.ended_at, past.game), reverse=True)
         return total + len(recent), merged[early : early + limit]
+
+    async def outcomes(self, player: str, *, own: bool, **only: object) -> list[Outcome]:
+        """Every entry that has the fields in `only`, the oldest first."""
+        recent, known = await self._recent(player, own, only)
+        found = [Outcome(*(getattr(past, name) for name in Outcome._fields)) for past in recent]
+        if table := await self._older(player):
+            found += await table.outcomes(player, own=own, without=known, only=only)
+        return sorted(found)
+
+    async def _older(self, player: str) -> "HistoryTable | None":
+        """The archive, if it has entries that Redis lacks."""
+        if self._table and await self._caller.call("has_older_history", _keys(player), LONGEST):
+            return self._table
+        return None
+
+    async def _recent(
+        self, player: str, own: bool, only: dict[str, object]
+    ) -> tuple[list[PastGame], list[str]]:
+        """Redis's entries that match, and the games of all its entries."""
+        entries = await self.entries(player)
+        visible = (past for past, public in entries if own or public)
+        matching = [it for it in visible if all(getattr(it, k) == v for k, v in only.items())]
+        return matching, [past.game for past, _ in entries]
 
     async def entry(self, player: str, game: str) -> PastGame | None:
         entry = await self._caller.get("HGET", spread("history", player), game)

@@ -14,7 +14,7 @@ from .._redis.caller import Caller
 from .._redis.keys import central
 
 RANKED_BY = (*LEVELS, "combined")
-_BARRED = central("barred")
+BARRED = central("barred")
 _REMOVED = central("removed")
 _OWN_BEST = 10
 
@@ -99,11 +99,11 @@ class RankingStore:
 
     async def set_barred(self, rankings: list[RankingKey], player: str, barred: bool) -> None:
         """Take a player's rows out of the rankings, or put them back. Their own best times stay."""
-        await self._caller.run(("SADD" if barred else "SREM", _BARRED, player), even_when_full=True)
+        await self._caller.run(("SADD" if barred else "SREM", BARRED, player), even_when_full=True)
         await self._change(rankings, player, "none")
 
     async def forget(self, rankings: list[RankingKey], player: str) -> None:
-        await self._caller.run(("SADD", _BARRED, player), even_when_full=True)
+        await self._caller.run(("SADD", BARRED, player), even_when_full=True)
         await self._change(rankings, player, "clear")
 
     async def is_removed(self, game: str) -> bool:
@@ -112,9 +112,19 @@ class RankingStore:
     async def refusal(self, player: str, game: str) -> str:
         """Why a win may not be ranked: "barred", "removed" or nothing."""
         barred, removed = await self._caller.run(
-            ("SISMEMBER", _BARRED, player), ("SISMEMBER", _REMOVED, game)
+            ("SISMEMBER", BARRED, player), ("SISMEMBER", _REMOVED, game)
         )
         return "barred" if barred else "removed" if removed else ""
+
+    async def standing(self, entries: list[Entry]) -> set[Entry]:
+        """Those whose player is not barred, and whose game has not been removed."""
+        if not entries:
+            return set()
+        barred, removed = await self._caller.run(
+            ("SMISMEMBER", BARRED, *(entry.player for entry in entries)),
+            ("SMISMEMBER", _REMOVED, *(entry.game for entry in entries)),
+        )
+        return {it for it, *out in zip(entries, barred, removed, strict=True) if not any(out)}
 
     async def holds(self, ranking: RankingKey, level: str, entry: Entry) -> bool:
         own = ranking.keys(entry.player)[len(RANKED_BY) + RANKED_BY.index(level)]
@@ -154,7 +164,7 @@ class RankingStore:
             *(
                 self._caller.call(
                     "rerank",
-                    [*ranking.keys(player), _BARRED, _REMOVED, *map(ranking.channel, RANKED_BY)],
+                    [*ranking.keys(player), BARRED, _REMOVED, *map(ranking.channel, RANKED_BY)],
                     player,
                     action,
                     RANKED_BY.index(level) + 1,

@@ -9,6 +9,7 @@ from .._games.log_table import LogTable
 from .._jobs.runner import JobRunner
 from .._rankings.archiving import Archiving
 from .._rankings.history_table import HistoryTable
+from .._rankings.winner_table import WinnerTable
 
 if TYPE_CHECKING:
     from .stores import Stores
@@ -19,6 +20,7 @@ class Archive:
         self.database = database
         self.logs = LogTable(database)
         self.history = HistoryTable(database)
+        self.winners = WinnerTable(database)
         self.documents = DocumentTable(database)
 
     def register_jobs(self, stores: "Stores", jobs: JobRunner) -> tuple[Archiving, Expiry]:
@@ -35,5 +37,5 @@ class Archive:
         )
         for documents in stores.archived_documents:
             jobs.register(documents.job, documents.archive)
-        steps = [archiving.expire, self.documents.expire]
+        steps = [archiving.expire, self.winners.expire, self.documents.expire]
         return archiving, Expiry(steps, jobs, clock, retention.archived_ms)

@@ -43,7 +43,7 @@ class Stores:
             self._documents(it, retention.finished_ms) for it in ("race", "race-round")
         )
         self.races = RaceStore(redis, races, rounds)
-        self.daily_boards = self._documents("daily", 2 * DAY_MS)
+        self.daily_boards = self._documents("daily", max(2 * DAY_MS, retention.finished_ms))
 
     def _documents(self, kind: str, lifetime_ms: int) -> ArchivedDocuments:
         table = self.archive.documents if self.archive else None

@@ -22,6 +22,7 @@ from .._messaging.handlers import handlers_of
 from .._messaging.subscriptions import Subscriptions
 from .._play.coop import Coop
 from .._play.daily import Dailies
+from .._play.daily_calendar import DailyCalendars
 from .._play.new_games import Play
 from .._play.unfinished import UnfinishedGames
 from .._players.account_changes import AccountChanges
@@ -31,11 +32,14 @@ from .._players.personal_data import DataHolder, PersonalData
 from .._players.roster import Roster
 from .._races.races import Races
 from .._races.store import ADVANCE
+from .._rankings.careers import Careers
+from .._rankings.contenders import Contenders
 from .._rankings.give_ups import GiveUps
 from .._rankings.leaderboards import Leaderboards
 from .._rankings.profiles import Profiles
 from .._rankings.reader import RankingReader
 from .._rankings.results import Results
+from .._rankings.winners import PastWinners
 from .._replays.replays import Replays
 from .._settings import Settings
 from .._upgrade.sweep import Sweep
@@ -53,6 +57,10 @@ class Wiring:
         results = Results(rankings, stores.history, players, logs, clock)
         endings = Endings(logs, jobs, results)
         endings.effects.append(results)
+        winner_table = stores.archive.winners if stores.archive else None
+        contenders = Contenders(stores.caller, jobs, stores.redis.retention, winner_table)
+        winners = PastWinners(contenders, rankings, players, clock)
+        endings.effects.append(winners)
 
         dealer = Dealer(solvers.dealing)
         services = Services(logs, clock, players, stores.activity, dealer, endings)
@@ -89,7 +97,7 @@ class Wiring:
         profiles = Profiles(players, rankings, stores.history, clock)
         changes.effects.append(profiles.sync_account)
         best_games = BestGames(stores.caller, live_games, clock)
-        holders: list[DataHolder] = [profiles]
+        holders: list[DataHolder] = [profiles, winners]
 
         self.starting: list[Callable[[], Awaitable[None]]] = [roster.start]
         Sweep(stores.redis, jobs, stores.archived_documents, {"race": ADVANCE})
@@ -114,6 +122,9 @@ class Wiring:
             *races.handlers,
             Leaderboards(RankingReader(rankings, players, clock), subscriptions),
             profiles,
+            Careers(players, stores.history),
+            winners,
+            DailyCalendars(stores.daily_boards, stores.history, clock),
             Replays(secrecy, players, rankings),
             Coach(live_games, secrecy, clock, solvers.coaching, settings),
             Lobby(best_games, races.listing.read, players, stores.activity, subscriptions, clock),

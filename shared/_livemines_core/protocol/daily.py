@@ -1,6 +1,8 @@
 """The daily boards."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from ..game import Status
 from ..levels import RankedLevel
@@ -41,3 +43,43 @@ class Daily(Reply):
     """The UTC date, as YYYY-MM-DD."""
     next_in_ms: int
     levels: list[DailyLevel]
+
+
+class PlayPastDaily(Request):
+    """An unranked game on the board of a day that has ended. Answer: `game`."""
+
+    type: Literal["play_past_daily"]
+    level: RankedLevel
+    day: Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
+    listed: bool = True
+
+
+class GetDailyCalendar(Request):
+    """Answer: `daily_calendar`."""
+
+    type: Literal["daily_calendar"]
+    month: Annotated[str, Field(pattern=r"^2[0-9]{3}-(0[1-9]|1[0-2])$")] | None = None
+    """As YYYY-MM. The default is this one."""
+
+
+class CalendarBoard(Part):
+    day: str
+    level: RankedLevel
+    playable: bool
+    """Whether `play_past_daily` has it."""
+    game: str | None = None
+    """The viewer's attempt, if it has ended."""
+    outcome: Literal["won", "late", "lost"] | None = None
+    """`late` is a win after the board's day had ended."""
+    time_ms: int | None = None
+
+
+class DailyCalendar(Reply):
+    type: Literal["daily_calendar"] = "daily_calendar"
+    month: str
+    today: str
+    streak: int
+    """UTC days in a row, up to today or yesterday, on which the viewer won a daily board."""
+    best_streak: int
+    boards: list[CalendarBoard]
+    """The month's boards that are playable or that the viewer has played."""

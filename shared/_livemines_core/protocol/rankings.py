@@ -94,6 +94,10 @@ class PastGame(Part):
     unranked: str | None = None
     unranked_phrase: Phrase | None = None
 
+    @property
+    def ranked(self) -> bool:
+        return self.status == "won" and not self.unranked
+
 
 class LevelRecord(Part):
     """A player's solo games at one level."""

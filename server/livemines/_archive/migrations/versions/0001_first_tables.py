@@ -48,6 +48,18 @@ def upgrade() -> None:
     op.create_index("history_by_age", "history", ["ended_at"])
 
     op.create_table(
+        "winners",
+        Column("series", Text, primary_key=True),
+        Column("start", BigInteger, primary_key=True),
+        Column("game", Text, primary_key=True),
+        Column("player", Text, nullable=False),
+        Column("time_ms", BigInteger, nullable=False),
+        Column("ended_at", BigInteger, nullable=False),
+        Column("bbbv", Integer, nullable=False),
+    )
+    op.create_index("winners_by_player", "winners", ["player"])
+
+    op.create_table(
         "documents",
         Column("kind", Text, primary_key=True),
         Column("id", Text, primary_key=True),
