@@ -47,6 +47,7 @@ export type Request =
   | PlayPastDaily
   | RemoveSeat
   | Rename
+  | Resume
   | Retry
   | SignIn
   | SignOutOthers
@@ -432,6 +433,10 @@ export interface Hello {
   token?: string | null;
   name?: string | null;
   bot?: boolean;
+  /**
+   * Asks for `ahead` in one's own games, on this connection.
+   */
+  look_ahead?: boolean;
 }
 /**
  * From the host: keep the next round from starting by itself, or let it.
@@ -961,6 +966,21 @@ export interface Rename {
   ref?: number | null;
   type: "rename";
   name: string;
+}
+/**
+ * Answer: `update`. Starts a paused clock again, for one who played on while disconnected.
+ */
+export interface Resume {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "resume";
+  game: string;
+  /**
+   * The personal clock as the client has it. The server adds at most the length of the pause.
+   */
+  time_ms: number;
 }
 /**
  * Play an ended game's board again, with its first reveal open. Answer: `game`.
@@ -1564,6 +1584,10 @@ export interface GameState {
   race?: string;
   day?: string;
   result?: Result;
+  /**
+   * The covered cells that the open numbers prove safe, each with its digit. See `hello`.
+   */
+  ahead?: [number, number, string][];
 }
 /**
  * What a game's mode allows.
@@ -2210,6 +2234,10 @@ export interface Update {
    */
   last?: [number, number];
   result?: Result;
+  /**
+   * More cells that are proved safe.
+   */
+  ahead?: [number, number, string][];
 }
 /**
  * Sent to a game's players when the number of its spectators changes.

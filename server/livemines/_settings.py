@@ -61,6 +61,8 @@ class Settings(StoreSettings):
     """Origins other than the server's own whose pages may connect, separated by commas."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     """The least severe messages to log."""
+    look_ahead: Literal["on", "off"] = "on"
+    """Whether players who ask are sent the numbers under cells that are proved safe."""
     demo_bots: Count = 0
     """Bots that play in the lobby, so that there is something to watch."""
 

@@ -20,7 +20,8 @@ from _livemines_core import view
 from _livemines_core.events import PAUSE, REVEAL, Event, Header, unpack_event
 from _livemines_core.game import Game, apply, begin
 from _livemines_core.grid import Cells
-from _livemines_core.protocol.base import Person
+from _livemines_core.look_ahead import LookAhead, look_ahead
+from _livemines_core.protocol.base import Cell, Person
 from _livemines_core.protocol.games import GameState, Result
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
@@ -79,6 +80,7 @@ class LiveGame:
         self._services = services
         self._clock = services.clock
         self._result: Result | None = None
+        self._ahead: LookAhead | None = None  # Only worked out when a player has asked.
         self._last_seat = 0
         self._notified = False
         self.busy = False
@@ -96,9 +98,12 @@ class LiveGame:
         """Take a game that this node has just created, and so need not read."""
         self.game, self.records, self.people = begin(header), [header.pack()], [owner]
 
-    def state(self, seat: int | None) -> GameState:
+    def state(self, seat: int | None, viewer: Visitor | None = None) -> GameState:
         now = self._clock.now() - self._clock.steps + self.game.facts.clock_steps
-        return view.state(self.game, seat, now, self.people, self._result)
+        state = view.state(self.game, seat, now, self.people, self._result)
+        if viewer and viewer.looks_ahead and seat is not None:
+            state.ahead = self._cells_ahead() or None
+        return state
 
     async def refresh_result(self) -> None:
         """Look again for the rank of a win that had none, as after an outage."""
@@ -267,17 +272,35 @@ class LiveGame:
         self._last_seat = event.seat
         touched = view.changed(before, after)
         if self.players:
-            frame = self._describe(before.version, touched)
+            frame, longer = self._describe(before.version, touched), None
             for player in self.players:
-                player.send(frame)
+                if player.looks_ahead:
+                    player.send(
+                        longer := longer or view.with_ahead(frame, self._cells_ahead(before))
+                    )
+                else:
+                    player.send(frame)
         if self.audience.members:
             self.audience.fell_behind(self._describe, before.version, touched)
 
     def _show_afresh(self) -> None:
         for player, seat in self.players.items():
-            player.tell(self.state(seat))
+            player.tell(self.state(seat, player))
         if self.audience.members:
             self.audience.fell_behind(self._describe, None)
+
+    def _cells_ahead(self, since: Game | None = None) -> list[Cell]:
+        """What is proved safe, less what the players were already sent at `since`."""
+        game, earlier = self.game, self._ahead
+        if game.status != "playing" or (layout := game.facts.layout) is None:
+            return []
+        sent = 0
+        if since and since.status == "playing" and earlier and earlier.opened == since.opened:
+            if game.opened == since.opened:
+                return []
+            sent = earlier.cells
+        self._ahead = look_ahead(layout, game.opened, earlier)
+        return view.ahead(layout, self._ahead.cells & ~sent)
 
     def _describe(self, since: int | None, touched: Cells) -> bytes:
         if since is None:

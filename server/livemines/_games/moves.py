@@ -1,12 +1,13 @@
 """Moves and pauses: whether each is allowed, and what its sender is told."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 
 from _livemines_core import view
-from _livemines_core.events import KIND_OF_ACTION, Event, Kind, nth_move
+from _livemines_core.events import KIND_OF_ACTION, Event, Kind, nth_move, resumption
 from _livemines_core.game import Game
-from _livemines_core.protocol.games import Move, Pause, Update
+from _livemines_core.protocol.games import Move, Pause, Resume, Update
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
@@ -68,15 +69,32 @@ class Moves:
 
     @handles(Pause)
     async def pause(self, visitor: Visitor, request: Pause) -> Update | None:
-        live, now = self.live_games.get(request.game), self._clock.now()
+        def event(game: Game, seat: int, now: int) -> Event | None:
+            may_pause = game.facts.header.rules.pauses == "on_request"
+            return _pause(game, seat, now) if may_pause else None
+
+        return await self._set_clock(visitor, request.game, event)
+
+    @handles(Resume)
+    async def resume(self, visitor: Visitor, request: Resume) -> Update | None:
+        def event(game: Game, seat: int, now: int) -> Event | None:
+            played_ms = max(0, request.time_ms - game.clock_ms)
+            at = max(game.at, now - played_ms)
+            return resumption(at, seat) if game.status == "paused" else None
+
+        return await self._set_clock(visitor, request.game, event)
+
+    async def _set_clock(
+        self, visitor: Visitor, identifier: str, event: Callable[[Game, int, int], Event | None]
+    ) -> Update | None:
+        live, now = self.live_games.get(identifier), self._clock.now()
         allow_for_steps(live, self._clock, now)
 
         def decide(game: Game) -> Event | None:
             seat = seat_in(game, visitor.player.id)
             check_open(game, self.events_per_game)
             self.live_games.follow(visitor, live, seat)
-            may_pause = game.facts.header.rules.pauses == "on_request"
-            return _pause(game, seat, now) if may_pause else None
+            return event(game, seat, now)
 
         if await live.commit(decide):
             return None
@@ -188,7 +206,7 @@ class _MoveTurn:
         seat = seat_in(live.game, self._player)
         stored = nth_move(live.records, seat, self.n)
         if (stored.kind, stored.x, stored.y) == (self._kind, self._x, self._y):
-            self._visitor.tell(live.state(seat), self.ref)
+            self._visitor.tell(live.state(seat, self._visitor), self.ref)
         else:
             self.refuse(
                 Refusal(

@@ -58,7 +58,7 @@ class Watching:
         if len(people) == len(live.people):
             live.people = people
         self._live_games.follow(visitor, live, seat, counted=not preview)
-        return live.state(seat)
+        return live.state(seat, visitor)
 
     async def _people(self, players: tuple[str, ...]) -> list[Person]:
         """Viewers who arrive together, as when TV moves on, share one reading of the names."""

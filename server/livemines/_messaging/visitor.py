@@ -23,6 +23,7 @@ class Visitor(ABC):
         self.games: dict[str, None] = {}  # The followed games, oldest first.
         self.moved_in = ""  # The game of the latest move, which may not be followed yet.
         self.present = True
+        self.looks_ahead = False
 
     @abstractmethod
     def send(self, frame: bytes) -> None:

@@ -115,7 +115,7 @@ class Dailies:
         )
         live = await self._live_games.create(header, visitor.player)
         self._live_games.follow(visitor, live, seat=0)
-        return live.state(0)
+        return live.state(0, visitor)
 
     async def _board(self, day: str, level: RankedLevel) -> _Board:
         """Whichever node first needs the board deals it."""

@@ -94,7 +94,7 @@ class Play:
         await self._give_ups.before_new_game(header)
         live = await self._live_games.create(header, visitor.player)
         self._live_games.follow(visitor, live, seat=0)
-        return live.state(0)
+        return live.state(0, visitor)
 
 
 def _board_of(request: NewGame) -> Size | Layout:

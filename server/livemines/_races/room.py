@@ -156,7 +156,7 @@ class _Room(Subscription):
         async def hand(visitor: Visitor, game: str) -> None:
             if await live_games.peek(game) and game not in visitor.games:
                 live_games.follow(visitor, live := live_games.get(game), seat=0)
-                visitor.tell(live.state(0))
+                visitor.tell(live.state(0, visitor))
             if visitor in self.followers:
                 self._handed[visitor] = game
 

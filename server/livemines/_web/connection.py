@@ -112,6 +112,7 @@ class Connection(Visitor):
 
     async def _welcome(self, hello: Hello) -> Welcome:
         limits, identity = self._node.limits, self._node.wiring.identity
+        self.looks_ahead = hello.look_ahead and self._node.settings.look_ahead == "on"
         if hello.token is not None:
             return await identity.hello(self, hello)
         limits.new_guest(self.address)

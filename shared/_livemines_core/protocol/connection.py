@@ -15,6 +15,8 @@ class Hello(Request):
     token: Annotated[str, Field(max_length=200)] | None = None
     name: Name | None = None
     bot: bool = False
+    look_ahead: bool = False
+    """Asks for `ahead` in one's own games, on this connection."""
 
 
 class Welcome(Reply):

@@ -9,7 +9,7 @@ from ..game import Status
 from ..levels import Level
 from ..modes import Mode, Rules
 from ..text import Phrase, Text
-from .base import Cell, Coordinate, Id, Part, Person, Point, Reply, Request
+from .base import Cell, Coordinate, Count, Id, Part, Person, Point, Reply, Request
 
 
 class Move(Request):
@@ -28,6 +28,15 @@ class Pause(Request):
 
     type: Literal["pause"]
     game: Id
+
+
+class Resume(Request):
+    """Answer: `update`. Starts a paused clock again, for one who played on while disconnected."""
+
+    type: Literal["resume"]
+    game: Id
+    time_ms: Count
+    """The personal clock as the client has it. The server adds at most the length of the pause."""
 
 
 class Watch(Request):
@@ -111,6 +120,8 @@ class GameState(Reply):
     race: str | None = None
     day: str | None = None
     result: Result | None = None
+    ahead: list[Cell] | None = None
+    """The covered cells that the open numbers prove safe, each with its digit. See `hello`."""
 
 
 class Update(Reply):
@@ -129,6 +140,8 @@ class Update(Reply):
     time_ms: int
     last: Point | None = None
     result: Result | None = None
+    ahead: list[Cell] | None = None
+    """More cells that are proved safe."""
 
 
 class Watchers(Reply):
