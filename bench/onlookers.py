@@ -6,8 +6,9 @@ Each sends what the page sends. A Live page polls the lobby and shows the first 
 import asyncio
 import os
 import sys
+from asyncio.subprocess import Process
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import uvloop
 from pydantic_core import from_json, to_json
@@ -27,12 +28,22 @@ async def gather_onlookers(
     level: str = "",
     live: int = 0,
     follow: list[str] | None = None,
-) -> None:
+) -> "Onlookers":
     """`follow` has a player for each spectator, who watches that player's games."""
     process = await lab.spawn(sys.executable, "-m", __name__, f"{node.url}/ws")
     if process.stdin:
         process.stdin.write(to_json([ranks, level, live, follow or []]) + b"\n")
     await read_line(process)
+    return Onlookers(process)
+
+
+class Onlookers(NamedTuple):
+    process: Process
+
+    async def frames_heard(self) -> int:
+        if self.process.stdin:
+            self.process.stdin.write(b"\n")
+        return int(await read_line(self.process))
 
 
 def _send(wire: Wire, kind: str, **fields: Any) -> None:
@@ -40,12 +51,15 @@ def _send(wire: Wire, kind: str, **fields: Any) -> None:
 
 
 class _Watcher:
+    heard = 0
+
     def __init__(self, wire: Wire) -> None:
         self._wire = wire
         self._shown: list[str] = []
         wire.hear = self._hear
 
     def _hear(self, frame: bytes) -> None:
+        _Watcher.heard += 1
         if frame.startswith(b'{"type":"playing"'):
             self._show([from_json(frame)["game"]], preview=False)
         elif frame.startswith(b'{"type":"live"'):
@@ -77,7 +91,7 @@ async def _main(url: str, ranks: int, level: str, live: int, follow: list[str]) 
     async def on_ranks() -> None:
         wire = await guest()
         await wire.ask("leaderboard", "leaderboard", level=level, bots=True, follow=True)
-        wire.hear = lambda frame: None
+        _Watcher(wire)
 
     await many(ranks, on_ranks)
     for wire, player in zip(await many(len(follow), guest), follow, strict=True):
@@ -89,7 +103,8 @@ async def _main(url: str, ranks: int, level: str, live: int, follow: list[str]) 
         polls.append(asyncio.create_task(_poll(wire, chance.random() * _LIVE_POLL_SECONDS)))
     os.nice(10)  # Real ones take no time from Redis or from the players.
     print("ready", flush=True)
-    await asyncio.Future()
+    while await asyncio.to_thread(sys.stdin.readline):
+        print(_Watcher.heard, flush=True)
 
 
 if __name__ == "__main__":

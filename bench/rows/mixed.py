@@ -46,16 +46,18 @@ async def _measure(lab: Lab, *, look_ahead: bool) -> AsyncIterator[Figure]:
     await stagger(playing, 120)
     helped = [await _studying(lab, node, database) for _ in range(_HELPED)]
     watched = [playing[i % _WATCHED].wire.player for i in range(_SPECTATORS)]
-    await gather_onlookers(
+    onlookers = await gather_onlookers(
         lab, node, ranks=_ON_RANKS, level="intermediate", live=_ON_LIVE, follow=watched
     )
     await drive(playing, 4, _PER_SECOND)  # Until every Live page has its tiles.
     racers = await _racers(lab, node, database)
 
     studies = [asyncio.create_task(_study(*each, i / _HELPED)) for i, each in enumerate(helped)]
+    heard = await onlookers.frames_heard()
     cpu, redis_cpu = node.cpu(), database.cpu()
     moves = await drive([*playing, *racers], _SECONDS, _PER_SECOND)
     shares = (node.cpu() - cpu) / _SECONDS, (database.cpu() - redis_cpu) / _SECONDS
+    heard = await onlookers.frames_heard() - heard
     for study in studies:
         if study.done():
             study.result()
@@ -67,6 +69,7 @@ async def _measure(lab: Lab, *, look_ahead: bool) -> AsyncIterator[Figure]:
     yield under(0.025, what, percentile(moves, 99), "echo", percentile(echoes, 99))
     median, echo = percentile(moves, 50), percentile(echoes, 50)
     yield Figure("↳ p50", duration(median), f"echo {duration(echo)}", median / echo)
+    yield Figure("↳ frames a second to onlookers", f"{heard / _SECONDS:,.0f}")
     yield Figure("↳ share of a core", "node {:.0%}, Redis {:.0%}".format(*shares))
 
 

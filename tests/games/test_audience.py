@@ -10,6 +10,12 @@ class Spectator:
         self.send = self.frames.append
 
 
+async def frames_reach(spectator, count):
+    """Returns in the turn of the loop after it has so many."""
+    while len(spectator.frames) < count:  # noqa: ASYNC110
+        await asyncio.sleep(0)
+
+
 def describe(since, touched):
     return since, touched
 
@@ -19,7 +25,7 @@ async def test_changes_during_a_fan_out_are_merged_and_no_touched_cell_is_forgot
     crowd = [Spectator() for _ in range(100)]
     audience.members.update(dict.fromkeys(crowd, True))
     audience.fell_behind(describe, 0, 0b001)
-    await asyncio.sleep(0)
+    await frames_reach(crowd[0], 1)
     assert (crowd[0].frames, crowd[-1].frames) == ([(0, 0b001)], [])
 
     del audience.members[leaver := crowd.pop(50)]
@@ -36,6 +42,6 @@ async def test_a_crowd_of_thumbnails_gets_fewer_frames_than_a_spectator():
     audience.members.update(dict.fromkeys(thumbnails, False) | {spectator: True})
     for since in range(20):
         audience.fell_behind(describe, since, 1 << since)
-        await asyncio.sleep(0)
+        await frames_reach(spectator, since + 1)
     await until(lambda: sum(touched for _, touched in thumbnails[-1].frames) == 2**20 - 1)
     assert len(thumbnails[-1].frames) < len(spectator.frames) == 20

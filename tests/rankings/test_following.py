@@ -27,5 +27,8 @@ async def test_viewers_share_a_reading_and_each_gets_their_own_rank(connect, emp
     assert (moved["you"]["rank"], moved["rows"][0]["player"]) == (3, slow.id)
     assert sum(it.startswith("ZCARD") and it.endswith("any:all:beginner") for it in commands) <= 4
 
+    await fast.ask("rename", name="Renamed")
+    for wire in (fast, idle):
+        await wire.expect("leaderboard", where=lambda page: page["rows"][0]["name"] == "Renamed")
     await plant_win(fast, redis, time_ms=15_000)
     await fast.expect("leaderboard", where=lambda page: len(page["best"]) == 2)

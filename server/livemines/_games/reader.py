@@ -10,14 +10,14 @@ from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.replays import Replay
 from _livemines_core.replay import ReplayBuilder
 
+from .._messaging.slices import in_slices
 from .logs import GameLogs, read_header
 
-_FOLD_SLICE = 250
-_REPLAY_SLICE = 100
+_FOLD_SLICE = 200
+_REPLAY_SLICE = 50
 
 _LONG = 2000
 
-_one_slice = asyncio.Lock()  # However many games are being read, the loop does one slice a turn.
 _one_long_replay = asyncio.Lock()  # Many at once would be millions of objects to collect.
 
 
@@ -27,10 +27,8 @@ class Log(NamedTuple):
 
 
 async def fold_records(game: Game, records: list[bytes]) -> Game:
-    for first in range(0, len(records), _FOLD_SLICE):
-        async with _one_slice:
-            game = fold(game, map(unpack_event, records[first : first + _FOLD_SLICE]))
-            await asyncio.sleep(0)
+    async for some in in_slices(records, _FOLD_SLICE):
+        game = fold(game, map(unpack_event, some))
     return game
 
 
@@ -44,8 +42,6 @@ async def build_replay(log: Log, people: list[Person]) -> Replay | None:
     """None until the board is no longer a secret."""
     builder = ReplayBuilder(log.game.facts.header)
     async with _one_long_replay if len(log.records) > _LONG else nullcontext():
-        for first in range(1, len(log.records), _REPLAY_SLICE):
-            async with _one_slice:
-                builder.extend(map(unpack_event, log.records[first : first + _REPLAY_SLICE]))
-                await asyncio.sleep(0)
+        async for some in in_slices(log.records[1:], _REPLAY_SLICE):
+            builder.extend(map(unpack_event, some))
     return builder.replay(people)

@@ -4,15 +4,15 @@ Nothing is read until it changes. Then each page that someone has open is read o
 viewer's own rank only if their time lies between the times that the change names.
 """
 
-import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 from _livemines_core.protocol.rankings import GetLeaderboard, Leaderboard
 from _livemines_core.refusal import Refusal
 
-from .._messaging.fan_out import send_in_slices
+from .._messaging.slices import in_slices
 from .._messaging.subscriptions import Subscription
 from .._messaging.visitor import Visitor
 from .reader import RankingReader
@@ -26,6 +26,11 @@ class _View:
     request: GetLeaderboard
     sent: Leaderboard
     member: bytes | None
+
+
+class _Page(NamedTuple):
+    reply: Leaderboard
+    frame: bytes  # For the viewers who have no time of their own in it.
 
 
 class _Changes:
@@ -49,6 +54,7 @@ class FollowedRanking(Subscription):
         self._first = first
         self._asked = asked
         self._views: dict[Visitor, _View] = {}
+        self._pages: dict[tuple[int, int], _Page] = {}
         self._changes = _Changes()
 
     async def read(self) -> Leaderboard:
@@ -117,33 +123,32 @@ class FollowedRanking(Subscription):
         return dict(zip(members, ranks, strict=True))
 
     async def _send_pages(self, views: dict[Visitor, _View], ranks: dict[bytes, int]) -> None:
-        pages: dict[tuple[int, int], Leaderboard] = {}
-        unranked: dict[tuple[int, int], set[Visitor]] = {}  # They share a frame.
-        for count, (visitor, view) in enumerate(views.items(), 1):
-            request, you = view.request, view.sent.you
-            if you and view.member:
-                you = you.model_copy(update={"rank": ranks.get(view.member) or you.rank})
-            centred = you and request.around_me
-            offset = (
-                max(0, you.rank - 1 - request.limit // 2) if you and centred else request.offset
-            )
-            if (window := (offset, request.limit)) not in pages:
-                moved = request.model_copy(update={"offset": offset})
-                pages[window] = (await self._reader.read("", moved)).reply
-            page = pages[window]
-            if you or view.sent.best:
-                self._send(
-                    visitor, view, page.model_copy(update={"you": you, "best": view.sent.best})
-                )
-            elif page != view.sent:
-                view.sent = page
-                unranked.setdefault(window, set()).add(visitor)
-            if count % _VIEWS_AT_ONCE == 0:
-                await asyncio.sleep(0)
-        for window, visitors in unranked.items():
-            await send_in_slices(visitors & self.followers, pages[window].encode())
+        pages: dict[tuple[int, int], _Page] = {}
+        async for some in in_slices(list(views.items()), _VIEWS_AT_ONCE):
+            for visitor, view in some:
+                request, you, best = view.request, view.sent.you, view.sent.best
+                if you and view.member:
+                    you = you.model_copy(update={"rank": ranks.get(view.member) or you.rank})
+                offset = request.offset
+                if you and request.around_me:
+                    offset = max(0, you.rank - 1 - request.limit // 2)
+                if (window := (offset, request.limit)) not in pages:
+                    pages[window] = await self._read_page(*window)
+                reply, frame = pages[window]
+                if you or best:
+                    self._send(visitor, view, reply.model_copy(update={"you": you, "best": best}))
+                else:
+                    self._send(visitor, view, reply, frame)
+        self._pages = pages
 
-    def _send(self, visitor: Visitor, view: _View, reply: Leaderboard) -> None:
-        if reply != view.sent and visitor in self.followers:
-            view.sent = reply
-            visitor.tell(reply)
+    async def _read_page(self, offset: int, limit: int) -> _Page:
+        request = self._first.model_copy(update={"offset": offset, "limit": limit})
+        reply = (await self._reader.read("", request)).reply
+        # Keeping an unchanged page lets each view be compared with it by identity.
+        known = self._pages.get((offset, limit))
+        return known if known and known.reply == reply else _Page(reply, reply.encode())
+
+    def _send(self, visitor: Visitor, view: _View, reply: Leaderboard, frame: bytes = b"") -> None:
+        changed, view.sent = reply != view.sent, reply
+        if changed and visitor in self.followers:
+            visitor.send(frame or reply.encode())

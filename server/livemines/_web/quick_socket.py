@@ -39,6 +39,7 @@ class QuickSocket(ServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        self.transport.set_write_buffer_limits(high=_MOST_UNSENT // 8)
         # Or the kernel would keep megabytes for a client that has stopped reading.
         with suppress(AttributeError, OSError):
             options = socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _MOST_UNSENT
