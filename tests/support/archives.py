@@ -18,7 +18,7 @@ from livemines._games.logs import log_keys
 
 from .processes import Node, Process, RedisServer, free_port, output_of, until
 
-AT_ONCE = "--keep-finished-days", "1e-9", "--keep-archived-days", "1000"
+AT_ONCE = "--keep-finished-days", "1e-9", "--keep-archived-days", "1e6"
 """Flags with which a game leaves Redis as soon as it is archived."""
 
 
@@ -103,6 +103,17 @@ class ArchiveSite(NamedTuple):
             return any(any(client.zmscore(queue, jobs)) for queue in queues)
 
         await until(lambda: not is_mentioned(), "games to move to the archive")
+
+    async def settled(self):
+        """Wait until no job is running, or due within a minute."""
+        client = self.redis.client
+
+        def is_busy():
+            soon = (client.time()[0] + 60) * 1000
+            queues = client.scan_iter("*:jobs:*", count=1000)
+            return any(client.zcount(queue, "-inf", soon) for queue in queues)
+
+        await until(lambda: not is_busy(), "the jobs to be done")
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,11 @@
-"""A sample store as JSON lines: its keys, then what a node answered about them.
+"""A sample store as JSON lines: its keys, its archive, then what a node answered about them.
 
 Redis's own files would not do. They hold the dates on which the keys expire.
 """
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 _LIFETIME_SECONDS = 3600
@@ -39,18 +41,20 @@ def _contents(client, key):
             return "XADD", [position, *(word for pair in fields.items() for word in pair)]
 
 
-def save(version, client, exchanges):
+def save(version, client, archive, exchanges):
     lines = []
     for key in sorted(client.keys()):
         command, words = _contents(client, key)
         write = [command, *map(_spelt, (key, *words))]
         lines.append({"write": write, "expires": client.ttl(key) >= 0})
+    with closing(sqlite3.connect(archive)) as connection:
+        lines += [{"sql": statement} for statement in connection.iterdump()]
     text = "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines + exchanges)
     path_of(version).write_text(text, "utf-8")
 
 
-def load(version, client):
-    """Write the keys, and give the exchanges."""
+def load(version, client, archive=None):
+    """Write the keys, and the archive if there is a file for it. Gives the exchanges."""
     lines = list(map(json.loads, path_of(version).read_text("utf-8").splitlines()))
     for line in lines:
         if write := line.get("write"):
@@ -59,4 +63,7 @@ def load(version, client):
             )
             if line["expires"]:
                 client.expire(write[1], _LIFETIME_SECONDS)
+    if archive:
+        with closing(sqlite3.connect(archive)) as connection:
+            connection.executescript("\n".join(line["sql"] for line in lines if "sql" in line))
     return [line for line in lines if "request" in line]

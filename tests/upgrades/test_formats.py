@@ -8,14 +8,14 @@ import pytest
 from _livemines_core.calendar import day_of
 from _livemines_core.events import Header, Kind, unpack_event
 from _livemines_core.modes import Mode
-from livemines._redis.keys import STORE_FORMAT, spread
+from livemines._redis.keys import STORE_FORMAT, central, spread
+from tests.support.archives import AT_ONCE, ArchiveSite
 from tests.support.boards import win
 from tests.upgrades import sample
 
 VERSIONS = [
     it for it in range(1, STORE_FORMAT + 1) if it < STORE_FORMAT or sample.path_of(it).exists()
 ]
-every_format = pytest.mark.parametrize("version", VERSIONS)
 
 
 def cut_to(answer, recorded):
@@ -27,11 +27,20 @@ def cut_to(answer, recorded):
     return answer
 
 
-@every_format
-async def test_a_node_answers_as_the_one_that_wrote_the_store(connect, empty_site, version):
-    redis, node = empty_site
+@pytest.mark.parametrize(("version", "archives"), [(1, False), *((it, True) for it in VERSIONS)])
+async def test_a_node_answers_as_the_one_that_wrote_the_store(
+    connect, start_redis, start_node, tmp_path, version, archives
+):
+    redis, archive = await start_redis(), tmp_path / "archive.sqlite3"
+    exchanges = sample.load(version, redis.client, archive)
+    site = ArchiveSite(redis, None, f"sqlite:///{archive}")
+    flags = (*site.flags, *AT_ONCE) if archives else ("--redis-url", redis.url)
+    node = await start_node(*flags, "--rate-limits", "off")
+    await site.settled()
+    assert redis.client.get(central("format")) == b"%d" % STORE_FORMAT
+
     wire = await connect(node, hello=False)
-    for exchange in (exchanges := sample.load(version, redis.client)):
+    for exchange in exchanges:
         fields = dict(exchange["request"])
         answer = await wire.ask(fields.pop("type"), **fields)
         assert cut_to(answer, exchange["answer"]) == exchange["answer"], exchange["request"]

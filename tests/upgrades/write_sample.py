@@ -6,9 +6,11 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from _livemines_core.calendar import DAY_MS
 from livemines._redis.keys import STORE_FORMAT
 from livemines._redis.program import find_redis
-from tests.support.boards import CORNER, lose, plant_win, win
+from tests.support.archives import ArchiveSite
+from tests.support.boards import CORNER, lose, plant_game, plant_win, win
 from tests.support.processes import Node, RedisServer, output_of
 from tests.support.wire import Wire
 from tests.upgrades import sample
@@ -71,7 +73,9 @@ async def main():
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         redis = RedisServer(await find_redis(), folder)
-        node = Node(folder, "--redis-url", redis.url, "--rate-limits", "off")
+        archive = folder / "archive.sqlite3"
+        site = ArchiveSite(redis, None, f"sqlite:///{archive}")
+        node = Node(folder, *site.flags, "--rate-limits", "off")
         for process in (redis, node):
             stack.push_async_callback(process.stop)
             await process.start()
@@ -91,6 +95,9 @@ async def main():
                 (guest, "device_code"),
             ]
         ]
+        # Only the archive has this one.
+        await site.moved(old := plant_game(redis, ann.player, time_ms=14_000, ago_ms=9 * DAY_MS))
+        await ann.ask("watch", game=old)
         race = await play(redis, ann, friend, await arrive(name="Digger", bot=True), cheat)
 
         # Rankings come first, since opening a won game would mend them.
@@ -103,6 +110,7 @@ async def main():
             *({"type": "profile", "player": wire.id} for wire in (ann, guest)),
             {"type": "watch_race", "race": race},
             *({"type": "watch", "game": game} for game in ann.games),
+            {"type": "replay", "game": old},
             *({"type": "replay", "game": g} for g in ann.games if ann.games[g]["status"] == "lost"),
         ]
         await ann.close()
@@ -119,8 +127,9 @@ async def main():
         ]
         banned = {"type": "sign_in", "secret": cheats_key}
         exchanges.append({"request": banned, "answer": {"code": "forbidden"}})
+        await site.settled()
         await node.stop()
-        sample.save(STORE_FORMAT, redis.client, exchanges)
+        sample.save(STORE_FORMAT, redis.client, archive, exchanges)
 
 
 if __name__ == "__main__":
