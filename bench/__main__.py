@@ -14,6 +14,8 @@ from .figure import HEAD, Figure, Spoiled
 from .lab import Lab, open_lab
 from .machine import describe_machine
 from .rows import (
+    archive_reads,
+    archiving,
     churn,
     client,
     crowd,
@@ -40,6 +42,10 @@ _ROWS: dict[str, Callable[[Lab], AsyncIterator[Figure]]] = {
     "scaling": scaling.tenfold,
     "churn": churn.memory_level,
     "storage": storage.per_game,
+    "archiving": archiving.pace_and_size,
+    "archived-move": move_cost.with_archive,
+    "left": storage.per_player_who_left,
+    "archive-reads": archive_reads.among_a_million,
     "rankings": rankings.top_and_own_rank,
     "live": live_list.uncached,
     "stalls": stalls.longest,

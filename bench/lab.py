@@ -2,10 +2,11 @@
 
 import asyncio
 import os
+import sqlite3
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
@@ -57,6 +58,20 @@ class Database(NamedTuple):
         return sum(shard.cpu() for shard in self.shards)
 
 
+class Archive(NamedTuple):
+    """An SQLite file."""
+
+    path: Path
+
+    @property
+    def flags(self) -> tuple[str, str]:
+        return "--database-url", f"sqlite:///{self.path}"
+
+    def ask(self, query: str) -> int:
+        with closing(sqlite3.connect(self.path)) as connection:
+            return int(connection.execute(query).fetchone()[0])
+
+
 class Lab:
     """The server under test has the last core to itself. Redis and the load share the others."""
 
@@ -74,10 +89,13 @@ class Lab:
         whole = self.stack.enter_context(RedisCluster(HOST, cluster.servers[0].port))
         return Database(list(map(_measured, cluster.servers)), whole)
 
-    async def node(self, database: Database) -> Server:
+    async def node(self, database: Database, *more: object) -> Server:
         limits = [word for name in _LIMITS for word in (f"--{name}", 10**6)]
-        flags = "--host", HOST, "--port", 0, "--redis-url", database.url, *limits
+        flags = "--host", HOST, "--port", 0, "--redis-url", database.url, *limits, *more
         return await self._server("livemines", "serve", *flags)
+
+    def archive(self) -> Archive:
+        return Archive(Path(mkdtemp(dir=self._directory), "archive.sqlite3"))
 
     async def bare(self, database: Database | None = None) -> Server:
         return await self._server("bench.bare", *([_port(database.shards[0])] if database else []))

@@ -1,14 +1,24 @@
-"""What Redis keeps of a finished expert game: its log, its history entry and its rankings."""
+"""What Redis keeps of a finished expert game, and with an archive of a player who has left.
+
+A game is its log, its history entry and its rankings. The player has won 15 classic games at each
+level, so their lists of best times are full, and the last was ten days ago.
+"""
 
 from collections.abc import AsyncIterator
 
+from _livemines_core.calendar import DAY_MS
+from _livemines_core.levels import LEVELS
+
 from ..figure import Figure, Spoiled
-from ..lab import Database, Lab
+from ..lab import Database, Lab, Server, until
 from ..load import finish, players
+from ..logs import human_win, plant
 
 _PLAYERS = 100
 _MOVES = 1500  # About five games each.
 _MOST_KB = 8
+_WINS = 15
+_MOST_KB_LEFT = 3.5  # The promise is about 3.
 
 
 async def per_game(lab: Lab) -> AsyncIterator[Figure]:
@@ -25,6 +35,26 @@ async def per_game(lab: Lab) -> AsyncIterator[Figure]:
     kb = (_used(database) - before) / (moves / length) / 1000
     what = f"Redis memory per finished expert game of {length:.0f} moves"
     yield Figure(what, f"{kb:.1f} KB", goal=f"≤ {_MOST_KB} KB", met=kb <= _MOST_KB)
+
+
+async def per_player_who_left(lab: Lab) -> AsyncIterator[Figure]:
+    database = await lab.redis()
+    node = await lab.node(database, *lab.archive().flags)
+    await _come_and_go(lab, node, database)  # Whatever Redis sets up once is not counted.
+    before = _used(database)
+    await _come_and_go(lab, node, database)
+    kb = (_used(database) - before) / _PLAYERS / 1000
+    what = f"Redis memory for a player who has left, after {_WINS * len(LEVELS)} archived wins"
+    yield Figure(what, f"{kb:.1f} KB", goal="about 3 KB", met=kb <= _MOST_KB_LEFT)
+
+
+async def _come_and_go(lab: Lab, node: Server, database: Database) -> None:
+    wins = [human_win(level, seed) for level in LEVELS for seed in range(_WINS)]
+    for _ in range(_PLAYERS):
+        wire = await lab.guest(node)
+        plant(database, [(wire.player, win) for win in wins], ago_ms=10 * DAY_MS)
+        wire.close()
+    await until(lambda: not database.client.keys("*:jobs:[ae]*"))
 
 
 def _used(database: Database) -> int:
