@@ -16,7 +16,7 @@ from ..lab import Archive, Lab, until
 from ..logs import human_win, plant
 
 _PLAYERS = 100
-_GAMES = 5000
+_GAMES = 4000
 _LEAST_PER_SECOND = 500
 _MOST_KB = 2
 

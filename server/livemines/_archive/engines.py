@@ -51,6 +51,7 @@ def _sqlite(path: Path) -> AsyncEngine:
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, record: object) -> None:
         cursor = connection.cursor()
+        cursor.execute("PRAGMA page_size = 16384")  # The usual 4 KB would fit two logs, and a gap.
         cursor.execute("PRAGMA journal_mode = WAL")  # Reading goes on during a write.
         cursor.execute("PRAGMA synchronous = FULL")  # Redis drops a log once it is committed here.
         cursor.execute("PRAGMA secure_delete = ON")
