@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -18,7 +19,8 @@ T = TypeVar("T")
 
 _READ_SECONDS = 3.0
 _WRITE_SECONDS = 20.0
-_GATHER_SECONDS = 0.05
+_GATHER_SECONDS = 0.25  # A transaction costs as much as ten games' rows do.
+_FULL_GROUP = 100
 _DELETED_AT_ONCE = 2000
 
 
@@ -35,6 +37,7 @@ class Database:
         self.is_ready = False  # Its tables are up to date, and it is this store's own.
         self._failing: set[str] = set()
         self._waiting: list[_Write] = []
+        self._group_is_full = asyncio.Event()
         self._writer: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -50,6 +53,8 @@ class Database:
         """Commit rows together. Writes that arrive at about the same time share a transaction."""
         self._require_ready()
         self._waiting.append(write := _Write(puts, asyncio.get_running_loop().create_future()))
+        if len(self._waiting) >= _FULL_GROUP:
+            self._group_is_full.set()
         self._writer = self._writer or self._start(self._write_groups())
         await write.stored
 
@@ -127,7 +132,9 @@ class Database:
     async def _write_groups(self) -> None:
         try:
             while self._waiting:
-                await asyncio.sleep(_GATHER_SECONDS)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._group_is_full.wait(), _GATHER_SECONDS)
+                self._group_is_full.clear()
                 group, self._waiting = self._waiting, []
                 await self._write_group(group)
         finally:

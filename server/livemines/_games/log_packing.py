@@ -5,26 +5,30 @@ compresses: a move takes under 4 bytes in place of 9.
 """
 
 import zlib
-from itertools import accumulate, pairwise
+from collections.abc import Sequence
+from itertools import accumulate
+from operator import sub
+from struct import iter_unpack
 
 import msgpack
 
 _VERSION = 1
 
 
-def _steps(values: list[int]) -> list[int]:
-    return [after - before for before, after in pairwise([0, *values])]
+def _steps(values: Sequence[int]) -> list[int]:
+    return list(map(sub, values, [0, *values]))
 
 
 def pack_log(records: list[bytes]) -> bytes:
     header, *events = records
+    fixed = b"".join([event[:9] for event in events])
     parts = [
         _VERSION,
         header,
-        bytes(event[0] for event in events),
-        _steps([event[1] for event in events]),
-        _steps([event[2] for event in events]),
-        _steps([int.from_bytes(event[3:9]) for event in events]),
+        fixed[0::9],
+        _steps(fixed[1::9]),
+        _steps(fixed[2::9]),
+        _steps([high << 32 | low for high, low in iter_unpack(">3xHI", fixed)]),
         [event[9:] for event in events],
     ]
     return zlib.compress(msgpack.packb(parts))

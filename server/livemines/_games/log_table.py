@@ -2,7 +2,7 @@
 
 from sqlalchemy import select, update
 
-from _livemines_core.game import Game
+from _livemines_core.events import Header
 
 from .._archive.database import Database
 from .._archive.rows import Put
@@ -14,10 +14,9 @@ class LogTable:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def row(self, game: Game, records: list[bytes]) -> Put:
-        header = game.facts.header
+    def row(self, header: Header, records: list[bytes], at: int) -> Put:
         owner = None if header.rules.shared else header.owner
-        values = {"id": header.id, "owner": owner, "kept_since": game.at, "log": pack_log(records)}
+        values = {"id": header.id, "owner": owner, "kept_since": at, "log": pack_log(records)}
         return Put(games, values)
 
     async def read(self, game: str) -> list[bytes]:

@@ -9,7 +9,8 @@ import asyncio
 from contextlib import suppress
 
 from _livemines_core.calendar import end_of_day
-from _livemines_core.game import Game, begin
+from _livemines_core.events import CHORD, unpack_event
+from _livemines_core.game import Facts, Game, begin, fold
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.games import Result
 from _livemines_core.protocol.players import ExportPage
@@ -103,33 +104,35 @@ class Archiving:
         if not (records := await self._logs.read_recent(identifier)):
             # It has been deleted, or an earlier run was cut short after it had dropped the log.
             if records := await self._log_table.read(identifier):
-                await self._forget(await _fold(identifier, records))
+                await self._forget(_facts(identifier, records))
             return None
-        game = await _fold(identifier, records)
-        rows, public = [self._log_table.row(game, records)], game.facts.header.public
-        for player in game.facts.players:
-            past = await self._history.entry(player, identifier) or past_game(game, result_of(game))
-            rows.append(self._history_table.row(player, past, public=public))
+        facts, last_at = _facts(identifier, records), unpack_event(records[-1]).at
+        rows = [self._log_table.row(facts.header, records, last_at)]
+        for player in facts.players:
+            if not (past := await self._history.entry(player, identifier)):
+                game = await _fold(identifier, records)
+                past = past_game(game, result_of(game))
+            rows.append(self._history_table.row(player, past, public=facts.header.public))
         await self._database.write(*rows)
-        if (recent_until := self._recent_until(game)) > self._clock.now():
+        if (recent_until := self._recent_until(facts, last_at)) > self._clock.now():
             return recent_until
         # The log goes first. While it is there its ending can be run again, and only the history
         # entry keeps that from counting twice.
         if not await self._logs.drop_archived(identifier, len(records)):
             return self._clock.now() + _BUSY_MS
-        await self._forget(game)
+        await self._forget(facts)
         return None
 
-    def _recent_until(self, game: Game) -> int:
-        if game.facts.sealed:  # It has an event to come.
-            return game.at + self._retention.unfinished_ms
-        until = game.at + self._retention.finished_ms
+    def _recent_until(self, facts: Facts, last_at: int) -> int:
+        if facts.sealed:  # It has an event to come.
+            return last_at + self._retention.unfinished_ms
+        until = last_at + self._retention.finished_ms
         # The game is the only record that its player has had the day's one attempt.
-        return max(until, end_of_day(game.at)) if game.facts.header.day else until
+        return max(until, end_of_day(last_at)) if facts.header.day else until
 
-    async def _forget(self, game: Game) -> None:
-        for player in game.facts.players:
-            await self._forget_of(player, [game.facts.header.id])
+    async def _forget(self, facts: Facts) -> None:
+        for player in facts.players:
+            await self._forget_of(player, [facts.header.id])
 
     async def _forget_of(self, player: str, games: list[str]) -> None:
         await asyncio.gather(
@@ -145,6 +148,12 @@ class Archiving:
             row = self._history_table.row
             await self._database.write(*(row(player, past, public=seen) for past, seen in alone))
             await self._forget_of(player, [past.game for past, _ in alone])
+
+
+def _facts(identifier: str, records: list[bytes]) -> Facts:
+    """Who played, and whether it is sealed. Moves change neither, and are most of a fold's cost."""
+    others = (unpack_event(record) for record in records[1:] if record[0] >> 4 > CHORD)
+    return fold(begin(read_header(identifier, records)), others).facts
 
 
 async def _fold(identifier: str, records: list[bytes]) -> Game:
