@@ -3,6 +3,9 @@
 Racers ask for compact standings, as their page does, and every move opens a cell, so the standings
 change all the time. The spectators are first pages, with a projector on each node, and then all
 programs that get every player. The bytes that a racer receives are compared with a race of ten.
+
+A still race is one in which nobody moves. Its cost is the commands that Redis runs, those inside
+scripts included, beside what the same node causes with the same players connected and no race.
 """
 
 import asyncio
@@ -19,12 +22,13 @@ from ..figure import Figure, Spoiled, at_most, percentile, under
 from ..lab import Database, Lab, Server
 from ..load import MOVE, Client, drive, echoers
 from ..race_crowd import gather_crowd
-from ..wire import Wire, many
+from ..wire import Message, Wire, many
 
 _SEATS, _FEW_SEATS = 200, 10
 _SPECTATORS = 500
 _PER_SECOND = 4
 _SECONDS = 10
+_STILL_SEATS, _STILL_SECONDS = 50, 15
 
 
 class _Round(NamedTuple):
@@ -54,6 +58,32 @@ async def full_round(lab: Lab) -> AsyncIterator[Figure]:
     )
     programs = await _play(lab, nodes, database, _SEATS, compact=0, full=_SPECTATORS)
     yield under(0.025, "↳ p99 if every spectator gets every player", programs.p99, "echo", echo)
+
+
+async def standing_still(lab: Lab) -> AsyncIterator[Figure]:
+    database = await lab.redis()
+    node = await lab.node(database)
+    host, *others = wires = await many(_STILL_SEATS, lambda: lab.guest(node))
+
+    def commands() -> int:
+        return int(cast(Message, database.client.info("stats"))["total_commands_processed"])
+
+    async def rate() -> float:
+        await asyncio.sleep(2)
+        before = commands()
+        await asyncio.sleep(_STILL_SECONDS)
+        return (commands() - before) / _STILL_SECONDS
+
+    idle = await rate()
+    race = (await host.ask("new_race", "race", level="expert"))["race"]
+    for wire in others:
+        await wire.ask("join_race", "race", race=race)
+    await host.ask("start_race", "race", race=race)
+    for wire in wires:
+        await wire.expect("game")
+    still = await rate()
+    what = f"Redis's commands while a race of {_STILL_SEATS} stands still"
+    yield Figure(what, f"{still:.0f} a second", f"no race {idle:.0f} a second", still / idle)
 
 
 class _Racer(Client):

@@ -43,13 +43,15 @@ export function projector(root, first, bare, signal) {
     const rows = Math.max(LEAST_ROWS, Math.ceil(race.seats / columns));
     element.style.setProperty("--lane-columns", `${columns}`);
     element.style.setProperty("--lane-rows", `${rows}`);
-    Object.assign(element.dataset, { phase: race.status, dense: columns > 2 });
+    Object.assign(element.dataset, { phase: race.status, dense: columns > 2, split: columns > 1 });
     setText(stage, describeStage(race));
     setText(news, [headline(race), race.held ? t("races.held") : ""].join(" "));
     invite.hidden = race.over || race.match;
     boards.element.hidden = race.status !== "running" || !race.open_boards;
     for (const part of [clock, lanes, steps, count]) part.show(race);
-    boards.show(boards.element.hidden ? { ...race, players: [] } : race);
+    // A finished board would show the room where the mines are.
+    const playing = race.players.filter(({ status }) => status === "playing");
+    boards.show({ ...race, players: boards.element.hidden ? [] : playing });
 
     const situation = `${[race.status, race.host, race.round, race.held, race.over]}`;
     if (situation === drawn) return;

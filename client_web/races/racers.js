@@ -27,8 +27,8 @@ export function isUnderWay({ status }) {
 }
 
 /** The place that counts now: between an event's rounds, by points. @param {RaceState} race @param {Racer} racer */
-export function placeIn({ status, rounds }, racer) {
-  if (status === "lobby") return undefined;
+export function placeIn({ status, round, rounds }, racer) {
+  if (!round || (status === "countdown" && round === 1)) return undefined;
   return rounds && status !== "running" ? racer.standing : racer.position;
 }
 

@@ -44,6 +44,7 @@ class Racer:
     progress: float
     game: str | None
     place: int | None
+    points: int = 0
 
 
 @dataclass(eq=False)
@@ -147,6 +148,8 @@ class Race:
     id: str
     status: Literal["lobby", "countdown", "running", "finished"] = "lobby"
     players: list[Racer] = field(default_factory=list)
+    over: bool = False
+    """Whether an event has had its last round."""
 
     def __post_init__(self) -> None:
         self._played: set[str | None] = {None}
@@ -160,9 +163,13 @@ class Race:
 
         def begun() -> bool:
             seat = self._seat()
-            return seat is None or (self.status == "running" and seat.game not in self._played)
+            if seat is None or self.over:
+                return True
+            return self.status == "running" and seat.game not in self._played
 
         await self.client._link.until(begun)
+        if self.over:
+            raise ServerError("game_over", "The event is over.")
         if (seat := self._seat()) is None or seat.game is None:
             raise ServerError("forbidden", "This player no longer has a seat in the race.")
         self._played.add(seat.game)
@@ -176,7 +183,7 @@ class Race:
         return next((racer for racer in self.players if racer.player == self.client.player), None)
 
     def _take(self, message: dict[str, Any]) -> None:
-        self.status = message["status"]
+        self.status, self.over = message["status"], message.get("over", False)
         self.players = [
             Racer(*(racer.get(name) for name in Racer.__match_args__))
             for racer in message["players"]

@@ -87,7 +87,12 @@ async def _play_games(client: Client, pool: Pool, options: argparse.Namespace) -
         print(f"Game {game.id}: {outcome}. Won {wins} of {played}.", flush=True)
         if played == options.games:
             return
-        await asyncio.sleep(0 if race else _MOVES_OF_REST / options.pace)
+        if race:
+            await race.finished()
+            if race.over:
+                return
+        else:
+            await asyncio.sleep(_MOVES_OF_REST / options.pace)
 
 
 async def _play(game: Game, pool: Pool, pace: float) -> None:

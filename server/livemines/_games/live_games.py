@@ -81,6 +81,12 @@ class HeldGame(LiveGame):
         self.spectators, self.spectators_at = count, self._clock.now()
 
 
+def _poll_ms(live: HeldGame, now: int) -> int:
+    """A racer's own game changes here, and a race of them that stands still should cost nothing."""
+    racing_here = live.game.facts.sealed and live.players
+    return _POLL_DORMANT_MS if racing_here or now - live.game.at >= _DORMANT_MS else _POLL_MS
+
+
 class LiveGames:
     def __init__(self, services: Services, pubsub: PubSub, games_per_connection: int) -> None:
         self._services = services
@@ -191,7 +197,7 @@ class LiveGames:
         if live.channel is None:
             if quiet_ms > _LINGER_MS and not live.busy:
                 del self.held[live.id]
-        elif quiet_ms > (_POLL_MS if now - live.game.at < _DORMANT_MS else _POLL_DORMANT_MS):
+        elif quiet_ms > _poll_ms(live, now):
             # A lost last message leaves no gap that would give it away.
             if not live.game.ended or live.game.facts.sealed:
                 live.notify()
