@@ -103,6 +103,10 @@ class Settings(StoreSettings):
     """How long a racer may go without a move."""
     race_away_seconds: Amount = 10
     """How long after disconnecting a racer counts as away, and a host hands over."""
+    match_first_move_seconds: Amount = 15
+    """How long a quick match waits for each racer's first move before it is void."""
+    match_bot_seconds: Amount = 20
+    """How long a seeker waits alone before being offered a bot."""
 
     analysis_workers: Limit = 2
     """Processes that deal no-guess boards and coach."""

@@ -8,14 +8,16 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
+from .calendar import day_of
 from .levels import RankedLevel
 from .protocol.races import Out, RaceStatus
-from .race_scoring import Placing, Round, Run, places, points
+from .race_scoring import Mark, Placing, Round, Run, places, points
 from .refusal import Refusal
 from .text import Text
 
 LEAST_SEATS = 2
 MOST_SEATS = 200
+RATED_PER_DAY = 10  # Of one pair's matches.
 _SEAT_KEPT_MS = 60_000
 _LATE_START_MS = 1000
 
@@ -39,6 +41,8 @@ class Seat(BaseModel):
     score: int = 0  # Rounds won.
     points: int = 0
     wants_rematch: bool = False
+    rating: int | None = None  # In a quick match.
+    provisional: bool = False
 
     # The latest round.
     game: str | None = None
@@ -46,6 +50,7 @@ class Seat(BaseModel):
     run: Run | None = None  # This and the next two are set when the round finishes.
     place: int | None = None
     gained: int | None = None
+    rating_change: int | None = None  # Set a moment later.
 
     @property
     def left(self) -> bool:
@@ -69,7 +74,9 @@ class Race(BaseModel):
     name: str | None = None
     code: str | None = None
     most_seats: int = MOST_SEATS
-    rated: bool = False
+    rated: bool = False  # The latest round.
+    rated_left: int | None = None  # In a quick match: the rounds still to be rated on `rated_day`.
+    rated_day: str = ""
     timing: Timing = Timing()
     clock_steps: int = 0  # The sum of the shared clock's steps that its times allow for.
 
@@ -165,6 +172,12 @@ class Race(BaseModel):
                 Text("races.started", "The race has started. Wait for this round to end."),
             )
 
+    def check_not_removed(self, player: str) -> None:
+        if player in self.removed:
+            raise Refusal(
+                "forbidden", Text("races.removed", "The host removed you from this race.")
+            )
+
     def require_seat(self, player: str) -> Seat:
         if (seat := self.seat_of(player)) is None:
             raise Refusal(
@@ -177,10 +190,7 @@ class Race(BaseModel):
             if not seat.connected:
                 seat.seen_at, seat.connected = now, True
             return
-        if player in self.removed:
-            raise Refusal(
-                "forbidden", Text("races.removed", "The host removed you from this race.")
-            )
+        self.check_not_removed(player)
         if self.over or not self.rounds:  # A latecomer to an event is seated for the next round.
             self.check_between_rounds()
         if len(self.seats) >= self.most_seats and not (self.under_way or self.is_match):
@@ -257,7 +267,11 @@ class Race(BaseModel):
         self.dealt, self.held, self.stepped_ms = [], False, 0
         for seat in self.seats:
             seat.game = seat.out = seat.run = seat.place = seat.gained = None
-            seat.wants_rematch = False
+            seat.wants_rematch, seat.rating_change = False, None
+        if self.rated_left is not None:
+            if self.rated_day != (today := day_of(starts_at)):
+                self.rated_left, self.rated_day = RATED_PER_DAY, today
+            self.rated = self.rated_left > 0
 
     def close_entries(self, now: int) -> None:
         """Settle who plays, and from when. A start that the server missed is on nobody's clock."""
@@ -281,7 +295,10 @@ class Race(BaseModel):
         """Score the round, from the ended run of everyone who was dealt in."""
         self.scored = len(self.dealt) >= LEAST_SEATS and not self.is_void(runs)
         seated = {seat.player: runs[seat.player] for seat in self.seats if seat.game}
-        placed, gained = places({p: run.mark for p, run in seated.items()}), points(seated)
+        marks = {
+            seat.player: self._mark(seat, runs[seat.player]) for seat in self.seats if seat.game
+        }
+        placed, gained = places(marks), points(seated, marks)
         placings = []
         for seat in self.seats:
             if seat.game:
@@ -303,12 +320,19 @@ class Race(BaseModel):
         )
         self.status, self.winner = "finished", finished.winner
         self.finished_rounds[self.round] = self.starts_at
+        if self.rated_left and self.scored:
+            self.rated_left -= 1
         if self.winner:
             self.require_seat(self.winner).score += 1
         if self.rounds:
             self.over = self.round >= self.rounds
             self.begins_at = None if self.over else now + self.pause_ms
         return finished
+
+    def _mark(self, seat: Seat, run: Run) -> Mark:
+        """In a match, whoever is first to leave or go idle loses, however far ahead they were."""
+        gave_up = self.is_match and run.forfeited and seat.out != "time"
+        return (1, -run.at) if gave_up else run.mark
 
 
 def _is_worth_keeping(seat: Seat, now: int) -> bool:

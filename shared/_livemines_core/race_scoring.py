@@ -2,13 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
 from .game import Game, Status
 from .levels import RankedLevel
 from .protocol.races import Out
+
+Mark: TypeAlias = tuple[float, int]
 
 
 class Run(NamedTuple):
@@ -30,7 +32,7 @@ class Run(NamedTuple):
         return self.at - self.started_at
 
     @property
-    def mark(self) -> tuple[float, int]:
+    def mark(self) -> Mark:
         """Lower is better: winners by time, then the rest by how far they got."""
         return -self.progress, self.time_ms if self.status == "won" else 0
 
@@ -86,10 +88,10 @@ def places(marks: Mapping[str, Any]) -> dict[str, int]:
     return {player: 1 + bisect_left(ordered, mark) for player, mark in marks.items()}
 
 
-def points(runs: Mapping[str, Run]) -> dict[str, int]:
+def points(runs: Mapping[str, Run], marks: Mapping[str, Mark]) -> dict[str, int]:
     """One for every racer placed behind, and one more for clearing the board."""
-    ordered = sorted(run.mark for run in runs.values())
+    ordered = sorted(marks.values())
     return {
-        player: len(ordered) - bisect_right(ordered, run.mark) + (run.status == "won")
+        player: len(ordered) - bisect_right(ordered, marks[player]) + (run.status == "won")
         for player, run in runs.items()
     }

@@ -14,6 +14,7 @@ from .._players.store import Account
 from .._rankings.profiles import Profiles
 from .._rankings.reader import RankingReader
 from .._rankings.results import Results
+from .._ratings.requests import RatingRequests
 from .._redis.client import open_redis
 from .._redis.errors import CannotStart
 from .._redis.private import private_redis, running_private_redis
@@ -114,12 +115,22 @@ async def _act(stores: Stores, arguments: argparse.Namespace) -> str:
     return "\n".join([who, *await _describe(stores, account)])
 
 
+def _profiles(stores: Stores) -> Profiles:
+    ratings = RatingRequests(stores.ratings, stores.players)
+    return Profiles(
+        stores.players, stores.rankings, stores.history, ratings.of_player, stores.clock
+    )
+
+
 def _moderation(stores: Stores) -> Moderation:
     players, rankings, clock = stores.players, stores.rankings, stores.clock
     reader = RankingReader(rankings, players, clock)
     results = Results(rankings, stores.history, players, stores.logs, clock)
     changes = AccountChanges(players, stores.notices, JobRunner(stores.jobs, stores.pubsub, clock))
-    changes.effects.append(Profiles(players, rankings, stores.history, clock).sync_account)
+    changes.effects += [
+        _profiles(stores).sync_account,
+        RatingRequests(stores.ratings, players).sync_account,
+    ]
     return Moderation(
         players, changes, stores.logs, rankings, stores.history, reader, results, clock
     )
@@ -136,9 +147,7 @@ async def _jobs(queue: JobQueue, *, retry: bool) -> str:
 
 
 async def _describe(stores: Stores, account: Account) -> list[str]:
-    profile = await Profiles(stores.players, stores.rankings, stores.history, stores.clock).read(
-        account.person.id, 0, 1
-    )
+    profile = await _profiles(stores).read(account.person.id, 0, 1)
     since = datetime.fromtimestamp(account.created_at / 1000, UTC).date()
     kind = "bot" if account.person.bot else "person"
     lines = [f"  {kind}, since {since}{', BANNED' if account.banned else ''}"]

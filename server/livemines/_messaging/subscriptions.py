@@ -42,6 +42,11 @@ class Subscription(ABC):
     def notify(self, message: bytes = b"") -> None:
         self._notified.set()
 
+    def end(self) -> None:
+        """There will be no more to tell."""
+        self.followers.clear()
+        self.notify()
+
     async def refresh(self, asker: Visitor | None = None, ref: int | None = None) -> None:
         """Read and send to everyone if anything changed, and to the asker in any case."""
         async with self._reading:
@@ -97,6 +102,9 @@ class Subscriptions:
         except Refusal:
             self.unfollow(visitor, kind)
             raise
+
+    def followed(self, visitor: Visitor, kind: str) -> Subscription | None:
+        return self._followed.get(visitor, {}).get(kind)
 
     def unfollow(self, visitor: Visitor, kind: str) -> None:
         if subscription := self._followed.get(visitor, {}).pop(kind, None):

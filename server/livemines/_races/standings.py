@@ -99,6 +99,9 @@ def _racers(
             out=seat.out if run and run.forfeited else None,
             left=seat.left or None,
             wants_rematch=seat.wants_rematch or None,
+            rating=seat.rating,
+            provisional=seat.provisional or None,
+            rating_change=seat.rating_change,
         )
         racers.append(racer)
     return racers

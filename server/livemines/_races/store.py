@@ -98,7 +98,7 @@ class RaceStore:
         players += [race.hosted_by] if race.hosted_by else []
         if not players:
             return set()
-        found = await self._caller.call("connected_racers", [race_key(race.id)], players)
+        found = await self._caller.call("listened", [race_key(race.id)], players)
         return {player.decode() for player in found}
 
     async def read_with_runs(self, identifier: str) -> tuple[Race | None, dict[str, Run]]:

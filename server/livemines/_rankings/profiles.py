@@ -2,12 +2,14 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from itertools import product
 
 from _livemines_core.levels import LEVELS
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.players import ExportPage
 from _livemines_core.protocol.rankings import GetProfile, LevelRecord, Profile
+from _livemines_core.protocol.ratings import Rating
 
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
@@ -21,11 +23,17 @@ from .store import Page, RankingKey, RankingStore
 
 class Profiles:
     def __init__(
-        self, players: PlayerStore, rankings: RankingStore, history: History, clock: Clock
+        self,
+        players: PlayerStore,
+        rankings: RankingStore,
+        history: History,
+        ratings_of: Callable[[str], Awaitable[list[Rating]]],
+        clock: Clock,
     ) -> None:
         self._players = players
         self._rankings = rankings
         self._history = history
+        self._ratings_of = ratings_of
         self._clock = clock
 
     @handles(GetProfile, slow=True)
@@ -56,7 +64,13 @@ class Profiles:
             )
             for (no_guess, level), page in zip(kinds, pages, strict=True)
         ]
-        return Profile(player=person, levels=levels, total=total, history=history)
+        return Profile(
+            player=person,
+            levels=levels,
+            ratings=await self._ratings_of(player),
+            total=total,
+            history=history,
+        )
 
     async def games_of(self, person: Person) -> list[str]:
         kinds = product(rankings_of_player(person.bot, self._clock.now()), LEVELS)

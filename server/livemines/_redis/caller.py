@@ -12,6 +12,8 @@ from .topology import Address, Topology
 
 Command: TypeAlias = tuple[Any, ...]
 """A Redis command whose second item is its only key."""
+Check: TypeAlias = tuple[Command, bytes | int]
+"""A command that reads one value, and what it gave before."""
 
 
 class Caller:
@@ -42,6 +44,13 @@ class Caller:
         """Like `run`, but with no effect and no replies when the key is gone."""
         keys = [key, *(c[1] for c in commands)]
         return self.call("commands_if_exists", keys, commands, even_when_full)
+
+    def run_if(
+        self, checks: Sequence[Check], *commands: Command, even_when_full: bool = False
+    ) -> asyncio.Future[bool]:
+        """Like `run`, but only if every check still gives the same. Gives whether it ran."""
+        keys = [*(reading[1] for reading, _ in checks), *(c[1] for c in commands)]
+        return self.call("commands_if", keys, checks, commands, even_when_full)
 
     def post(self, *commands: Command) -> None:
         """Like `run`, for writes that are repeated anyway and may be lost."""

@@ -48,6 +48,31 @@ function operations.commands_if_exists(keys, commands, needed)
   return call('EXISTS', keys[1]) == 1 and operations.commands(keys, commands, needed) or {}
 end
 
+function operations.commands_if(keys, checks, commands, needed)
+  for _, check in ipairs(checks) do
+    if call(unpack(check[1])) ~= check[2] then
+      return false
+    end
+  end
+  operations.commands(keys, commands, needed)
+  return true
+end
+
+-- Those of the names whose channel, which is the key, ":" and the name, has a listener.
+function operations.listened(keys, names)
+  local channels, found = {}, {}
+  for i, name in ipairs(names) do
+    channels[i] = keys[1] .. ':' .. name
+  end
+  local listeners = call('PUBSUB', 'SHARDNUMSUB', unpack(channels))
+  for i, name in ipairs(names) do
+    if listeners[2 * i] > 0 then
+      found[#found + 1] = name
+    end
+  end
+  return found
+end
+
 function operations.replace(keys, seen, document, lifetime)
   local stored = call('GET', keys[1]) or ''
   if stored ~= seen then

@@ -15,6 +15,7 @@ from .._players.store import PlayerStore
 from .._races.store import RaceStore
 from .._rankings.history import History
 from .._rankings.store import RankingStore
+from .._ratings.store import RatingStore
 from .._redis.client import Redis
 from .._settings import StoreSettings
 from .._upgrade.marks import Marks
@@ -38,6 +39,7 @@ class Stores:
         self.notices = Notices(caller)
         self.history = History(caller, retention, archive.history if archive else None)
         self.rankings = RankingStore(caller)
+        self.ratings = RatingStore(caller)
         self.archived_documents: list[ArchivedDocuments] = []
         races, rounds = (
             self._documents(it, retention.finished_ms) for it in ("race", "race-round")

@@ -18,6 +18,7 @@ from .._jobs.runner import JobRunner
 from .._jobs.solver_pool import Solvers
 from .._lobby.best_games import BestGames
 from .._lobby.lobby import Lobby
+from .._matches.matches import Matches
 from .._messaging.handlers import handlers_of
 from .._messaging.subscriptions import Subscriptions
 from .._play.coop import Coop
@@ -40,6 +41,7 @@ from .._rankings.profiles import Profiles
 from .._rankings.reader import RankingReader
 from .._rankings.results import Results
 from .._rankings.winners import PastWinners
+from .._ratings.requests import RatingRequests
 from .._replays.replays import Replays
 from .._settings import Settings
 from .._upgrade.sweep import Sweep
@@ -94,10 +96,14 @@ class Wiring:
         self.identity = Identity(
             players, stores.notices, changes, clock, roster, session.leave, attempts
         )
-        profiles = Profiles(players, rankings, stores.history, clock)
-        changes.effects.append(profiles.sync_account)
+        ratings = RatingRequests(stores.ratings, players)
+        matches = Matches(
+            stores.caller, races, stores.ratings, stores.history, dealer, jobs, settings
+        )
+        profiles = Profiles(players, rankings, stores.history, ratings.of_player, clock)
+        changes.effects += [profiles.sync_account, ratings.sync_account]
         best_games = BestGames(stores.caller, live_games, clock)
-        holders: list[DataHolder] = [profiles, winners]
+        holders: list[DataHolder] = [profiles, ratings, matches, winners]
 
         self.starting: list[Callable[[], Awaitable[None]]] = [roster.start]
         Sweep(stores.redis, jobs, stores.archived_documents, {"race": ADVANCE})
@@ -120,6 +126,8 @@ class Wiring:
             ),
             Dailies(stores.daily_boards, rankings, live_games, dealer, watching, clock),
             *races.handlers,
+            *matches.handlers,
+            ratings,
             Leaderboards(RankingReader(rankings, players, clock), subscriptions),
             profiles,
             Careers(players, stores.history),

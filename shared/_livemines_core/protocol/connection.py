@@ -38,7 +38,9 @@ class Pong(Reply):
 
 
 class Unfollow(Request):
-    """Stop the repeats of `playing`, `leaderboard`, `race` or `next_board`."""
+    """Stop the repeats of an answer. `player` is for `playing`, and `team` for `next_board`."""
 
     type: Literal["unfollow"]
-    topic: Literal["player", "leaderboard", "race", "team"]
+    topic: Literal[
+        "player", "leaderboard", "race", "team", "seekers", "challenge", "challenges", "reactions"
+    ]

@@ -7,6 +7,7 @@ from pydantic import Field
 from .base import Id, Name, Reply, Request
 from .games import GameState
 from .rankings import Profile
+from .ratings import RatingRecord
 from .replays import Replay
 
 
@@ -79,6 +80,8 @@ class Export(Request):
 class ExportPage(Reply):
     type: Literal["export"] = "export"
     profile: Profile | None = None
+    """On the first page."""
+    ratings: list[RatingRecord] | None = None
     """On the first page."""
     games: list[Replay | GameState]
     """A replay for each game that has one, and the visible board of each other game."""

@@ -178,6 +178,11 @@ class Racer(Part):
     """Why their game was ended for them."""
     left: Literal[True] | None = None
     wants_rematch: Literal[True] | None = None
+    rating: int | None = None
+    """In a quick match."""
+    provisional: Literal[True] | None = None
+    rating_change: int | None = None
+    """From a rated round. It comes a moment after the round has finished."""
 
     @model_serializer(mode="wrap")
     def _keep_null_game(self, serialize: SerializerFunctionWrapHandler) -> Any:

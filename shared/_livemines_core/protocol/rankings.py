@@ -9,6 +9,7 @@ from ..levels import Level, RankedLevel
 from ..modes import Mode
 from ..text import Phrase
 from .base import Count, Id, Part, Person, Reply, Request
+from .ratings import Rating
 
 Period = Literal["all", "week", "today", "daily"]
 
@@ -123,6 +124,8 @@ class Profile(Reply):
     type: Literal["profile"] = "profile"
     player: Person
     levels: list[LevelRecord]
+    ratings: list[Rating]
+    """For each level at which the player has had a rated match."""
     total: int
     """The length of the whole history. Unlisted games are only in one's own."""
     history: list[PastGame]

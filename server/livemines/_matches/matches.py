@@ -1,0 +1,55 @@
+"""The parts of quick match, put together."""
+
+from _livemines_core.protocol.base import Person
+from _livemines_core.protocol.players import ExportPage
+
+from .._games.dealer import Dealer
+from .._jobs.runner import JobRunner
+from .._races.races import Races
+from .._rankings.history import History
+from .._ratings.store import RatingStore
+from .._redis.caller import Caller
+from .._settings import Settings
+from .challenges import Challenges
+from .matchmaker import PAIR, Matchmaker
+from .queue import SeekerQueue
+from .reactions import Reactions
+from .search import Searches
+from .seating import Seating
+from .seeking import SeekRequests
+from .settling import Settling
+
+
+class Matches:
+    def __init__(
+        self,
+        caller: Caller,
+        races: Races,
+        ratings: RatingStore,
+        history: History,
+        dealer: Dealer,
+        jobs: JobRunner,
+        settings: Settings,
+    ) -> None:
+        rooms = races.rooms
+        clock, players, subscriptions = rooms.clock, rooms.players, rooms.subscriptions
+        self._queue = queue = SeekerQueue(caller)
+        seating = Seating(rooms, queue, ratings, int(settings.match_first_move_seconds * 1000))
+        bot_after_ms = int(settings.match_bot_seconds * 1000)
+        searches = Searches(queue, seating, jobs.queue, clock, bot_after_ms)
+        jobs.register(PAIR, Matchmaker(queue, clock).pair_pool)
+        races.referee.effects.append(Settling(races.store, queue, ratings, players, clock).settle)
+        self.handlers: list[object] = [
+            SeekRequests(searches, subscriptions, caller, ratings, players, history, dealer),
+            Challenges(caller, players, seating, subscriptions, clock),
+            Reactions(caller, races.store, subscriptions),
+        ]
+
+    async def games_of(self, person: Person) -> list[str]:
+        return []
+
+    async def export(self, person: Person, first_page: ExportPage) -> None:
+        """A search and its voids last minutes, and the matches are among the player's games."""
+
+    async def erase(self, person: Person) -> None:
+        await self._queue.forget(person.id)
