@@ -3,6 +3,8 @@
 export type Message = Request | Reply;
 export type Request =
   | AddBot
+  | AnswerChallenge
+  | Challenge
   | ConfirmKey
   | DeletePlayer
   | DismissGame
@@ -23,6 +25,8 @@ export type Request =
   | GetQrCode
   | GetRacePlaces
   | GetRaceRound
+  | GetRatingRanking
+  | GetRatings
   | GetReplay
   | GetReview
   | GetUnfinished
@@ -45,20 +49,29 @@ export type Request =
   | Ping
   | PlayDaily
   | PlayPastDaily
+  | React
   | RemoveSeat
   | Rename
   | Resume
   | Retry
+  | Seek
+  | SeekBot
   | SignIn
   | SignOutOthers
   | StartRace
   | Unfollow
+  | Unseek
   | Unwatch
   | Watch
-  | WatchRace;
+  | WatchChallenges
+  | WatchRace
+  | WatchReactions
+  | WatchSeekers;
 export type Reply =
   | AccountState
   | Career
+  | ChallengeSent
+  | Challenged
   | Daily
   | DailyCalendar
   | Done
@@ -72,6 +85,7 @@ export type Reply =
   | Leaderboard
   | LiveList
   | NextBoard
+  | PlayerRatings
   | Playing
   | Pong
   | Profile1
@@ -79,9 +93,13 @@ export type Reply =
   | RacePlaces
   | RaceRound
   | RaceState
+  | RatingRanking
+  | Reaction
   | Replay
   | Review
   | Secret
+  | Seekers
+  | Seeking
   | Unfinished
   | Update
   | Watchers
@@ -102,6 +120,34 @@ export interface AddBot {
    * Moves a second.
    */
   pace?: number;
+}
+/**
+ * Answer: `race` if one accepts, and otherwise `done`.
+ */
+export interface AnswerChallenge {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "answer_challenge";
+  challenge: string;
+  accept: boolean;
+  listed?: boolean;
+}
+/**
+ * Ask a player for an unrated match. Answer: `challenge_sent`, again when it is settled.
+ *
+ * If it is accepted, `race` follows. `unfollow` withdraws it.
+ */
+export interface Challenge {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "challenge";
+  player: string;
+  level: "beginner" | "intermediate" | "expert";
+  listed?: boolean;
 }
 /**
  * Void every recovery key but this one, which has to be valid. Answer: `done`.
@@ -355,6 +401,31 @@ export interface GetRaceRound {
   type: "race_round";
   race: string;
   round: number;
+}
+/**
+ * Answer: `rating_ranking`.
+ */
+export interface GetRatingRanking {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "rating_ranking";
+  level: "beginner" | "intermediate" | "expert";
+  bots?: boolean;
+  offset?: number;
+  limit?: number;
+}
+/**
+ * Answer: `ratings`.
+ */
+export interface GetRatings {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "ratings";
+  player: string;
 }
 /**
  * Answer: `replay`, once the game has ended.
@@ -945,6 +1016,18 @@ export interface PlayPastDaily {
   listed?: boolean;
 }
 /**
+ * Show a preset reaction to a race's racers and spectators. Answer: `done`.
+ */
+export interface React {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "react";
+  race: string;
+  reaction: "good_luck" | "well_played" | "wow" | "oops" | "close" | "thanks";
+}
+/**
  * From the host: put a player out of the race for good.
  */
 export interface RemoveSeat {
@@ -995,6 +1078,36 @@ export interface Retry {
   listed?: boolean;
 }
 /**
+ * Look for an opponent. Answer: `seeking`; once paired, `race` and then `game`.
+ *
+ * A player has one search, which ends with its connection. One whose match is still being
+ * played is returned to it.
+ */
+export interface Seek {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "seek";
+  level: "beginner" | "intermediate" | "expert";
+  /**
+   * Let strangers see the match in one's history, if the opponent agrees.
+   */
+  listed?: boolean;
+}
+/**
+ * End one's search with an unrated match against a bot near one's own pace. Answer: `race`.
+ */
+export interface SeekBot {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "seek_bot";
+  level: "beginner" | "intermediate" | "expert";
+  listed?: boolean;
+}
+/**
  * Become the player of a device code or recovery key. Answer: `welcome`, with a new token.
  */
 export interface SignIn {
@@ -1033,7 +1146,7 @@ export interface StartRace {
   race: string;
 }
 /**
- * Stop the repeats of `playing`, `leaderboard`, `race` or `next_board`.
+ * Stop the repeats of an answer. `player` is for `playing`, and `team` for `next_board`.
  */
 export interface Unfollow {
   /**
@@ -1041,7 +1154,17 @@ export interface Unfollow {
    */
   ref?: number | null;
   type: "unfollow";
-  topic: "player" | "leaderboard" | "race" | "team";
+  topic: "player" | "leaderboard" | "race" | "team" | "seekers" | "challenge" | "challenges" | "reactions";
+}
+/**
+ * Answer: `done`. If the pairing was quicker, its `race` comes first.
+ */
+export interface Unseek {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "unseek";
 }
 export interface Unwatch {
   /**
@@ -1067,6 +1190,16 @@ export interface Watch {
   preview?: boolean;
 }
 /**
+ * Only a player who has asked this can be challenged. Answer: `challenged`, on every change.
+ */
+export interface WatchChallenges {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "watch_challenges";
+}
+/**
  * Follow a race without taking a seat. Answer: `race`, again on every change.
  */
 export interface WatchRace {
@@ -1080,6 +1213,27 @@ export interface WatchRace {
    * Until the next `watch_race`, list at most eight players: the leaders and one's rivals.
    */
   compact?: boolean;
+}
+/**
+ * Answer: `done`, and then a `reaction` for each.
+ */
+export interface WatchReactions {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "watch_reactions";
+  race: string;
+}
+/**
+ * Answer: `seekers`, again on every change.
+ */
+export interface WatchSeekers {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "watch_seekers";
 }
 /**
  * What only the player may know of themselves.
@@ -1135,6 +1289,33 @@ export interface BestTime {
   ended_at: number;
   bbbv?: number;
   bbbv_per_second?: number;
+}
+export interface ChallengeSent {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "challenge_sent";
+  status: "pending" | "accepted" | "declined" | "expired";
+  race?: string;
+}
+/**
+ * The challenge that awaits an answer. With none, it has no fields.
+ */
+export interface Challenged {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "challenged";
+  challenge?: string;
+  by?: Person;
+  level?: "beginner" | "intermediate" | "expert";
+}
+export interface Person {
+  id: string;
+  name: string;
+  bot: boolean;
 }
 export interface Daily {
   /**
@@ -1337,6 +1518,10 @@ export interface ExportPage {
   type: "export";
   profile?: Profile;
   /**
+   * On the first page.
+   */
+  ratings?: RatingRecord[];
+  /**
    * A replay for each game that has one, and the visible board of each other game.
    */
   games: (Replay | GameState)[];
@@ -1354,6 +1539,10 @@ export interface Profile {
   player: Person;
   levels: LevelRecord[];
   /**
+   * For each level at which the player has had a rated match.
+   */
+  ratings: Rating[];
+  /**
    * The length of the whole history. Unlisted games are only in one's own.
    */
   total: number;
@@ -1361,11 +1550,6 @@ export interface Profile {
    * The latest first.
    */
   history: PastGame[];
-}
-export interface Person {
-  id: string;
-  name: string;
-  bot: boolean;
 }
 /**
  * A player's solo games at one level.
@@ -1395,6 +1579,15 @@ export interface LevelRecord {
   rank?: number;
   best: BestTime[];
 }
+export interface Rating {
+  level: "beginner" | "intermediate" | "expert";
+  rating: number;
+  games: number;
+  /**
+   * With fewer than ten games. Such a rating is not ranked.
+   */
+  provisional: boolean;
+}
 export interface PastGame {
   game: string;
   level: "beginner" | "intermediate" | "expert" | "custom";
@@ -1423,6 +1616,35 @@ export interface PastGame {
   efficiency?: number;
   unranked?: string;
   unranked_phrase?: Phrase;
+}
+export interface RatingRecord {
+  level: "beginner" | "intermediate" | "expert";
+  rating: number;
+  games: number;
+  /**
+   * With fewer than ten games. Such a rating is not ranked.
+   */
+  provisional: boolean;
+  rank?: number;
+  /**
+   * The latest, oldest first.
+   */
+  changes: RatingChange[];
+}
+export interface RatingChange {
+  /**
+   * Milliseconds since 1970.
+   */
+  at: number;
+  /**
+   * After the change.
+   */
+  rating: number;
+  change: number;
+  /**
+   * What a cheat had taken, given back.
+   */
+  refund?: true;
 }
 export interface Replay {
   /**
@@ -1801,6 +2023,17 @@ export interface NextBoard {
    */
   game?: string;
 }
+export interface PlayerRatings {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "ratings";
+  /**
+   * For each level at which the player has had a rated match.
+   */
+  ratings: RatingRecord[];
+}
 export interface Playing {
   /**
    * The `ref` of the request that this answers directly.
@@ -1829,6 +2062,10 @@ export interface Profile1 {
   type: "profile";
   player: Person;
   levels: LevelRecord[];
+  /**
+   * For each level at which the player has had a rated match.
+   */
+  ratings: Rating[];
   /**
    * The length of the whole history. Unlisted games are only in one's own.
    */
@@ -2013,6 +2250,15 @@ export interface Racer {
   out?: "idle" | "absent" | "left" | "time" | "void";
   left?: true;
   wants_rematch?: true;
+  /**
+   * In a quick match.
+   */
+  rating?: number;
+  provisional?: true;
+  /**
+   * From a rated round. It comes a moment after the round has finished.
+   */
+  rating_change?: number;
 }
 /**
  * The sole first place of the finished round.
@@ -2021,6 +2267,54 @@ export interface Person1 {
   id: string;
   name: string;
   bot: boolean;
+}
+export interface RatingRanking {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "rating_ranking";
+  total: number;
+  offset: number;
+  rows: RatingRow[];
+  you?: RatingRow1;
+}
+export interface RatingRow {
+  level: "beginner" | "intermediate" | "expert";
+  rating: number;
+  games: number;
+  /**
+   * With fewer than ten games. Such a rating is not ranked.
+   */
+  provisional: boolean;
+  rank?: number;
+  player: string;
+  name: string;
+}
+/**
+ * With no `rank` while it is provisional.
+ */
+export interface RatingRow1 {
+  level: "beginner" | "intermediate" | "expert";
+  rating: number;
+  games: number;
+  /**
+   * With fewer than ten games. Such a rating is not ranked.
+   */
+  provisional: boolean;
+  rank?: number;
+  player: string;
+  name: string;
+}
+export interface Reaction {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "reaction";
+  race: string;
+  player: Person;
+  reaction: "good_luck" | "well_played" | "wow" | "oops" | "close" | "thanks";
 }
 export interface Review {
   /**
@@ -2180,6 +2474,46 @@ export interface Secret {
   kind: "device_code" | "recovery_key";
   secret: string;
   expires_in_ms?: number;
+}
+export interface Seekers {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "seekers";
+  /**
+   * Of people for a person, and of bots for a bot.
+   */
+  counts: {
+    [k: string]: number;
+  };
+}
+/**
+ * Sent again on every change.
+ */
+export interface Seeking {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "seeking";
+  level: "beginner" | "intermediate" | "expert";
+  /**
+   * How long repeated voids still hold the search back.
+   */
+  delayed_ms?: number;
+  /**
+   * The search has been long enough to suggest `seek_bot`.
+   */
+  bot_offered: boolean;
+  /**
+   * The search is over, and this is its match.
+   */
+  race?: string;
+  /**
+   * The search is over, because the player began one on another connection.
+   */
+  replaced?: true;
 }
 export interface Unfinished {
   /**
