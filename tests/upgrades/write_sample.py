@@ -7,6 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from _livemines_core.calendar import DAY_MS
+from _livemines_core.events import clock_step
+from livemines._games.logs import log_keys
 from livemines._redis.keys import STORE_FORMAT
 from livemines._redis.program import find_redis
 from tests.support.archives import ArchiveSite
@@ -23,7 +25,9 @@ async def play(redis, ann, friend, bot, cheat):
     await plant_win(ann, redis, "beginner", 12_000, flag=True, no_guess=True)
     await win(bot, redis, await bot.new_game("intermediate"))
     await lose(ann, redis, lost := await ann.new_game("beginner"))
-    await ann.ask("retry", game=lost)
+    retried = await ann.ask("retry", game=lost)
+    step = clock_step(redis.client.time()[0] * 1000, 0, measured=True)
+    redis.client.rpush(log_keys(retried["game"]).log, step.pack())
     await win(ann, redis, (await ann.ask("play_daily", level="beginner"))["game"])
 
     paused = await ann.new_game(layout=CORNER, listed=False)
