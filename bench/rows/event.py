@@ -22,7 +22,7 @@ from ..figure import Figure, Spoiled, at_most, percentile, under
 from ..lab import Database, Lab, Server
 from ..load import MOVE, Client, drive, echoers
 from ..race_crowd import gather_crowd
-from ..wire import Message, Wire, many
+from ..wire import Wire, many
 
 _SEATS, _FEW_SEATS = 200, 10
 _SPECTATORS = 500
@@ -66,7 +66,7 @@ async def standing_still(lab: Lab) -> AsyncIterator[Figure]:
     host, *others = wires = await many(_STILL_SEATS, lambda: lab.guest(node))
 
     def commands() -> int:
-        return int(cast(Message, database.client.info("stats"))["total_commands_processed"])
+        return int(database.client.info("stats")["total_commands_processed"])
 
     async def rate() -> float:
         await asyncio.sleep(2)

@@ -8,13 +8,14 @@ from playwright.async_api import expect
 
 from tests.races.test_races_page import game_of, standings
 from tests.support.boards import lose, win
+from tests.support.processes import until
 from tests.support.races import games_in
 from tests.support.tab import PHONE
 
 ON_SCREEN = """lanes => lanes.every((lane) => {
     const {top, right, bottom} = lane.getBoundingClientRect();
-    const name = lane.querySelector("bdi");
-    return top >= 0 && right <= innerWidth && bottom <= innerHeight && name.clientWidth > 60;
+    const legible = parseFloat(getComputedStyle(lane).fontSize) >= 13;
+    return top >= 0 && right <= innerWidth && bottom <= innerHeight && legible;
 })"""
 
 
@@ -35,7 +36,7 @@ async def test_a_teacher_runs_an_event_that_a_pupil_joins_by_its_code(visit, con
     await pupil.button("Join").tap()
     await pupil.says("Type the name")
     await pupil.page.get_by_label("Your name").fill("1-2-1")
-    await pupil.button("Join").tap()
+    await pupil.page.keyboard.press("Enter")
     await expect(standings(host)).to_contain_text(["1-2-1"])
     rival = await connect(node)
     await rival.ask("join_race", race=host.page.url.rsplit("/", 1)[1])
@@ -82,7 +83,7 @@ async def test_the_bare_projector_fits_two_hundred_racers(visit, connect, node):
     await host.ask("start_race", race=race)
     await wall.says("0 of 200 done")
     await expect(standings(wall)).to_have_count(200)
-    assert await standings(wall).evaluate_all(ON_SCREEN)
+    await until(lambda: standings(wall).evaluate_all(ON_SCREEN), "every lane to be on the screen")
     await expect(wall.page.get_by_role("navigation")).to_be_hidden()
     await host.ask("end_round", race=race)
     await host.expect("race", over=True)

@@ -185,3 +185,11 @@ async def test_a_result_outlasts_its_player_and_their_seat(seated, redis):
     kept = seat_of(final, guest)
     assert (kept["status"], kept["place"], kept["points"]) == ("won", 1, 2)
     assert (await host.ask("remove_seat", race=race, player=guest.id))["winner"]["id"] == guest.id
+
+
+async def test_a_deleted_player_is_dealt_no_further_game(seated, connect, node):
+    host, guest, race = await seated()
+    await (third := await connect(node)).ask("join_race", race=race)
+    await third.ask("delete_player")
+    await start(host, race, guest)
+    assert (await host.ask("watch_race", race=race))["racing"] == 2

@@ -79,6 +79,12 @@ class RaceGames:
         if header.race and game.facts.sealed:
             await self._report(header.race, {header.id: game})
 
+    async def barred(self, players: Iterable[str]) -> list[str]:
+        """Those who have been deleted or banned, and so are dealt no further game."""
+        asked = list(players)
+        accounts = await _in_slices(self._players.read, asked)
+        return [p for p, it in zip(asked, accounts, strict=True) if it is None or it.banned]
+
     async def deal(self, race: Race) -> None:
         games = games_of(race)
 

@@ -61,8 +61,14 @@ class Referee:
         """Deal the next round's board and begin its countdown, unless that has been done."""
         seen.check_startable()
         board = await self._dealer.deal_contest(seen.next_level, seen.no_guess)
-        starts_at = self._clock.now() + seen.timing.countdown_ms
-        return await self._step(seen, lambda race: race.count_down(starts_at, *board), advance)
+        barred = await self._games.barred(seat.player for seat in seen.racers if not seat.pace)
+
+        def begin(race: Race) -> None:
+            for player in barred:
+                race.leave(player)
+            race.count_down(self._clock.now() + race.timing.countdown_ms, *board)
+
+        return await self._step(seen, begin, advance)
 
     async def _advance_alone(self, identifier: str) -> int | None:
         async with self._advancing.setdefault(identifier, asyncio.Lock()):

@@ -38,6 +38,11 @@ class Schedule(BaseModel):
         return derived_id("event", self.name, str(self.made_at), str(at))
 
 
+def _call_off_unless_begun(race: Race) -> None:
+    if not race.round:
+        race.call_off()
+
+
 class Schedules:
     def __init__(self, caller: Caller, store: RaceStore, queue: JobQueue, clock: Clock) -> None:
         self._caller = caller
@@ -64,7 +69,7 @@ class Schedules:
             schedule = Schedule.model_validate_json(stored)
             coming = schedule.race_at(schedule.next_after(self._clock.now()))
             if await self._store.read(coming):
-                await self._store.change(coming, lambda race: race.round or race.call_off())
+                await self._store.change(coming, _call_off_unless_begun)
         return bool(stored)
 
     async def open_next(self, identifier: str) -> int | None:
