@@ -6,6 +6,7 @@ export type Request =
   | AnswerChallenge
   | Challenge
   | ConfirmKey
+  | DeleteImport
   | DeletePlayer
   | DismissGame
   | EndRound
@@ -20,7 +21,9 @@ export type Request =
   | GetDrill
   | GetHint
   | GetHistory
+  | GetImports
   | GetLeaderboard
+  | GetPointers
   | GetProfile
   | GetQrCode
   | GetRacePlaces
@@ -40,6 +43,7 @@ export type Request =
   | LeaveRace
   | Live
   | Move
+  | MovePointer
   | NewGame
   | NewRace
   | NewSecret
@@ -82,11 +86,14 @@ export type Reply =
   | GameState
   | Hint
   | HistoryPage
+  | Imports
   | Leaderboard
   | LiveList
   | NextBoard
   | PlayerRatings
   | Playing
+  | PointerMoved
+  | Pointers
   | Pong
   | Profile1
   | QrCode
@@ -159,6 +166,17 @@ export interface ConfirmKey {
   ref?: number | null;
   type: "confirm_key";
   secret: string;
+}
+/**
+ * Answer: `done`, also if one has no such import.
+ */
+export interface DeleteImport {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "delete_import";
+  game: string;
 }
 /**
  * Delete the player and their data for good. Answer: `done`; then the connection closes.
@@ -325,6 +343,17 @@ export interface GetHistory {
   limit?: number;
 }
 /**
+ * Answer: `imports`, a page of one's own, the latest first.
+ */
+export interface GetImports {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "imports";
+  offset?: number;
+}
+/**
  * Answer: `leaderboard`.
  */
 export interface GetLeaderboard {
@@ -351,6 +380,17 @@ export interface GetLeaderboard {
    * Answer again on every change. A connection follows one leaderboard at a time.
    */
   follow?: boolean;
+}
+/**
+ * Answer: `pointers`, for whoever may see the game's replay.
+ */
+export interface GetPointers {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "pointers";
+  game: string;
 }
 /**
  * Answer: `profile`.
@@ -603,6 +643,28 @@ export interface Move {
   action: "reveal" | "flag" | "unflag" | "chord";
   x: number;
   y: number;
+}
+/**
+ * No answer. It is dropped in silence when there are too many, or the game is not one's own.
+ */
+export interface MovePointer {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "pointer";
+  game: string;
+  /**
+   * [ms, x, y, buttons], as differences but for the buttons. A cell is 16 by 16.
+   *
+   * @minItems 1
+   * @maxItems 256
+   */
+  path: [[number, number, number, number], ...[number, number, number, number][]];
+  /**
+   * False while the clock stands still: it is then only shown live.
+   */
+  keep?: boolean;
 }
 /**
  * Answer: `game`, then its updates.
@@ -1525,6 +1587,10 @@ export interface ExportPage {
    * A replay for each game that has one, and the visible board of each other game.
    */
   games: (Replay | GameState)[];
+  /**
+   * The player's own paths in those games.
+   */
+  pointers: PointerPath[];
   next?: string;
 }
 /**
@@ -1842,6 +1908,11 @@ export interface Rules {
    */
   imported: boolean;
 }
+export interface PointerPath {
+  game: string;
+  seat: number;
+  path: [number, number, number, number][];
+}
 export interface FoundRace {
   /**
    * The `ref` of the request that this answers directly.
@@ -1934,6 +2005,35 @@ export interface HistoryPage {
    * The latest first.
    */
   games: PastGame[];
+}
+export interface Imports {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "imports";
+  games: ImportedGame[];
+  offset: number;
+  page_size: number;
+  total: number;
+}
+export interface ImportedGame {
+  game: string;
+  origin: Origin1;
+  level: "beginner" | "intermediate" | "expert" | "custom";
+  status: "ready" | "playing" | "paused" | "won" | "lost";
+  time_ms: number;
+}
+/**
+ * Where an imported game came from.
+ */
+export interface Origin1 {
+  format: string;
+  program: string;
+  /**
+   * The name in the file, which nobody has checked. It may be empty.
+   */
+  player: string;
 }
 export interface Leaderboard {
   /**
@@ -2046,6 +2146,31 @@ export interface Playing {
    * Where the player has gone since `game`, to a board that followers may not see.
    */
   elsewhere?: "race" | "daily";
+}
+/**
+ * Sent to a game's spectators and its other players. Any of these may be left out.
+ */
+export interface PointerMoved {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "pointer";
+  game: string;
+  seat: number;
+  path: [number, number, number, number][];
+}
+export interface Pointers {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "pointers";
+  game: string;
+  /**
+   * One for each player who has one.
+   */
+  paths: PointerPath[];
 }
 export interface Pong {
   /**

@@ -88,6 +88,14 @@ class Settings(StoreSettings):
     """Games that one connection follows. One more replaces the oldest."""
     events_per_game: Limit = 20_000
     """Moves and pauses in one game."""
+    files_per_minute: Amount = 60
+    """Replay files to or from one address, all at once if need be."""
+    import_mb_per_player: Amount = 10
+    """Room for one player's imported games. An expert game takes about 0.007."""
+    import_mb_per_address: Amount = 30
+    """What one address may import in 30 days."""
+    import_mb_per_site: Amount = 200
+    """Room for everyone's imported games."""
     frame_bytes: Limit = 65_536
     """The largest message from a client."""
     send_buffer_bytes: Limit = 524_288

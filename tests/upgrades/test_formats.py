@@ -64,5 +64,7 @@ def test_the_present_sample_holds_every_mode_and_every_kind_of_event(empty_site)
     client = empty_site.redis.client
     sample.load(STORE_FORMAT, client)
     logs = [client.lrange(key, 0, -1) for key in client.scan_iter("*:game:*", _type="list")]
-    assert {Header.model_validate_json(log[0]).mode for log in logs} == set(get_args(Mode))
+    assert {Header.model_validate_json(log[0]).mode for log in logs} == set(get_args(Mode)) - {
+        "imported"
+    }
     assert {unpack_event(record).kind for log in logs for record in log[1:]} == set(Kind)

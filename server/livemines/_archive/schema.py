@@ -90,3 +90,14 @@ documents = Table(
     Column("body", Text, nullable=False),
     Index("documents_by_age", "kept_since"),
 )
+
+pointers = Table(
+    "pointers",
+    metadata,
+    Column("game", Text, primary_key=True),
+    player_column(primary_key=True),
+    Column("kept_since", BigInteger, nullable=False),
+    Column("path", LargeBinary, nullable=False),
+    Index("pointers_by_player", "player"),
+    Index("pointers_by_age", "kept_since"),
+)

@@ -21,6 +21,10 @@ class Audience:
         self.members: dict[Visitor, bool] = {}  # Each, with False if they only show a thumbnail.
         self._backlogs: dict[bool, _Backlog] = {}  # Of the groups that are being sent to.
 
+    @property
+    def catching_up(self) -> bool:
+        return True in self._backlogs  # Thumbnails can wait.
+
     def fell_behind(self, describe: Describe, since: int | None, touched: Cells = 0) -> None:
         """Note a change after version `since`. With None, only the whole game will do.
 

@@ -69,7 +69,7 @@ class Endings:
         if not (records := await self._logs.read_recent(identifier)):
             return  # Its player has been deleted, or it has had its effects and been archived.
         game = await fold_records(begin(read_header(identifier, records)), records[1:])
-        if game.ended:
+        if game.ended and not game.facts.header.rules.imported:
             await self._record(game, result_of(game))
 
     async def _record(self, game: Game, result: Result) -> None:

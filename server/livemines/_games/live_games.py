@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeAlias
 
 from _livemines_core.events import Event, Header
 from _livemines_core.game import Game, begin
@@ -46,6 +47,7 @@ class _AwaitedTurn:
 class HeldGame(LiveGame):
     """A live game, with its subscription and its count of spectators on all nodes."""
 
+    topics: "Topics"
     channel: str | None = None
     last_mover: Visitor | None = None
     last_move: Event | None = None
@@ -69,8 +71,11 @@ class HeldGame(LiveGame):
             await self.current()
 
     def hear(self, message: bytes) -> None:
-        if message.startswith(b"spectators "):
-            self.tell_spectators(int(message.split()[1]))
+        topic, _, rest = message.partition(b" ")
+        if topic == b"spectators":
+            self.tell_spectators(int(rest))
+        elif listener := self.topics.get(topic):
+            listener(self, rest)
         else:
             self.notify()
 
@@ -87,6 +92,10 @@ def _poll_ms(live: HeldGame, now: int) -> int:
     return _POLL_DORMANT_MS if racing_here or now - live.game.at >= _DORMANT_MS else _POLL_MS
 
 
+Topics: TypeAlias = dict[bytes, Callable[[LiveGame, bytes], None]]
+"""Who takes the messages on a game's channels that are not about its log, by their first word."""
+
+
 class LiveGames:
     def __init__(self, services: Services, pubsub: PubSub, games_per_connection: int) -> None:
         self._services = services
@@ -96,12 +105,14 @@ class LiveGames:
         self._logs = services.logs
         self._clock = services.clock
         self.held: dict[str, HeldGame] = {}
+        self.topics: Topics = {}
 
     def get(self, game: str) -> HeldGame:
         """The cache of a game that may not exist. Its first round finds out."""
         live = self.held.get(game)
         if live is None:
             live = self.held[game] = HeldGame(game, self._services)
+            live.topics = self.topics
         return live
 
     async def peek(self, game: str, *, archived: bool = False) -> Game | None:

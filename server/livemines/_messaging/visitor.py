@@ -25,6 +25,11 @@ class Visitor(ABC):
         self.present = True
         self.looks_ahead = False
 
+    @property
+    def congested(self) -> bool:
+        """Whether earlier frames are still waiting to go, so that what can be dropped should be."""
+        return False
+
     @abstractmethod
     def send(self, frame: bytes) -> None:
         """Write without waiting, so that no client can hold up another."""

@@ -6,10 +6,9 @@ from functools import cache, partial
 from typing import Protocol
 
 from _livemines_core import view
+from _livemines_core.game import Game
 from _livemines_core.protocol.base import Done, Person
-from _livemines_core.protocol.games import GameState
 from _livemines_core.protocol.players import DeletePlayer, Export, ExportPage
-from _livemines_core.protocol.replays import Replay
 from _livemines_core.refusal import Refusal
 
 from .._games.logs import GameLogs, read_header
@@ -39,6 +38,15 @@ class DataHolder(Protocol):
         """This has to be safe to repeat. Slow work, such as SQL, only queues a job of its own."""
 
 
+class GameAttachment(Protocol):
+    """What a subject keeps about one player beside one game's log."""
+
+    async def export(self, game: Game, player: str, page: ExportPage) -> int:
+        """Gives how much that added to the page, counted in moves."""
+
+    async def erase(self, game: str, player: str) -> None: ...
+
+
 class PersonalData:
     def __init__(
         self,
@@ -48,12 +56,14 @@ class PersonalData:
         clock: Clock,
         jobs: JobRunner,
         holders: list[DataHolder],
+        attachments: list[GameAttachment],
     ) -> None:
         self._players = players
         self._notices = notices
         self._logs = logs
         self._clock = clock
         self._holders = holders
+        self._attachments = attachments
         self._jobs = jobs
         jobs.register(_DELETE, self._delete, at_once=4)
 
@@ -66,10 +76,7 @@ class PersonalData:
         every = {*await self._games_of(person), *await self._logs.archived_games(person.id)}
         games = sorted(game for game in every if game > (request.after or ""))
         for read, game in enumerate(games, 1):
-            if exported := await self._export_game(person.id, game):
-                page.games.append(exported)
-                events += len(exported.moves) if isinstance(exported, Replay) else 0
-                events += exported.width * exported.height // 5
+            events += await self._export_game(person.id, game, page)
             if read < len(games) and (read == _PAGE_GAMES or events > _PAGE_EVENTS):
                 page.next = game
                 break
@@ -90,9 +97,8 @@ class PersonalData:
         if person := await self._players.being_deleted(player):
             games = await self._games_of(person)
             for first in range(0, len(games), _DELETED_AT_ONCE):
-                await asyncio.gather(
-                    *map(self._delete_game, games[first : first + _DELETED_AT_ONCE])
-                )
+                some = games[first : first + _DELETED_AT_ONCE]
+                await asyncio.gather(*(self._delete_game(game, player) for game in some))
             for holder in self._holders:
                 await holder.erase(person)
             await self._players.finish_deletion(player)
@@ -103,20 +109,27 @@ class PersonalData:
         kept = [game for holder in self._holders for game in await holder.games_of(person)]
         return sorted({*await self._players.games(person.id), *kept})
 
-    async def _export_game(self, player: str, identifier: str) -> Replay | GameState | None:
+    async def _export_game(self, player: str, identifier: str, page: ExportPage) -> int:
+        """Gives how much that added to the page, counted in moves."""
         try:
             log = await read_log(self._logs, identifier)
         except Refusal as refusal:
             if refusal.code == "not_found":
-                return None
+                return 0
             raise
         game = log.game
         people = await self._players.people(game.facts.players)
         seat, now = game.seat_of(player), self._clock.now()
-        return await build_replay(log, people) or view.state(game, seat, now, people, None)
+        replay = await build_replay(log, people)
+        page.games.append(replay or view.state(game, seat, now, people, None))
+        attached = [await each.export(game, player, page) for each in self._attachments]
+        width, height, _ = game.facts.header.size
+        return (len(replay.moves) if replay else 0) + width * height // 5 + sum(attached)
 
-    async def _delete_game(self, game: str) -> None:
+    async def _delete_game(self, game: str, player: str) -> None:
         """A co-op game is also the others'. It stays, and shows a deleted player."""
         records = await self._logs.read_recent(game, last=0)
         if records and not read_header(game, records).rules.shared:
             await self._logs.delete(game)
+        for attachment in self._attachments:
+            await attachment.erase(game, player)

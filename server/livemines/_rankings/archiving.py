@@ -108,7 +108,7 @@ class Archiving:
             return None
         facts, last_at = _facts(identifier, records), unpack_event(records[-1]).at
         rows = [self._log_table.row(facts.header, records, last_at)]
-        for player in facts.players:
+        for player in () if facts.header.rules.imported else facts.players:
             if not (past := await self._history.entry(player, identifier)):
                 game = await _fold(identifier, records)
                 past = past_game(game, result_of(game))

@@ -1,1 +1,1 @@
-"""Replays of ended games."""
+"""Replays of ended games, their pointers, and their files."""

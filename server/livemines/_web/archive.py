@@ -10,6 +10,7 @@ from .._jobs.runner import JobRunner
 from .._rankings.archiving import Archiving
 from .._rankings.history_table import HistoryTable
 from .._rankings.winner_table import WinnerTable
+from .._replays.pointer_table import PointerTable
 
 if TYPE_CHECKING:
     from .stores import Stores
@@ -21,6 +22,7 @@ class Archive:
         self.logs = LogTable(database)
         self.history = HistoryTable(database)
         self.winners = WinnerTable(database)
+        self.pointers = PointerTable(database)
         self.documents = DocumentTable(database)
 
     def register_jobs(self, stores: "Stores", jobs: JobRunner) -> tuple[Archiving, Expiry]:
@@ -37,5 +39,5 @@ class Archive:
         )
         for documents in stores.archived_documents:
             jobs.register(documents.job, documents.archive)
-        steps = [archiving.expire, self.winners.expire, self.documents.expire]
+        steps = [archiving.expire, self.winners.expire, self.pointers.expire, self.documents.expire]
         return archiving, Expiry(steps, jobs, clock, retention.archived_ms)

@@ -13,6 +13,7 @@ from _livemines_core.protocol.base import Error, Request
 from _livemines_core.protocol.connection import Hello, Welcome
 from _livemines_core.protocol.games import Move
 from _livemines_core.protocol.parse import parse
+from _livemines_core.protocol.pointers import MovePointer
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
@@ -48,9 +49,14 @@ class Connection(Visitor):
         self._most_unread = node.settings.send_buffer_bytes
         self._requests = node.limits.for_requests()
         self._moves: Bucket | None = None
+        self._pointer_batches = node.limits.for_pointer()
         self._crowded: HeldGame | None = None  # Has to drain before any more is read.
         self._queue = RequestQueue()
         self._closing: asyncio.Task[None] | None = None
+
+    @property
+    def congested(self) -> bool:
+        return self._socket.paused
 
     def send(self, frame: bytes) -> None:
         if not self._socket.write_text(frame, self._most_unread):
@@ -135,6 +141,9 @@ class Connection(Visitor):
                 if type(request) is Move:
                     self._take_move(request)
                     await self._queue.make_room()
+                elif type(request) is MovePointer:
+                    if not self._take_pointer(request):
+                        await asyncio.sleep(0)
                 else:
                     self._take(request)
                     await self._queue.make_room()
@@ -145,8 +154,10 @@ class Connection(Visitor):
 
     def _take_if_move(self, text: str) -> bool:
         """The usual case, without leaving the socket's callback. The rest is queued."""
-        if self._crowded or self._closing or type(request := parse(text)) is not Move:
+        if self._crowded or self._closing:
             return False
+        if type(request := parse(text)) is not Move:
+            return type(request) is MovePointer and self._take_pointer(request)
         if self._queue.holds_up(request.game):
             return False
         try:
@@ -163,6 +174,16 @@ class Connection(Visitor):
             self._queue.add_quick(move, partial(self._submit_in_turn, move, arrived_at))
         else:
             self._crowded = self._node.wiring.moves.move(self, move, arrived_at)
+
+    def _take_pointer(self, batch: MovePointer) -> bool:
+        """It has a rate of its own, beyond which it is dropped without a word."""
+        try:
+            if self._pointer_batches:
+                self._pointer_batches.take()
+        except Refusal:
+            return False
+        self._node.wiring.replays.pointers.take(self, batch)
+        return True
 
     async def _submit_in_turn(self, move: Move, arrived_at: int) -> None:
         if not self._closing and (crowded := self._node.wiring.moves.move(self, move, arrived_at)):

@@ -14,6 +14,8 @@ from .._settings import Settings
 _MOVES = Text("limits.moves", "Too many moves. Slow down.")
 _REQUESTS = Text("limits.requests", "Too many requests. Slow down.")
 _GAMES = Text("limits.games", "Too many new games. Slow down.")
+_FILES = Text("limits.files", "Too many replay files from your address. Slow down.")
+_POINTER_BATCHES_PER_SECOND = 15
 _GUESTS = Text("limits.guests", "Too many new guests from your address. Slow down.")
 
 
@@ -64,6 +66,7 @@ class Limits:
         games, guests = settings.games_per_minute, settings.guests_per_hour
         self._by_player: dict[Limit, _Buckets] = {"games": _Buckets(_GAMES, games / 60, games / 5)}
         self._guests = _Buckets(_GUESTS, guests / 3600, guests)
+        self._files = _Buckets(_FILES, settings.files_per_minute / 60, settings.files_per_minute)
         self._connections: Counter[str] = Counter()
 
     def for_moves(self, *, bot: bool) -> Bucket | None:
@@ -74,6 +77,14 @@ class Limits:
     def for_requests(self) -> Bucket | None:
         rate = self._settings.requests_per_second
         return Bucket(_REQUESTS, rate, 10 * rate) if self._on else None
+
+    def for_pointer(self) -> Bucket | None:
+        rate = _POINTER_BATCHES_PER_SECOND
+        return Bucket(_REQUESTS, rate, 2 * rate) if self._on else None
+
+    def replay_file(self, address: str) -> None:
+        if self._on:
+            self._files.take(address)
 
     def take(self, limit: Limit, player: str) -> None:
         if self._on:

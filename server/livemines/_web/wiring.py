@@ -45,6 +45,7 @@ from .._ratings.requests import RatingRequests
 from .._replays.replays import Replays
 from .._settings import Settings
 from .._upgrade.sweep import Sweep
+from .replay_wiring import ReplayWiring
 from .session import Session
 from .stores import Stores
 
@@ -105,6 +106,12 @@ class Wiring:
         best_games = BestGames(stores.caller, live_games, clock)
         holders: list[DataHolder] = [profiles, ratings, matches, winners]
 
+        self.replays = replays = ReplayWiring(
+            stores, jobs, solvers.files, live_games, secrecy, self.identity, settings
+        )
+        endings.effects.append(replays.paths)
+        holders.append(replays.imports)
+
         self.starting: list[Callable[[], Awaitable[None]]] = [roster.start]
         Sweep(stores.redis, jobs, stores.archived_documents, {"race": ADVANCE})
         if stores.archive:
@@ -118,7 +125,7 @@ class Wiring:
             moves,
             watching,
             self.identity,
-            PersonalData(players, stores.notices, logs, clock, jobs, holders),
+            PersonalData(players, stores.notices, logs, clock, jobs, holders, [replays.paths]),
             Play(live_games, dealer, secrecy, GiveUps(stores.history, live_games), clock),
             UnfinishedGames(stores.activity, live_games),
             Coop(
@@ -134,10 +141,13 @@ class Wiring:
             winners,
             DailyCalendars(stores.daily_boards, stores.history, clock),
             Replays(secrecy, players, rankings),
+            replays.pointers,
+            replays.imports,
             Coach(live_games, secrecy, clock, solvers.coaching, settings),
             Lobby(best_games, races.listing.read, players, stores.activity, subscriptions, clock),
         )
         self.routers: list[APIRouter] = [cookie_routes(self.identity, players)]
+        self.routers.append(replays.router)
         self.background: dict[str, Callable[[], Awaitable[object]]] = {
             "jobs": jobs.run_forever,
             "notices": roster.apply_notices,

@@ -67,7 +67,7 @@ def write_evf(
 
 
 def _clicks(header: Header, events: Sequence[Event]) -> Iterator[_Click]:
-    """Clicks that have the moves' effects by the classic rules, one for each where that can be."""
+    """Clicks that have the moves' effects by the classic rules, one for each."""
     game = begin(header)
     if header.start:
         yield _Click(0, REVEAL, header.start)
@@ -77,7 +77,7 @@ def _clicks(header: Header, events: Sequence[Event]) -> Iterator[_Click]:
             continue
         ms, point = game.clock_ms, (event.x, event.y)
         if before.opened:
-            yield from (_Click(ms, *it) for it in _equivalents(before, game, event))
+            yield _Click(ms, _gesture(before, game, event), point)
             continue
         # Readers forget other clicks from before the first reveal, so those come just after it.
         flags = before.facts.grid.points(before.flags)
@@ -85,21 +85,11 @@ def _clicks(header: Header, events: Sequence[Event]) -> Iterator[_Click]:
         yield from [_Click(ms, REVEAL, point)] * (1 if game.ended else game.counts[0] - len(flags))
 
 
-def _equivalents(before: Game, after: Game, move: Event) -> Iterator[tuple[Kind, Point]]:
-    grid, layout, point = before.facts.grid, before.facts.layout, (move.x, move.y)
-    assert layout
-    cell = grid.cell(*point)
-    if move.kind in (FLAG, UNFLAG):
-        toggles = before.flags != after.flags or cell & before.opened
-        yield (FLAG if toggles else CHORD), point  # A chord on a covered cell does nothing.
-    elif move.kind is CHORD and cell & layout.blanks and after.opened != before.opened:
-        # Elsewhere a 0 cannot be chorded.
-        covered = after.opened ^ before.opened
-        while aimed := covered & grid.spread(cell):
-            yield REVEAL, (first := grid.points(aimed & layout.blanks or aimed)[0])
-            covered &= ~layout.flood(grid.cell(*first), covered)
-    else:
-        yield move.kind, point
+def _gesture(before: Game, after: Game, move: Event) -> Kind:
+    if move.kind not in (FLAG, UNFLAG):
+        return move.kind
+    toggles = before.flags != after.flags or before.opened & before.facts.grid.cell(move.x, move.y)
+    return FLAG if toggles else CHORD  # A chord on a covered cell is a click that does nothing.
 
 
 def _mouse_events(
@@ -109,6 +99,8 @@ def _mouse_events(
     path = [it._replace(x=min(max(it.x, 0), right), y=min(max(it.y, 0), bottom)) for it in path]
     times = [sample.ms for sample in path]
     passed, place = bisect_right(times, 0), (0, 0)
+    if not clicks or clicks[0].ms:  # ms_toollib aborts on a file that begins with a pause.
+        yield 0, _MOVE, *place
     for ms, kind, cell in clicks:
         since = path[passed : (passed := bisect_right(times, ms))]
         near = [it for it in path[max(passed - 1, 0) : passed + 1] if it.cell == cell]

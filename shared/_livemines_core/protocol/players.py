@@ -6,6 +6,7 @@ from pydantic import Field
 
 from .base import Id, Name, Reply, Request
 from .games import GameState
+from .pointers import PointerPath
 from .rankings import Profile
 from .ratings import RatingRecord
 from .replays import Replay
@@ -85,6 +86,8 @@ class ExportPage(Reply):
     """On the first page."""
     games: list[Replay | GameState]
     """A replay for each game that has one, and the visible board of each other game."""
+    pointers: list[PointerPath] = Field(default_factory=list)
+    """The player's own paths in those games."""
     next: str | None = None
 
 

@@ -67,3 +67,13 @@ def upgrade() -> None:
         Column("body", Text, nullable=False),
     )
     op.create_index("documents_by_age", "documents", ["kept_since"])
+
+    op.create_table(
+        "pointers",
+        Column("game", Text, primary_key=True),
+        Column("player", Text, primary_key=True),
+        Column("kept_since", BigInteger, nullable=False),
+        Column("path", LargeBinary, nullable=False),
+    )
+    op.create_index("pointers_by_player", "pointers", ["player"])
+    op.create_index("pointers_by_age", "pointers", ["kept_since"])

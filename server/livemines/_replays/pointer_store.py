@@ -1,0 +1,170 @@
+"""Where pointer paths are kept: beside a game's log, and never in it.
+
+While a game runs, each player's batches are appended as they come. Soon after its end a job packs
+them into one path, which moves to the archive or else lasts as long as the log.
+"""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+import msgpack
+
+from _livemines_core.calendar import DAY_MS
+from _livemines_core.game import Game
+from _livemines_core.pointer import Sample, Step, joined, pack, samples_of, unpack
+from _livemines_core.protocol.games import Result
+from _livemines_core.protocol.players import ExportPage
+from _livemines_core.protocol.pointers import PointerPath
+from _livemines_core.refusal import Refusal
+
+from .._games.logs import GameLogs, log_keys
+from .._games.reader import read_log
+from .._jobs.queue import enqueue
+from .._jobs.runner import JobRunner
+from .._jobs.solver_pool import Pool
+from .._redis.caller import Command
+from .._redis.client import Redis
+from .._redis.keys import tag_for, tagged
+
+if TYPE_CHECKING:
+    from .pointer_table import PointerTable
+
+_PACK = "pointer"
+_LAST_BATCH_MS = 2000  # A player sends it on hearing of the end.
+_MOST_BYTES = 256 * 1024
+_FREE_BYTES = 8192
+_BYTES_PER_SECOND = 500  # Twice what a mouse that never rests takes.
+_MOST_JOINED_HERE = 16_384  # More would hold up moves, and goes to a worker.
+_MOST_IN_FLIGHT = 256
+
+
+def _keys(game: str, player: str) -> tuple[str, str]:
+    """Of the batches, and of the packed path."""
+    tag = tag_for(game)
+    return tagged(tag, f"pointer-batches:{game}:{player}"), tagged(tag, f"pointer:{game}:{player}")
+
+
+class PointerStore:
+    """An `EndingEffect` and a `GameAttachment`."""
+
+    def __init__(
+        self,
+        redis: Redis,
+        logs: GameLogs,
+        jobs: JobRunner,
+        pool: Pool,
+        table: "PointerTable | None",
+    ) -> None:
+        self._caller = redis.caller
+        self._clock = redis.clock
+        self._retention = redis.retention
+        self._logs = logs
+        self._pool = pool
+        self._table = table
+        self._in_flight = 0
+        jobs.register(_PACK, self._pack)
+
+    async def path(self, game: Game, player: str) -> list[Sample]:
+        """A player's path, or none. The caller decides who may see it."""
+        return list(samples_of(await self.steps(game, player)))
+
+    async def steps(self, game: Game, player: str) -> list[Step]:
+        packed = await self.packed(game, player)
+        return unpack(packed) if packed else []
+
+    async def packed(self, game: Game, player: str) -> bytes:
+        return await self._join(game, player, *await self._read(game, player))
+
+    def add(self, game: Game, player: str, batch: list[Step] | None, announcement: bytes) -> None:
+        """Store a batch, announce one, or both. Either may be lost."""
+        if self._in_flight >= _MOST_IN_FLIGHT:
+            return
+        identifier, now = game.facts.header.id, self._clock.now()
+        keys = log_keys(identifier).log, _keys(identifier, player)[0]
+        most = min(_MOST_BYTES, _FREE_BYTES + game.clock_at(now) * _BYTES_PER_SECOND // 1000)
+        queueing = enqueue(_PACK, identifier, now + _LAST_BATCH_MS) if game.ended else ()
+        stored, lifetime = msgpack.packb(batch) if batch else b"", self._retention.unfinished_ms
+        self._in_flight += 1
+        self._caller.send(
+            keys,
+            ("add_pointer_batch", len(keys), announcement, stored, most, lifetime, queueing),
+            self._answered,
+        )
+
+    def _answered(self, reply: object) -> None:
+        self._in_flight -= 1
+
+    def storing(self, game: str, player: str, packed: bytes) -> tuple[Command, ...]:
+        """Commands that store a whole path, to be run together with those that store its game."""
+        keep = "SET", _keys(game, player)[1], packed, "PX", self._retention.unfinished_ms
+        return keep, *enqueue(_PACK, game, self._clock.now())
+
+    async def record(self, game: Game, result: Result) -> None:
+        identifier = game.facts.header.id
+        queueing = enqueue(_PACK, identifier, self._clock.now() + _LAST_BATCH_MS)
+        for player in game.facts.players:
+            batches = _keys(identifier, player)[0]
+            await self._caller.run_if_exists(batches, *queueing, even_when_full=True)
+
+    async def export(self, game: Game, player: str, page: ExportPage) -> int:
+        seat, steps = game.seat_of(player), await self.steps(game, player)
+        if steps and seat is not None:
+            path = PointerPath.model_construct(game=game.facts.header.id, seat=seat, path=steps)
+            page.pointers.append(path)
+        return len(steps) // 10
+
+    async def erase(self, game: str, player: str) -> None:
+        await self._caller.run(*(("DEL", key) for key in _keys(game, player)))
+
+    async def _read(self, game: Game, player: str) -> tuple[bytes, bytes]:
+        reads = (("GET", key) for key in _keys(game.facts.header.id, player))
+        batches, packed = await self._caller.run(*reads)
+        return batches or b"", packed or b""
+
+    async def _join(self, game: Game, player: str, batches: bytes, packed: bytes) -> bytes:
+        if self._table and game.ended and not packed:
+            packed = await self._table.read(game.facts.header.id, player)
+        if not batches:
+            return packed
+        width, height, _ = game.facts.header.size
+        arguments = batches, packed, width, height, game.clock_at(self._clock.now())
+        if len(batches) + 2 * len(packed) <= _MOST_JOINED_HERE:
+            return _join_batches(*arguments)
+        return await self._pool.run(_join_batches, *arguments)
+
+    async def _pack(self, identifier: str) -> int | None:
+        try:
+            game = (await read_log(self._logs, identifier)).game
+        except Refusal as refusal:
+            if refusal.code == "not_found":
+                return None
+            raise
+        waits = await asyncio.gather(*(self._pack_path(game, it) for it in game.facts.players))
+        wait = min(filter(None, waits), default=None)
+        return wait and self._clock.now() + wait
+
+    async def _pack_path(self, game: Game, player: str) -> int | None:
+        """Gives how soon to come back, if at all."""
+        identifier, (batches, packed) = game.facts.header.id, await self._read(game, player)
+        if not (batches or packed):
+            return None
+        packed = await self._join(game, player, batches, packed)
+        if self._table and packed:
+            await self._table.write(identifier, player, packed, game.at)
+            packed = b""
+        # A log with no end is a best time. It may get one later, so its path is renewed in terms.
+        term = max(_LAST_BATCH_MS, self._retention.finished_ms // 2)
+        keys = log_keys(identifier).log, *_keys(identifier, player)
+        lifetime = await self._caller.call(
+            "pack_pointer", keys, len(batches), packed, term + DAY_MS
+        )
+        if lifetime is False:
+            return _LAST_BATCH_MS
+        return term if lifetime == -1 else None
+
+
+def _join_batches(batches: bytes, packed: bytes, width: int, height: int, end_ms: int) -> bytes:
+    unpacker = msgpack.Unpacker()
+    unpacker.feed(batches)
+    path = joined([unpack(packed) if packed else [], *unpacker], width, height, end_ms)
+    return pack(path) if path else b""

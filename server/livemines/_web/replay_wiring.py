@@ -1,0 +1,47 @@
+"""The parts of `_replays` that deal with pointers and files, put together for `Wiring`."""
+
+from fastapi import Request
+
+from .._games.live_games import LiveGames
+from .._games.secrecy import Secrecy
+from .._jobs.runner import JobRunner
+from .._jobs.solver_pool import Pool
+from .._players.identity import Identity
+from .._replays.file_routes import FileRoutes
+from .._replays.import_quotas import ImportQuotas
+from .._replays.imports import ImportedGames
+from .._replays.pointer_store import PointerStore
+from .._replays.pointers import PointerRequests
+from .._settings import Settings
+from .limits import Limits
+from .stores import Stores
+
+
+class ReplayWiring:
+    def __init__(
+        self,
+        stores: Stores,
+        jobs: JobRunner,
+        pool: Pool,
+        live_games: LiveGames,
+        secrecy: Secrecy,
+        identity: Identity,
+        settings: Settings,
+    ) -> None:
+        redis, logs, players, archive = stores.redis, stores.logs, stores.players, stores.archive
+        self.paths = paths = PointerStore(redis, logs, jobs, pool, archive and archive.pointers)
+        self.pointers = PointerRequests(paths, live_games, secrecy, stores.clock)
+        deletions = (archive.logs.delete, archive.pointers.delete) if archive else ()
+        quotas = ImportQuotas(redis, settings)
+        self.imports = ImportedGames(redis, logs, players, paths, quotas, pool, deletions)
+        limits = Limits(settings)
+
+        def admit(request: Request) -> str:
+            peer = request.client.host if request.client else "0.0.0.0"
+            address = limits.address_of(peer, request.headers.getlist("X-Forwarded-For"))
+            limits.replay_file(address)
+            return address
+
+        self.router = FileRoutes(
+            self.imports, paths, secrecy, identity, players, pool, admit
+        ).router
