@@ -4,6 +4,7 @@ The reader has 200 archived expert games, spread evenly through the file. The re
 beginner game under random ids, 200 to a player.
 """
 
+import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import closing
@@ -59,7 +60,8 @@ async def _reader_among(lab: Lab, count: int) -> _Reader:
     wins = [human_win("beginner", 0), *(human_win("expert", seed) for seed in range(_OWN))]
     model, *games = plant(database, ((wire.player, win) for win in wins), ago_ms=10 * DAY_MS)
     await until(lambda: not database.client.keys("*:jobs:[ae]*"))
-    _fill(archive, model, games, count - len(wins))
+    # In a thread, so that the sockets go on answering pings.
+    await asyncio.to_thread(_fill, archive, model, games, count - len(wins))
     return _Reader(wire, games)
 
 

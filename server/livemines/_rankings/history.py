@@ -101,7 +101,8 @@ class History:
         # Redis has entries that the archive has yet to get, and any of them may come before the
         # page. So the archive's part starts that many rows earlier, and the two are merged.
         recent, known = await self._recent(player, own, only)
-        early, total, older = offset, 0, []
+        early, total = offset, 0
+        older: list[PastGame] = []
         if table := await self._older(player):
             early = min(offset, len(recent))
             total, older = await table.page(
