@@ -65,7 +65,8 @@ def test_points_are_as_counted_one_by_one(runs):
         return a.progress > b.progress or (a.status == b.status == "won" and a.at < b.at)
 
     counted = [sum(beats(run, other) for other in runs) + (run.status == "won") for run in runs]
-    assert list(points(dict(enumerate(runs))).values()) == counted
+    marks = {i: run.mark for i, run in enumerate(runs)}
+    assert list(points(dict(enumerate(runs)), marks).values()) == counted
 
 
 def test_a_tie_has_no_winner_and_a_lone_racer_scores_nothing():
