@@ -19,6 +19,7 @@ export const ROUTES = [
     tab: "daily",
     load: module("play/daily-attempt"),
   },
+  { screen: "pastDaily", title: t("app.daily"), tab: "daily", load: module("play/past-daily") },
   { screen: "races", title: t("app.race"), icon: "race", load: module("races/races") },
   { screen: "race", title: t("app.race"), tab: "races", load: module("races/race") },
   { screen: "live", title: t("app.live"), icon: "live", load: module("lobby/live") },
@@ -26,6 +27,8 @@ export const ROUTES = [
   { screen: "tv", title: t("app.tv"), tab: "live", load: module("lobby/tv") },
   { screen: "follow", title: t("app.follow"), tab: "live", load: module("lobby/follow") },
   { screen: "ranks", title: t("app.ranks"), icon: "ranks", load: module("rankings/ranks") },
+  { screen: "winners", title: t("app.winners"), tab: "ranks", load: module("rankings/winners") },
+  { screen: "career", title: t("app.career"), tab: "ranks", load: module("rankings/career") },
   { screen: "player", title: t("app.player"), tab: "ranks", load: module("rankings/player") },
   { screen: "replay", title: t("app.replay"), load: module("replays/replay") },
   {

@@ -8,6 +8,7 @@ import { fill, h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { linkButton, page } from "../ui/widgets.js";
 import { attemptLink } from "./daily-attempt.js";
+import { dailyCalendar } from "./daily-calendar.js";
 import { describeAttempt, shareButton } from "./daily-share.js";
 
 const PLAY = {
@@ -39,6 +40,7 @@ export default async function today(visit) {
       t("play.daily_rules"),
       h("ul", { class: "tiles" }, tiles),
       h("p", { class: "note" }, next),
+      dailyCalendar(signal),
     ),
   );
   const midnight = setTimeout(() => today(visit), next_in_ms + 1000);

@@ -4,6 +4,7 @@
 
 import { isRanked, LEVEL_NAMES } from "../game/levels.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
+import { address } from "../lib/addresses.js";
 import { rememberQuery } from "../lib/navigation.js";
 import { Stored } from "../lib/storage.js";
 import { t } from "../lib/words.js";
@@ -11,8 +12,9 @@ import { follow } from "../net/follow.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { date, seconds } from "../ui/format.js";
 import { dailyLink, empty, failure, loading } from "../ui/states.js";
-import { button, card, page, pager, playerLink, segmented, table } from "../ui/widgets.js";
+import { button, card, page, pager, playerLink, table } from "../ui/widgets.js";
 import { COLUMNS, replayLink } from "./columns.js";
+import { BOARDS, countIn, filterControls } from "./filters.js";
 
 const PAGE_ROWS = 50;
 const lastPlayed = new Stored("game", { level: "", noGuess: /** @type {boolean} */ (false) });
@@ -29,10 +31,7 @@ const FILTERS = {
       daily: t("rankings.daily_board"),
     },
   },
-  mode: {
-    label: t("rankings.boards"),
-    options: { classic: t("rankings.classic"), "no-guess": t("game.no_guessing") },
-  },
+  mode: BOARDS,
   flags: {
     label: t("rankings.flags"),
     options: { any: t("rankings.any_style"), none: t("rankings.no_flags") },
@@ -81,25 +80,14 @@ const SUMS = [
 
 /** @param {Visit} visit */
 export default function ranks({ root, query, signal }) {
-  /** @type {Record<string, string>} */
-  const chosen = query.size ? { level: "intermediate" } : usualRanking();
-  const controls = Object.entries(FILTERS).map(([name, { label, options }]) => {
-    const asked = query.get(name) ?? "";
-    chosen[name] = Object.hasOwn(options, asked)
-      ? asked
-      : (chosen[name] ?? Object.keys(options)[0]);
-    return segmented(
-      label,
-      /** @type {Record<string, string>} */ (options),
-      chosen[name],
-      (key) => {
-        chosen[name] = key;
-        fill(body, loading());
-        load({});
-      },
-    );
-  });
+  function changed() {
+    fill(body, loading());
+    load({});
+  }
+  const defaults = query.size ? { level: "intermediate" } : usualRanking();
+  const { chosen, controls } = filterControls(FILTERS, query, changed, defaults);
   const body = h("div", { class: "stack" }, loading());
+  const winners = h("a", {}, t("rankings.past_winners"));
   const views = new AbortSequence(signal);
 
   /** @param {Pick<GetLeaderboard, "offset" | "around_me">} place */
@@ -111,6 +99,8 @@ export default function ranks({ root, query, signal }) {
       ...(offset ? { offset: `${offset}` } : {}),
       ...(around_me && { around: "me" }),
     });
+    const { level, mode, period } = chosen;
+    winners.href = address("winners", { level, mode, span: period === "today" ? "day" : period });
     controls[2].hidden = chosen.period === "daily";
     const request = { ...requestFor(chosen), ...place };
     follow(request, "leaderboard", (reply) => refill(body, standings(reply, load)), view).catch(
@@ -118,13 +108,9 @@ export default function ranks({ root, query, signal }) {
     );
   }
 
-  const lead = t("rankings.lead");
+  const lead = [t("rankings.lead"), " ", winners];
   fill(root, page(t("rankings.title"), lead, h("div", { class: "cluster" }, controls), body));
-  const offset = Number(query.get("offset"));
-  load({
-    offset: Number.isSafeInteger(offset) && offset > 0 ? Math.min(offset, 2 ** 31) : 0,
-    around_me: query.has("around"),
-  });
+  load({ offset: countIn(query, "offset"), around_me: query.has("around") });
 }
 
 /** The ranking of the kind of game that this browser last played. */

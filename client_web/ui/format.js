@@ -10,10 +10,8 @@ const fixed = (digits) =>
 const DECIMALS = [fixed(0), fixed(1), fixed(2)];
 const PERCENT = new Intl.NumberFormat(language, { style: "percent" });
 // The browser's own variant of the language, since en-GB and en-US order a date differently.
-const DATE = new Intl.DateTimeFormat(
-  navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language,
-  { dateStyle: "medium" },
-);
+const REGION = navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
+const DATE = new Intl.DateTimeFormat(REGION, { dateStyle: "medium" });
 
 /** @param {number} value @param {0 | 1 | 2} [digits] */
 export function decimal(value, digits = 2) {
@@ -38,6 +36,11 @@ export function percent(share) {
 /** @param {number} ms Since 1970. */
 export function date(ms) {
   return DATE.format(ms);
+}
+
+/** A day of the server's calendar, which is the same in every time zone. @param {string} day YYYY-MM-DD @param {Intl.DateTimeFormatOptions} [style] */
+export function utcDay(day, style = { dateStyle: "medium" }) {
+  return new Date(day).toLocaleDateString(REGION, { ...style, timeZone: "UTC" });
 }
 
 /** A span in its two largest units, such as "3 h 12 min". @param {number} ms */

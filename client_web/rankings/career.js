@@ -1,0 +1,148 @@
+/** @import { Visit } from "../lib/navigation.js" */
+/** @import { BestTime, Career, CareerWeek, LevelRecord } from "../protocol.js" */
+/** @import { Column } from "../ui/widgets.js" */
+import { address } from "../lib/addresses.js";
+import { rememberQuery } from "../lib/navigation.js";
+import { t } from "../lib/words.js";
+import { connection } from "../net/connection.js";
+import { fill, h, stylesheet } from "../ui/dom.js";
+import { date, decimal, seconds, secondsWithUnit, utcDay } from "../ui/format.js";
+import { loader } from "../ui/loader.js";
+import { empty, loading } from "../ui/states.js";
+import { badge, card, page, playerName, table } from "../ui/widgets.js";
+import { COLUMNS, replayLink } from "./columns.js";
+import { BOARDS, filterControls, LEVEL } from "./filters.js";
+import { levelFigures } from "./level-figures.js";
+import { weekChart } from "./week-chart.js";
+
+await stylesheet(import.meta.resolve("./career.css"));
+
+/** @type {Column<CareerWeek>[]} */
+const WEEKS = [
+  { title: t("rankings.week_starting"), cell: (week) => utcDay(week.monday) },
+  { title: t("rankings.wins"), class: "number", cell: (week) => week.wins },
+  { title: t("rankings.best"), class: "number", cell: (week) => replayLink(week.best) },
+  { title: t("rankings.median"), class: "number", cell: (week) => seconds(week.median_ms) },
+  { ...COLUMNS.speed, cell: ({ bbbv_per_second: speed }) => speed && decimal(speed) },
+];
+
+/** @param {Visit} visit */
+export default async function career({ root, params: { player }, query, signal }) {
+  const profile = await connection.askWithRetry(
+    { type: "profile", player, limit: 1 },
+    "profile",
+    signal,
+  );
+  if (signal.aborted) return;
+  const [usual] = profile.levels.toSorted((a, b) => b.played - a.played);
+  const defaults = { level: usual.level, mode: usual.no_guess ? "no-guess" : "classic" };
+  const { chosen, controls } = filterControls(
+    { level: LEVEL, mode: BOARDS },
+    query,
+    load,
+    defaults,
+  );
+  const body = h("div", { class: "stack" }, loading());
+  const show = loader(body, signal);
+
+  function load() {
+    rememberQuery(chosen);
+    const no_guess = chosen.mode === "no-guess";
+    const totals =
+      profile.levels.find((it) => it.level === chosen.level && it.no_guess === no_guess) ?? usual;
+    const { level } = totals;
+    show(async (view) => {
+      const asking = connection.askWithRetry(
+        { type: "career", player, level, no_guess },
+        "career",
+        view,
+      );
+      return sections(totals, await asking);
+    });
+  }
+
+  const own = player === connection.player?.id;
+  const lead = [
+    own ? t("rankings.career_lead_own") : t("rankings.career_lead"),
+    " ",
+    h("a", { href: address("player", { player }) }, t("rankings.all_games")),
+  ];
+  fill(
+    root,
+    page(playerName(profile.player), lead, h("div", { class: "cluster" }, controls), body),
+  );
+  load();
+}
+
+/** @param {LevelRecord} totals @param {Career} career */
+function sections(totals, { weeks, records }) {
+  const summary = totals.played + totals.given_up > 0 && winRate(totals);
+  if (!weeks.length) return [summary, empty(t("rankings.no_wins"), t("rankings.no_wins_advice"))];
+  const byWeek = t("rankings.by_week");
+  return [
+    summary,
+    weeks.length > 1 && h("div", { class: "halves" }, charts(weeks)),
+    h(
+      "div",
+      { class: "halves" },
+      card(t("rankings.record_history"), timeline(records)),
+      card(byWeek, table(byWeek, WEEKS, weeks.toReversed())),
+    ),
+  ];
+}
+
+/** @param {LevelRecord} totals */
+function winRate(totals) {
+  const { won, played, given_up } = totals;
+  /** @type {[number, string][]} */
+  const parts = [
+    [won, t("rankings.count_won", { count: won })],
+    [played - won, t("rankings.count_lost", { count: played - won })],
+    [given_up, t("rankings.count_given_up", { count: given_up })],
+  ];
+  const bar = parts.map(([count], index) => {
+    const part = h("i", { "data-share": index, hidden: !count });
+    part.style.flexGrow = `${count}`;
+    return part;
+  });
+  const legend = parts.map(([, text], index) => h("span", { "data-share": index }, text));
+  return h(
+    "div",
+    { class: "card" },
+    levelFigures(totals),
+    h("div", { class: "shares" }, bar),
+    h("p", { class: "legend note" }, legend),
+  );
+}
+
+/** @param {CareerWeek[]} weeks */
+function charts(weeks) {
+  const median = t("rankings.median");
+  const times = weekChart(
+    weeks,
+    [
+      { name: median, value: (week) => week.median_ms },
+      { name: t("rankings.best"), value: (week) => week.best.time_ms },
+    ],
+    secondsWithUnit,
+  );
+  const speed = weekChart(weeks, [{ name: median, value: (it) => it.bbbv_per_second }], (it) =>
+    decimal(it),
+  );
+  return [card(t("rankings.time"), times), speed && card(t("game.bbbv_per_second"), speed)];
+}
+
+/** @param {BestTime[]} records The oldest first. */
+function timeline(records) {
+  const steps = records.map((record, at) => {
+    const gain = at && seconds(records[at - 1].time_ms - record.time_ms);
+    return h(
+      "li",
+      {},
+      replayLink(record),
+      gain ? badge(t("rankings.gain", { seconds: gain })) : badge(t("rankings.first_win")),
+      h("span", { class: "note" }, date(record.ended_at)),
+    );
+  });
+  return h("ol", { class: "timeline" }, steps.toReversed());
+}

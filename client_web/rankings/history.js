@@ -1,0 +1,97 @@
+/** @import { GetHistory, PastGame } from "../protocol.js" */
+/** @import { Column } from "../ui/widgets.js" */
+import { describeKind, LEVEL_NAMES } from "../game/levels.js";
+import { unrankedNote } from "../game/result.js";
+import { rememberQuery } from "../lib/navigation.js";
+import { t } from "../lib/words.js";
+import { connection } from "../net/connection.js";
+import { racePlaces } from "../races/history.js";
+import { h } from "../ui/dom.js";
+import { percent } from "../ui/format.js";
+import { loader } from "../ui/loader.js";
+import { card, pager, table } from "../ui/widgets.js";
+import { COLUMNS } from "./columns.js";
+import { countIn, filterControls } from "./filters.js";
+
+const PAGE_ROWS = 20;
+const all = t("rankings.all");
+
+/** Each is named as in the request. */
+const FILTERS = {
+  level: { label: t("game.level"), options: { all, ...LEVEL_NAMES, custom: t("game.custom") } },
+  mode: {
+    label: t("rankings.mode"),
+    options: {
+      all,
+      solo: t("rankings.mode_solo"),
+      daily: t("rankings.mode_daily"),
+      race: t("rankings.mode_race"),
+      coop: t("rankings.mode_coop"),
+      practice: t("rankings.mode_practice"),
+    },
+  },
+  status: {
+    label: t("game.result"),
+    options: { all, won: t("rankings.result_won"), lost: t("game.lost") },
+  },
+};
+
+/** @type {Column<PastGame>[]} */
+const FIGURES = [
+  { title: t("game.result"), cell: describeResult },
+  COLUMNS.time,
+  { ...COLUMNS.speed, class: "number roomy" },
+  COLUMNS.date,
+];
+
+/** A player's games, with the filters and the page in the address. @param {string} player @param {URLSearchParams} query @param {AbortSignal} signal */
+export async function historyCard(player, query, signal) {
+  const { chosen, controls } = filterControls(FILTERS, query, () => turn(0));
+  const body = h("div", { class: "stack" });
+  const show = loader(body, signal);
+  const only = () => Object.fromEntries(Object.entries(chosen).filter(([, it]) => it !== "all"));
+
+  /** @param {number} offset */
+  function turn(offset) {
+    rememberQuery({ ...only(), ...(offset ? { offset: `${offset}` } : {}) });
+    return load(offset);
+  }
+
+  /** @param {number} offset */
+  function load(offset) {
+    /** @type {GetHistory} */
+    const request = { type: "history", player, offset, limit: PAGE_ROWS, ...only() };
+    return show(async (view) => {
+      const { games, total } = await connection.askWithRetry(request, "history", view);
+      if (!total) return [h("p", { class: "state" }, t("rankings.no_match"))];
+      const places = racePlaces(games, view);
+      const cell = (/** @type {PastGame} */ it) => [describeKind(it), places.get(it.game)];
+      const columns = [{ title: t("rankings.game"), cell }, ...FIGURES];
+      return [
+        table(t("rankings.history"), columns, games.map(onOneClock)),
+        pager({ offset, total, size: PAGE_ROWS }, turn),
+      ];
+    });
+  }
+
+  await load(countIn(query, "offset"));
+  return card(t("rankings.history"), h("div", { class: "cluster" }, controls), body);
+}
+
+/**
+ * A ranked win keeps its ranked time. Any other game shows the time that its player saw.
+ * @param {PastGame} game @returns {PastGame}
+ */
+function onOneClock(game) {
+  const { status, unranked, time_ms, clock_ms, bbbv_per_second: speed } = game;
+  if (status === "won" && (!unranked || clock_ms === undefined)) return game;
+  // An old loss has only a speed by the other clock.
+  if (!clock_ms) return { ...game, bbbv_per_second: undefined };
+  return { ...game, time_ms: clock_ms, bbbv_per_second: speed && (speed * time_ms) / clock_ms };
+}
+
+/** @param {PastGame} game */
+function describeResult(game) {
+  if (game.status !== "won") return t("game.lost_at", { percent: percent(game.progress) });
+  return [t("rankings.result_won"), game.counted && unrankedNote(game)];
+}
