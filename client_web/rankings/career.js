@@ -134,8 +134,9 @@ function charts(weeks) {
 
 /** @param {BestTime[]} records The oldest first. */
 function timeline(records) {
+  const shown = (/** @type {BestTime} */ { time_ms }) => time_ms - (time_ms % 10);
   const steps = records.map((record, at) => {
-    const gain = at && seconds(records[at - 1].time_ms - record.time_ms);
+    const gain = at && seconds(shown(records[at - 1]) - shown(record));
     return h(
       "li",
       {},

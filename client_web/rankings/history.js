@@ -7,7 +7,7 @@ import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { racePlaces } from "../races/history.js";
 import { h } from "../ui/dom.js";
-import { percent } from "../ui/format.js";
+import { date, percent } from "../ui/format.js";
 import { loader } from "../ui/loader.js";
 import { card, pager, table } from "../ui/widgets.js";
 import { COLUMNS } from "./columns.js";
@@ -65,7 +65,11 @@ export async function historyCard(player, query, signal) {
       const { games, total } = await connection.askWithRetry(request, "history", view);
       if (!total) return [h("p", { class: "state" }, t("rankings.no_match"))];
       const places = racePlaces(games, view);
-      const cell = (/** @type {PastGame} */ it) => [describeKind(it), places.get(it.game)];
+      const cell = (/** @type {PastGame} */ it) => [
+        describeKind(it),
+        places.get(it.game),
+        h("p", { class: "note cramped" }, date(it.ended_at)),
+      ];
       const columns = [{ title: t("rankings.game"), cell }, ...FIGURES];
       return [
         table(t("rankings.history"), columns, games.map(onOneClock)),
