@@ -7,6 +7,7 @@ import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h } from "../ui/dom.js";
 import { notices, notify } from "../ui/notices.js";
+import { linkButton } from "../ui/widgets.js";
 import { isUnderWay, ownSeat } from "./racers.js";
 
 const JOINED_MS = 10_000;
@@ -40,7 +41,8 @@ export function caller(signal) {
 
 /** A notice with a link, the tab's title and a sound. @param {string} race @param {string} text @param {AbortSignal} signal */
 export function call(race, text, signal) {
-  const link = h("a", { href: address("race", { race }) }, t("races.go_to_it"));
+  const link = linkButton(t("races.go_to_it"), address("race", { race }));
+  link.classList.add("quiet");
   const line = notices.appendChild(h("p", {}, text, " ", link));
   signal.addEventListener("abort", () => line.remove());
   showInTitle(text, signal);
