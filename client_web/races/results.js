@@ -12,8 +12,8 @@ import { button, card, playerLink, table } from "../ui/widgets.js";
 import { csv } from "./csv.js";
 import { describeRun } from "./racers.js";
 
-/** @type {Column<RoundRow>[]} */
-const COLUMNS = [
+/** @param {string} race @returns {Column<RoundRow>[]} */
+const columns = (race) => [
   {
     title: t("races.place"),
     cell: ({ place }) => h("span", { class: "place", "data-place": place }, place),
@@ -21,7 +21,7 @@ const COLUMNS = [
   { title: t("races.player"), cell: (row) => playerLink(row.player, row), class: "grow" },
   {
     title: t("game.result"),
-    cell: (row) => h("a", { href: address("replay", { game: row.game }) }, describeRun(row)),
+    cell: (row) => h("a", { href: address("replay", { game: row.game, race }) }, describeRun(row)),
     class: "number",
   },
   { title: t("races.points_title"), cell: ({ points }) => points, class: "number" },
@@ -72,9 +72,9 @@ function unlessMissing(error) {
 }
 
 /** @param {RaceRound} round */
-function roundTable({ round, level, rows }) {
+function roundTable({ race, round, level, rows }) {
   const own = (/** @type {RoundRow} */ row) => row.player === connection.player?.id;
-  const grid = table(t("races.round", { round }), COLUMNS, rows, own);
+  const grid = table(t("races.round", { round }), columns(race), rows, own);
   return h("div", {}, h("p", { class: "note" }, LEVEL_NAMES[level]), grid);
 }
 

@@ -74,11 +74,15 @@ export function standings(signal, remove) {
 /** The leaders' boards, whenever they may be shown. @param {number} most @param {AbortSignal} signal */
 export function raceBoards(most, signal) {
   const element = h("ul", { class: "tiles", "aria-label": t("races.boards") });
-  const tiles = new KeyedList(element, ({ game }) => `${game}`, tile, signal);
+  /** @param {Racer} racer @param {AbortSignal} gone */
+  const build = (racer, gone) => tile(id, racer, gone);
+  const tiles = new KeyedList(element, ({ game }) => `${game}`, build, signal);
+  let id = "";
   /** @type {Racer[]} */
   let shown = [];
   /** @param {RaceState} race */
   function show(race) {
+    id = race.race;
     const finished = race.status === "finished";
     const dealt = finished || race.open_boards ? race.players.filter(({ game }) => game) : [];
     // A board that is shown gets a head start, so that a close race does not flicker.
@@ -90,8 +94,8 @@ export function raceBoards(most, signal) {
   return { element, show };
 }
 
-/** @param {Racer} racer @param {AbortSignal} gone */
-function tile(racer, gone) {
+/** @param {string} race @param {Racer} racer @param {AbortSignal} gone */
+function tile(race, racer, gone) {
   const { session, element: picture } = liveThumbnail(`${racer.game}`, gone);
   const link = h("a", { class: "card" }, picture, playerName(racer));
   const element = h("li", {}, link);
@@ -99,7 +103,9 @@ function tile(racer, gone) {
   session.failed.on(() => element.toggleAttribute("hidden", true), gone);
   /** @param {Racer} now */
   const update = ({ place, game }) => {
-    link.href = address(place ? "replay" : "watch", { game: `${game}` });
+    link.href = place
+      ? address("replay", { game: `${game}`, race })
+      : address("watch", { game: `${game}` });
   };
   return { element, update };
 }

@@ -5,6 +5,7 @@ import { describeKind } from "../game/levels.js";
 import { Playback } from "../game/playback.js";
 import { resultCard } from "../game/result.js";
 import { address, fullAddress } from "../lib/addresses.js";
+import { navigate } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { nextBoardOffer } from "../play/coop.js";
@@ -18,7 +19,7 @@ import { showReview } from "./review.js";
 await stylesheet(import.meta.resolve("./replay.css"));
 
 /** An ended game, move by move, with the coach's review. @param {Visit} visit */
-export default async function replayScreen({ root, params: { game }, signal }) {
+export default async function replayScreen({ root, params: { game }, query, signal }) {
   const replay = await connection.askWithRetry({ type: "replay", game }, "replay", signal);
   if (signal.aborted) return;
   const playback = new Playback(replay);
@@ -62,6 +63,9 @@ export default async function replayScreen({ root, params: { game }, signal }) {
   frame.element.classList.add("long", "spectating", "replaying");
   frame.board.element.ariaReadOnly = "true";
   frame.status = "ready";
+  const from = query.get("race");
+  const back = () => navigate(address("race", { race: `${from}` }));
+  if (from) frame.addTools(tool("race", t("replays.back_to_race"), back));
   frame.addTools(tool("link", t("ui.copy_link"), () => copyLink(fullAddress("replay", { game }))));
   fill(frame.lead, about(names, detail), controls.speeds);
   fill(frame.hud.middle, controls.buttons);
