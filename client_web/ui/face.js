@@ -1,4 +1,4 @@
-import { svg } from "../ui/dom.js";
+import { svg } from "./dom.js";
 
 const EYES = "M8.5 9v1M15.5 9v1";
 const SMILE = "M7 14.5c2 3.5 8 3.5 10 0";
