@@ -5,6 +5,7 @@ import { applyTheme } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { showPlayerNotices } from "../players/notices.js";
+import { brand } from "../ui/brand.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { notices, notify, setNotice } from "../ui/notices.js";
@@ -19,19 +20,13 @@ export function buildShell(routes) {
   const tabs = routes.flatMap(({ screen, title, icon: name }) =>
     name ? [h("a", { href: address(screen) }, icon(name), h("span", {}, title))] : [],
   );
-  const brand = h(
-    "a",
-    { class: "brand", href: address("play") },
-    h("img", { src: import.meta.resolve("../icon.svg"), alt: "", width: 28, height: 28 }),
-    h("span", {}, h("b", {}, "live"), "mines"),
-  );
   const name = h("a", { class: "whoami", href: address("settings"), hidden: true });
   const nav = h("nav", { "aria-label": t("app.navigation") }, tabs);
   let screen = h("main");
   applyTheme();
   ignoreRepeatedPresses();
   showPlayerNotices();
-  document.body.append(h("header", { class: "masthead" }, brand, nav, name), screen, notices);
+  document.body.append(h("header", { class: "masthead" }, brand(), nav, name), screen, notices);
 
   connection.on("welcome", ({ player }) => {
     name.replaceChildren(h("bdi", {}, player.name));

@@ -1,3 +1,4 @@
+import { Emitter } from "../lib/emitter.js";
 import { t } from "../lib/words.js";
 import { h } from "../ui/dom.js";
 import { describeCell } from "./words.js";
@@ -33,6 +34,8 @@ export class Board {
   cursor = 0;
   /** @type {HTMLElement[]} */
   cells = [];
+  /** Tells of each cell that shows a new character. @type {Emitter<number>} */
+  changed = new Emitter();
 
   #picture;
   #turned = false;
@@ -83,6 +86,7 @@ export class Board {
     this.characters[index] = character;
     this.cells[index].setAttribute("data-cell", character);
     this.#name(index);
+    this.changed.emit(index);
   }
 
   /** @param {number} width @param {number} height */

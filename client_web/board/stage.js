@@ -1,20 +1,27 @@
 /** @import { Board } from "./board.js" */
+import { Emitter } from "../lib/emitter.js";
 import { Stored } from "../lib/storage.js";
 import { h } from "../ui/dom.js";
 import { chosenCellPx } from "./preferences.js";
 
 /** A board that would fit only below `leastWhole` is shown in part, at `partial`. */
-const CELL_PX = { leastWhole: 10, partial: 18, mostFitted: 46, leastZoomed: 8, mostZoomed: 72 };
+const CELL_PX = { leastWhole: 10, partial: 18, mostFitted: 46, leastZoomed: 2, mostZoomed: 72 };
+/** For a finger, a board that would fit only below `leastWhole` is shown in part, at `partial`. */
+const FINGER_PX = { leastWhole: 30, partial: 32 };
 /** The board's frame, on both sides together. */
 const FRAME_PX = 6;
+const byFinger = matchMedia("(pointer: coarse)");
 
 /** Fits a board into the room that CSS gives this element: turning, zooming and panning it. */
 export class Stage {
   cellPx = 0;
   /** The player's own size for a cell, in place of the one that fits. */
   chosenPx = chosenCellPx();
+  /** Tells when the size of a cell or of the stage may have changed. @type {Emitter} */
+  scaled = new Emitter();
 
   #board;
+  #played = false;
   #fittedPx = 0;
   #wholePx = 0;
   /** Unrounded, so that a slow pinch adds up. */
@@ -38,6 +45,17 @@ export class Stage {
   /** Whether rows run down the screen, so that a wide board suits a tall one. */
   get turned() {
     return this.#board.turned;
+  }
+
+  get showsWhole() {
+    return this.cellPx <= this.#wholePx;
+  }
+
+  /** A board that is played starts at a size that can be hit. Any other starts whole. @param {boolean} played */
+  set played(played) {
+    if (played === this.#played) return;
+    this.#played = played;
+    this.#fit();
   }
 
   /** Each shape of board has its own zoom, which lapses when the cell size is changed. */
@@ -66,10 +84,11 @@ export class Stage {
     );
   }
 
-  /** Goes between the fitted size and a close view. */
+  /** Goes between the whole board and a close view. */
   toggleZoom() {
-    const zoomed = this.#zoomedPx > this.#fittedPx * 1.05;
-    this.zoomBy((zoomed ? this.#fittedPx : Math.max(28, this.#fittedPx * 1.7)) / this.#zoomedPx);
+    const far = Math.min(this.#fittedPx, this.#wholePx);
+    const close = this.#fittedPx > far ? this.#fittedPx : Math.max(28, far * 1.7);
+    this.zoomBy((this.cellPx > far ? far : close) / this.#zoomedPx);
   }
 
   /** The zoom may have been chosen in a window of another size. */
@@ -105,9 +124,10 @@ export class Stage {
     const portrait = innerHeight > innerWidth && width > height;
     this.#board.turned = portrait && upright < 24 && turned > upright;
     this.#wholePx = Math.floor(this.turned ? turned : upright);
-    const fits = this.#wholePx >= CELL_PX.leastWhole;
+    const { leastWhole, partial } = this.#played && byFinger.matches ? FINGER_PX : CELL_PX;
     this.#fittedPx =
-      this.chosenPx ?? (fits ? Math.min(this.#wholePx, CELL_PX.mostFitted) : CELL_PX.partial);
+      this.chosenPx ??
+      (this.#wholePx >= leastWhole ? Math.min(this.#wholePx, CELL_PX.mostFitted) : partial);
     this.#draw();
   }
 
@@ -115,6 +135,7 @@ export class Stage {
   #draw() {
     this.cellPx = Math.round(this.#zoomedPx);
     this.#board.element.style.setProperty("--cell", `${this.cellPx}px`);
+    this.scaled.emit();
   }
 }
 

@@ -1,6 +1,7 @@
 /** @import { Controls } from "./controls.js" */
 import { longPressMs } from "../lib/settings.js";
 import { h } from "../ui/dom.js";
+import { Glide } from "./glide.js";
 
 /** How far a finger may wander and still be tapping. */
 const SLOP_PX = 10;
@@ -31,9 +32,11 @@ export function listenToTouch(controls, signal) {
   /** Whether the latest gesture has touched the stage. */
   let onStage = false;
   const ring = h("div", { class: "hold-ring" });
+  const glide = new Glide(stage);
 
   /** @param {PointerEvent} event */
   function down(event) {
+    const gliding = glide.stop();
     if (event.pointerType === "mouse") return;
     endPress();
     if (event.isPrimary) {
@@ -48,7 +51,7 @@ export function listenToTouch(controls, signal) {
     fingers.set(event.pointerId, { x: event.x, y: event.y });
     const index = board.indexOf(touched);
     if (controls.closeMenu() || !event.isPrimary || index === undefined) return;
-    if (!controls.handlers.enabled()) return;
+    if (gliding || !controls.handlers.enabled()) return;
     if (event.buttons & PEN_FLAG_BUTTONS) controls.flag(index);
     else beginPress(index, event.timeStamp);
   }
@@ -102,13 +105,15 @@ export function listenToTouch(controls, signal) {
     endPress();
     const other = [...fingers.values()].find((finger) => finger !== from);
     fingers.set(event.pointerId, to);
-    if (other) stage.zoomBy(distance(to, other) / (distance(from, other) || 1), other);
-    else stage.pan(to.x - from.x, to.y - from.y);
+    if (other) return stage.zoomBy(distance(to, other) / (distance(from, other) || 1), other);
+    stage.pan(to.x - from.x, to.y - from.y);
+    glide.follow(event);
   }
 
   /** @param {PointerEvent} event */
   function up(event) {
-    if (!fingers.delete(event.pointerId) || !press) return;
+    if (!fingers.delete(event.pointerId)) return;
+    if (!press) return glide.release(event);
     // On a busy page the timer can be late, and a long-press must not become a reveal.
     if (event.type === "pointerup") finish(press, press.long || event.timeStamp >= press.longAt);
     // A browser may cancel the touch after its `contextmenu`, and never report the lift.

@@ -28,6 +28,7 @@ export default function drillScreen({ root, params, signal }) {
   if (!lesson) throw new Error(t("coach.drill.missing"));
   const pattern = lesson.name;
   const [frame, clock, record] = [new Frame(signal), new Clock(), new DrillRecord(pattern)];
+  frame.stage.played = true;
   const task = h("p", { class: "task" });
   fill(
     frame.lead,

@@ -3,9 +3,11 @@
 import { Board } from "../board/board.js";
 import { Controls } from "../board/controls.js";
 import { onKeys } from "../board/keyboard.js";
+import { overview } from "../board/overview.js";
+import { ripple } from "../board/ripple.js";
 import { Stage } from "../board/stage.js";
 import { t } from "../lib/words.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { loading } from "../ui/states.js";
 import { tool } from "../ui/widgets.js";
@@ -69,8 +71,8 @@ export class Frame {
 
     const keys = tool("keys", t("board.keys"), showKeys);
     keys.classList.add("roomy");
-    const zoom = tool("zoom", t("board.zoom"), () => this.stage.toggleZoom());
-    fill(this.#toolbar, zoom, keys, this.#flagSwitch);
+    fill(this.#toolbar, this.#zoomTool(signal), keys, this.#flagSwitch);
+    ripple(board, signal);
     board.element.addEventListener("reshape", () => {
       this.element.style.setProperty("--columns", String(board.width));
       this.element.style.setProperty("--rows", String(board.height));
@@ -131,6 +133,19 @@ export class Frame {
       const cell = this.board.cells[this.board.index(x, y)];
       cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
+  }
+
+  /** While only part of the board is in view, the button is a map of the whole. @param {AbortSignal} signal */
+  #zoomTool(signal) {
+    const { board, stage } = this;
+    const zoom = tool("zoom", t("board.zoom"), () => stage.toggleZoom());
+    zoom.classList.add("zoom");
+    zoom.prepend(overview(board, stage, signal));
+    stage.scaled.on(() => {
+      zoom.title = stage.showsWhole ? t("board.zoom") : t("board.whole");
+      setText(zoom.lastChild ?? zoom, zoom.title);
+    }, signal);
+    return zoom;
   }
 
   #flagMode() {

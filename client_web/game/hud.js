@@ -88,5 +88,5 @@ export function restartButton(label, onclick) {
     "aria-keyshortcuts": "F2",
     onclick,
   };
-  return h("button", attributes, icon("again"), face(), h("span", {}, label));
+  return h("button", attributes, face(), h("span", {}, label));
 }

@@ -39,6 +39,7 @@ export class GamePanel extends Frame {
   /** @param {AbortSignal} signal */
   constructor(signal) {
     super(signal);
+    this.stage.played = true;
     this.#showings = new AbortSequence(signal);
     const share = () =>
       this.session?.id && copyLink(fullAddress("watch", { game: this.session.id }));
@@ -83,6 +84,7 @@ export class GamePanel extends Frame {
   #draw(session, change) {
     const { state, size, watchers } = session;
     this.status = size ? (state?.status ?? "ready") : "absent";
+    if (size) this.stage.played = session.seated;
     this.element.classList.toggle("spectating", !session.seated);
     const readOnly = String(!session.playable);
     if (this.board.element.ariaReadOnly !== readOnly) this.board.element.ariaReadOnly = readOnly;

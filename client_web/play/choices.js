@@ -5,6 +5,7 @@ import { bestMs } from "../game/bests.js";
 import { describeSize, LEVEL_NAMES, LEVELS, RANKED_LEVELS } from "../game/levels.js";
 import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
+import { brand } from "../ui/brand.js";
 import { h, setText } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -12,7 +13,7 @@ import { segmented, toggle, tool } from "../ui/widgets.js";
 import { askForBoard } from "./load-board.js";
 
 /**
- * The levels, and the other ways to play.
+ * The levels, and the other ways to play. A phone folds them behind the name of the level.
  * @param {Choice} first
  * @param {object} choose
  * @param {(level: Choice["level"]) => void} choose.level
@@ -31,6 +32,7 @@ export function choices(first, choose) {
     custom: option(t("game.custom"), t("play.custom_limit")),
   };
   const levels = segmented(t("game.level"), options, first.level, (level) => {
+    fold();
     choose.level(level);
     return false;
   });
@@ -39,25 +41,29 @@ export function choices(first, choose) {
   const ways = h(
     "div",
     { class: "ways", id: "ways", popover: true },
+    levels,
     toggle(t("game.no_guessing"), first.noGuess, choose.noGuess),
     toggle(t("play.show_in_lobby"), settings.read().listed, choose.listed),
     tool("friends", t("play.together"), choose.together),
     tool("file", t("play.load_board"), askForBoard),
   );
-  ways.addEventListener("change", () => ways.togglePopover?.(false));
-  const label = { "aria-label": t("play.more_ways"), popovertarget: "ways" };
-  const more = h("button", { class: "button", ...label }, icon("more"));
+  const fold = () => ways.togglePopover?.(false);
+  ways.addEventListener("change", fold);
+  const levelName = h("span");
+  const attributes = { class: "button", title: t("play.more_ways"), popovertarget: "ways" };
+  const more = h("button", attributes, levelName, icon("more"));
 
   /** @param {Choice} choice */
   function show({ level, noGuess }) {
     levels.select(level);
+    setText(levelName, level === "custom" ? t("game.custom") : LEVEL_NAMES[level]);
     for (const each of RANKED_LEVELS) {
       const ms = bestMs(each, noGuess);
       setText(bests[each], ms === undefined ? "" : t("play.best", { seconds: seconds(ms) }));
     }
   }
   show(first);
-  return { element: h("div", { class: "choices" }, levels, more, ways), ways, show };
+  return { element: h("div", { class: "choices" }, brand(), more, ways), ways, show };
 }
 
 /** @param {string} name @param {string} detail @param {HTMLElement} [best] */

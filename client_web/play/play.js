@@ -35,7 +35,8 @@ const current = new Stored(
   {
     id: "",
     endedAt: 0,
-    level: "intermediate",
+    // Beginner is the one level that a phone shows whole at the size of a finger.
+    level: matchMedia("(width < 600px), (height < 500px)").matches ? "beginner" : "intermediate",
     noGuess: /** @type {boolean} */ (false),
   },
   { perTab: true },

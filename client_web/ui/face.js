@@ -9,9 +9,19 @@ const MOODS = {
   lost: "M7 7.5l3 3m0-3l-3 3M14 7.5l3 3m0-3l-3 3M7.5 17.5c2-3.5 7-3.5 9 0",
 };
 
-/** The Classic theme's face. It holds every mood, and the styles show the one that fits the game. */
-export function face() {
-  const moods = Object.entries(MOODS).map(([mood, d]) => svg("path", { class: mood, d }));
-  const head = svg("circle", { cx: 12, cy: 12, r: 11 });
-  return svg("svg", { class: "face", viewBox: "0 0 24 24", "aria-hidden": "true" }, head, ...moods);
+/**
+ * A friendly mine, which Classic draws as the old smiley.
+ * @param {keyof typeof MOODS} [mood] Without one it holds them all, and the styles show the one that fits the game.
+ */
+export function face(mood) {
+  const moods = Object.entries(MOODS)
+    .filter(([name]) => !mood || name === mood)
+    .map(([name, d]) => svg("path", { class: mood ? "only" : name, d }));
+  return svg(
+    "svg",
+    { class: "face", viewBox: "-4 -4 32 32", "aria-hidden": "true" },
+    svg("circle", { class: "spikes", cx: 12, cy: 12, r: 12.5, pathLength: 8 }),
+    svg("circle", { class: "head", cx: 12, cy: 12, r: 11 }),
+    ...moods,
+  );
 }

@@ -3,6 +3,7 @@
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { h } from "./dom.js";
+import { face } from "./face.js";
 import { messageOf } from "./format.js";
 import { icon } from "./icons.js";
 import { button, linkButton } from "./widgets.js";
@@ -15,7 +16,7 @@ export function loading(text = t("ui.loading")) {
 /** @param {string} title @param {string} advice @param {Child} [action] */
 export function empty(title, advice, action = playLink()) {
   const text = [h("h2", {}, title), h("p", {}, advice)];
-  return h("div", { class: "state" }, icon("flag"), text, action);
+  return h("div", { class: "state" }, face("calm"), text, action);
 }
 
 /** @param {unknown} error @param {Child} [wayOut] */

@@ -1,0 +1,12 @@
+import { address } from "../lib/addresses.js";
+import { h } from "./dom.js";
+
+/** The icon and the name, which lead to Play. */
+export function brand() {
+  return h(
+    "a",
+    { class: "brand", href: address("play") },
+    h("img", { src: import.meta.resolve("../icon.svg"), alt: "", width: 28, height: 28 }),
+    h("span", {}, h("b", {}, "live"), "mines"),
+  );
+}
