@@ -28,7 +28,11 @@ export function overview(board, stage, signal) {
     for (const [index, character] of board.characters.entries()) {
       if (character === "#") continue;
       const [x, y] = board.turned ? board.point(index).reverse() : board.point(index);
-      context.fillStyle = board.isOpen(index) ? "#fbf7ec" : character === "F" ? "#ffc93f" : "#e23d1e";
+      context.fillStyle = board.isOpen(index)
+        ? "#fbf7ec"
+        : character === "F"
+          ? "#ffc93f"
+          : "#e23d1e";
       context.fillRect(x, y, 1, 1);
     }
   }

@@ -70,7 +70,7 @@ export class Frame {
     if (chosenPx) this.element.style.setProperty("--chosen-cell", `${chosenPx}px`);
 
     const keys = tool("keys", t("board.keys"), showKeys);
-    keys.classList.add("roomy");
+    keys.classList.add("keys", "roomy");
     fill(this.#toolbar, this.#zoomTool(signal), keys, this.#flagSwitch);
     ripple(board, signal);
     board.element.addEventListener("reshape", () => {

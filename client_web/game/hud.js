@@ -3,9 +3,9 @@
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h, setText } from "../ui/dom.js";
+import { face } from "../ui/face.js";
 import { seconds } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { face } from "../ui/face.js";
 import { Leds } from "./leds.js";
 
 const SLOW_MS = 200;

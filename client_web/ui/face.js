@@ -10,7 +10,7 @@ const MOODS = {
 };
 
 /**
- * A friendly mine, which Classic draws as the old smiley.
+ * A tile with a flag in its head, which Classic draws as the old smiley.
  * @param {keyof typeof MOODS} [mood] Without one it holds them all, and the styles show the one that fits the game.
  */
 export function face(mood) {
@@ -19,9 +19,9 @@ export function face(mood) {
     .map(([name, d]) => svg("path", { class: mood ? "only" : name, d }));
   return svg(
     "svg",
-    { class: "face", viewBox: "-4 -4 32 32", "aria-hidden": "true" },
-    svg("circle", { class: "spikes", cx: 12, cy: 12, r: 12.5, pathLength: 8 }),
-    svg("circle", { class: "head", cx: 12, cy: 12, r: 11 }),
+    { class: "face", viewBox: "-4 -7 32 32", "aria-hidden": "true" },
+    svg("polygon", { class: "crest", points: "10,2 10,-5.5 17,-3 10,-1" }),
+    svg("rect", { class: "head", x: 1, y: 1, width: 22, height: 22, rx: 11 }),
     ...moods,
   );
 }

@@ -97,12 +97,12 @@ async def test_the_press_that_closes_the_menu_is_no_move(visit):
     await tab.go("/")
     await tab.game_id()
     for press in (tab.tap, tab.click):
-        await tab.button("More ways to play").tap()
+        await tab.open_menu()
         await expect(tab.button("Load a board")).to_be_visible()
-        await press(1, 14)
+        await press(0, 7)
         await expect(tab.button("Load a board")).to_be_hidden()
-    await tab.tap(2, 14)
-    assert await tab.moves() == [("reveal", 2, 14)]
+    await tab.tap(1, 7)
+    assert await tab.moves() == [("reveal", 1, 7)]
 
 
 async def test_a_hold_visibly_fills_for_as_long_as_the_setting_says(tab):
@@ -138,9 +138,10 @@ async def test_flag_mode_flags_and_a_tap_on_a_number_chords_in_either_mode(tab):
 async def test_expert_turns_and_pans_and_zooms_to_every_corner_without_a_move(visit):
     tab = await phone(visit)
     await tab.go("/")
-    await tab.page.get_by_role("button", name="Expert").tap()
+    await tab.choose_level("expert")
     await expect(tab.cells).to_have_count(480)
     await tab.game_id()
+    await tab.button("Whole board").tap()
     await expect(tab.grid).to_be_in_viewport(ratio=1)
     fitted = await tab.grid.bounding_box()
     assert fitted["height"] > fitted["width"]
@@ -161,6 +162,28 @@ async def test_expert_turns_and_pans_and_zooms_to_every_corner_without_a_move(vi
     await tab.shows(0, 15, "0")
 
 
+async def test_a_quick_pan_glides_on_and_the_touch_that_catches_it_is_no_move(visit):
+    tab = await phone(visit)
+    await tab.play(["*" + "." * 11] + ["." * 12] * 59)
+    fingers = await Fingers.on(tab)
+    scrolled = tab.page.locator(".stage")
+    # Made in the page, since the time between real touches depends on the machine's load.
+    await scrolled.evaluate("""() => {
+        for (const [step, type] of ["down", "move", "move", "up"].entries()) {
+            const at = { clientX: 200, clientY: 500 - 30 * step, pointerType: "touch" };
+            const event = new PointerEvent(`pointer${type}`, { ...at, isPrimary: true });
+            dispatchEvent(Object.defineProperty(event, "timeStamp", { value: 15 * step }));
+        }
+    }""")
+    assert await scrolled.evaluate("it => it.scrollTop") == 60
+    await tab.page.clock.run_for(50)
+    await fingers.tap((200, 400))
+    caught = await scrolled.evaluate("it => it.scrollTop")
+    await tab.page.clock.run_for(500)
+    assert await scrolled.evaluate("it => it.scrollTop") == caught > 100
+    assert await tab.moves() == []
+
+
 async def test_the_page_can_be_installed(visit):
     tab = await visit(device=PHONE)
     devtools = await tab.page.context.new_cdp_session(tab.page)
@@ -171,11 +194,15 @@ async def test_the_page_can_be_installed(visit):
     assert {problem["errorId"] for problem in problems} <= {"in-incognito"}
 
 
-@pytest.mark.parametrize("size", [(390, 664), (664, 390), (768, 1024)])
-async def test_expert_starts_whole_and_the_result_never_hides_the_mine(visit, redis, size):
+@pytest.mark.parametrize("size", [(390, 664), (664, 390), (600, 960)])
+async def test_expert_suits_a_finger_and_the_result_never_hides_the_mine(visit, redis, size):
     tab = await visit(device=PHONE | {"viewport": {"width": size[0], "height": size[1]}})
-    await tab.page.get_by_role("button", name="Expert").tap()
+    await tab.choose_level("expert")
+    await expect(tab.cell(0, 0)).to_have_css("width", "32px")
+    await expect(tab.page.locator(".overview")).to_be_visible()
+    await tab.button("Whole board").tap()
     await expect(tab.grid).to_be_in_viewport(ratio=1)
+    await expect(tab.page.locator(".overview")).to_be_hidden()
     await tab.tap(0, 0)
     await tab.shows(0, 0, "0")
     await tab.tap(*(mine := max(mines_of(redis, await tab.game_id()), key=sum)))

@@ -79,6 +79,16 @@ class Tab:
         await expect(self.page.get_by_text("Your game")).to_be_visible()
         return game["game"]
 
+    async def open_menu(self):
+        """The levels and the other ways to play, where a small screen folds them away."""
+        await expect(self.page.locator(".choices")).to_be_visible()
+        if await (opener := self.page.get_by_title("More ways to play")).is_visible():
+            await opener.click()
+
+    async def choose_level(self, level):
+        await self.open_menu()
+        await self.page.locator(f".levels [value={level}]").click()
+
     async def game_id(self):
         """The game on the Play screen, once the server has made it."""
         read = "JSON.parse(localStorage.getItem('livemines.game'))?.id"

@@ -64,14 +64,14 @@ async def test_axe_finds_no_violation(visit, own_site, connect, theme, device):
     await check(tab)
 
     await tab.go("/")
-    await tab.page.get_by_role("button", name="Beginner").click()
+    await tab.choose_level("beginner")
     await tab.click(4, 4)
     await tab.shows(4, 4, "0")
     for key in "oohhh":
         await tab.page.keyboard.press(key)
     await expect(tab.coach).to_contain_text("Close")
     await check(tab)
-    await tab.page.get_by_role("button", name="Custom").click()
+    await tab.choose_level("custom")
     await check(tab)
 
     player = await tab.player()
@@ -98,6 +98,10 @@ async def test_an_ending_moves_only_for_those_who_allow_motion(visit):
     await tab.play(["*."])
     await tab.click(1, 0)
     await expect(tab.result).not_to_have_css("animation-name", "none")
-    await tab.page.emulate_media(reduced_motion="reduce")
-    await expect(tab.result).to_have_css("animation-name", "none")
-    assert await tab.page.evaluate("document.getAnimations().length") == 0
+    await expect(tab.cell(1, 0)).to_have_css("animation-name", "open")
+    for theme, motion in [("classic", "no-preference"), ("light", "reduce")]:
+        await tab.page.emulate_media(reduced_motion=motion)
+        await tab.page.evaluate("it => document.documentElement.dataset.theme = it", theme)
+        for part in (tab.result, tab.cell(1, 0)):
+            await expect(part).to_have_css("animation-name", "none")
+        assert await tab.page.evaluate("document.getAnimations().length") == 0
