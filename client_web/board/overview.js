@@ -15,7 +15,7 @@ export function overview(board, stage, signal) {
   let timer = 0;
 
   function redrawSoon() {
-    if (!element.hidden) timer ||= setTimeout(draw, REDRAW_MS);
+    if (!element.hidden && !timer) timer = setTimeout(draw, REDRAW_MS);
   }
 
   /** One pixel for each cell. Covered cells are left clear. */

@@ -41,9 +41,9 @@ export function dailyLink() {
 
 /** @param {unknown} error */
 function wayOutOf(error) {
-  const hiddenDaily =
-    error instanceof Error && "key" in error && error.key === "games.hidden_daily";
-  return hiddenDaily ? dailyLink() : playLink();
+  const key = error instanceof Error && "key" in error && error.key;
+  if (key === "archive.unavailable") return reloadButton();
+  return key === "games.hidden_daily" ? dailyLink() : playLink();
 }
 
 function playLink() {

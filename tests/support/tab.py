@@ -40,6 +40,15 @@ NAVIGATE = """url => {
     dispatchEvent(new PopStateEvent("popstate"));
 }"""
 
+PAN_TO = """cell => {
+    const stage = cell.closest(".stage").getBoundingClientRect();
+    const { left, right, top, bottom } = cell.getBoundingClientRect();
+    if (left < stage.left || right > stage.right || top < stage.top || bottom > stage.bottom) {
+        cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
+    return cell.getBoundingClientRect();
+}"""
+
 
 class Tab:
     def __init__(self, page, url):
@@ -164,7 +173,7 @@ class Tab:
         await self.shows(x, y, re.compile(r"\d"))
 
     async def centre(self, x, y):
-        box = await self.cell(x, y).bounding_box()
+        box = await self.cell(x, y).evaluate(PAN_TO)
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     async def hover(self, x, y):
