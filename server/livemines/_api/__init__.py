@@ -1,0 +1,1 @@
+"""The public data: the read-only HTTP API, and the dump."""

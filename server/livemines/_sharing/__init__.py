@@ -1,0 +1,1 @@
+"""Links worth sending: their previews, and challenges to friends."""

@@ -1,0 +1,74 @@
+"""Challenging friends to the board of a won game."""
+
+from typing import Literal
+
+from ..game import Status
+from ..levels import Level
+from .base import Id, Part, Person, Reply, Request
+
+
+class NewChallenge(Request):
+    """For a game that one has won alone. Answer: `challenge`, the same one each time."""
+
+    type: Literal["new_challenge"]
+    game: Id
+
+
+class GetChallenge(Request):
+    """Answer: `challenge`. This starts nothing."""
+
+    type: Literal["challenge"]
+    challenge: Id
+
+
+class PlayChallenge(Request):
+    """Start or resume one's only attempt. Answer: `game`."""
+
+    type: Literal["play_challenge"]
+    challenge: Id
+
+
+class GetChallenges(Request):
+    """Answer: `challenges`."""
+
+    type: Literal["challenges"]
+
+
+class ChallengeRun(Part):
+    player: Person
+    status: Status
+    time_ms: int
+    """From the first move that opens more than the opening which everyone is given."""
+    progress: float
+    helped: bool
+    game: str | None = None
+    """Once it has ended, and only for the challenger and those whose own attempt has ended."""
+
+
+class Challenge(Reply):
+    type: Literal["challenge"] = "challenge"
+    challenge: str
+    level: Level
+    width: int
+    height: int
+    mines: int
+    challenger: ChallengeRun
+    pace: list[int]
+    """The times at which the challenger had cleared 1%, 2% and so on to 100%."""
+    attempts: list[ChallengeRun]
+    """The latest 30 and the viewer's own, the best first."""
+
+
+class ChallengeSummary(Part):
+    challenge: str
+    challenger: Person
+    level: Level
+    time_ms: int
+    attempts: int
+    """How many have been begun, counted up to 30."""
+
+
+class Challenges(Reply):
+    type: Literal["challenges"] = "challenges"
+    challenges: list[ChallengeSummary]
+    """The last 20 that the player made or took up, the latest first."""
