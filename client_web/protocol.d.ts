@@ -15,6 +15,8 @@ export type Request =
   | Follow
   | FollowTeam
   | GetAccount
+  | GetBoardChallenge
+  | GetBoardChallenges
   | GetCareer
   | GetDaily
   | GetDailyCalendar
@@ -44,6 +46,7 @@ export type Request =
   | Live
   | Move
   | MovePointer
+  | NewBoardChallenge
   | NewGame
   | NewRace
   | NewSecret
@@ -51,6 +54,7 @@ export type Request =
   | OpenBoards
   | Pause
   | Ping
+  | PlayBoardChallenge
   | PlayDaily
   | PlayPastDaily
   | React
@@ -73,6 +77,8 @@ export type Request =
   | WatchSeekers;
 export type Reply =
   | AccountState
+  | BoardChallenge
+  | BoardChallenges
   | Career
   | ChallengeSent
   | Challenged
@@ -266,6 +272,27 @@ export interface GetAccount {
    */
   ref?: number | null;
   type: "account";
+}
+/**
+ * Answer: `board_challenge`. This starts nothing.
+ */
+export interface GetBoardChallenge {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "board_challenge";
+  challenge: string;
+}
+/**
+ * Answer: `board_challenges`.
+ */
+export interface GetBoardChallenges {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "board_challenges";
 }
 /**
  * Answer: `career`.
@@ -667,6 +694,17 @@ export interface MovePointer {
   keep?: boolean;
 }
 /**
+ * For a game that one has won alone. Answer: `board_challenge`, the same one each time.
+ */
+export interface NewBoardChallenge {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "new_board_challenge";
+  game: string;
+}
+/**
  * Answer: `game`, then its updates.
  */
 export interface NewGame {
@@ -1046,6 +1084,17 @@ export interface Ping {
   type: "ping";
 }
 /**
+ * Start or resume one's only attempt. Answer: `game`.
+ */
+export interface PlayBoardChallenge {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "play_board_challenge";
+  challenge: string;
+}
+/**
  * Start or resume the one attempt at today's board. Answer: `game`.
  */
 export interface PlayDaily {
@@ -1308,6 +1357,67 @@ export interface AccountState {
   type: "account";
   has_recovery_key: boolean;
 }
+export interface BoardChallenge {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "board_challenge";
+  challenge: string;
+  level: "beginner" | "intermediate" | "expert" | "custom";
+  width: number;
+  height: number;
+  mines: number;
+  challenger: ChallengeRun;
+  /**
+   * The times at which the challenger had cleared 1%, 2% and so on to 100%.
+   */
+  pace: number[];
+  /**
+   * The latest 30 and the viewer's own, the best first.
+   */
+  attempts: ChallengeRun[];
+}
+export interface ChallengeRun {
+  player: Person;
+  status: "ready" | "playing" | "paused" | "won" | "lost";
+  /**
+   * From the first move that opens more than the opening which everyone is given.
+   */
+  time_ms: number;
+  progress: number;
+  helped: boolean;
+  /**
+   * Once it has ended, and only for the challenger and those whose own attempt has ended.
+   */
+  game?: string;
+}
+export interface Person {
+  id: string;
+  name: string;
+  bot: boolean;
+}
+export interface BoardChallenges {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "board_challenges";
+  /**
+   * The last 20 that the player made or took up, the latest first.
+   */
+  challenges: ChallengeSummary[];
+}
+export interface ChallengeSummary {
+  challenge: string;
+  challenger: Person;
+  level: "beginner" | "intermediate" | "expert" | "custom";
+  time_ms: number;
+  /**
+   * How many have been begun, counted up to 30.
+   */
+  attempts: number;
+}
 /**
  * A player's ranked solo wins at one level. Unlisted games are only in one's own.
  */
@@ -1373,11 +1483,6 @@ export interface Challenged {
   challenge?: string;
   by?: Person;
   level?: "beginner" | "intermediate" | "expert";
-}
-export interface Person {
-  id: string;
-  name: string;
-  bot: boolean;
 }
 export interface Daily {
   /**
@@ -1583,6 +1688,10 @@ export interface ExportPage {
    * On the first page.
    */
   ratings?: RatingRecord[];
+  /**
+   * On the first page.
+   */
+  challenges?: ChallengeSummary[];
   /**
    * A replay for each game that has one, and the visible board of each other game.
    */
@@ -2665,6 +2774,7 @@ export interface UnfinishedGame {
   played_at: number;
   day?: string;
   retry_of?: string;
+  challenge?: string;
 }
 /**
  * Apply it when `since` ≤ your version < `version`. If `since` is ahead, `watch` again.

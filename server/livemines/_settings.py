@@ -56,7 +56,7 @@ class Settings(StoreSettings):
     appendfsync: Literal["everysec", "always"] = "everysec"
     """When the private Redis syncs to disk. With `always`, a power cut loses no move."""
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], _Commas] = ()
-    """Addresses or networks whose X-Forwarded-For is believed, separated by commas."""
+    """Addresses or networks whose X-Forwarded headers are believed, separated by commas."""
     allowed_origins: Annotated[tuple[str, ...], _Commas] = ()
     """Origins other than the server's own whose pages may connect, separated by commas."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -76,6 +76,8 @@ class Settings(StoreSettings):
     """Moves from one bot's connection, in bursts of twice as many."""
     requests_per_second: Amount = 20
     """Other messages from one connection, in bursts of ten times as many."""
+    http_requests_per_second: Amount = 10
+    """Requests for `/api` and previews from one address, in bursts of ten times as many."""
     games_per_minute: Amount = 300
     """New games and races for one player, in bursts of a fifth as many."""
     guests_per_hour: Amount = 200

@@ -43,7 +43,10 @@ async def test_rankings_players_and_games_come_in_pages(empty_site, connect):
     assert (await read(node, f"/api/players/{ann.id}"))["player"] == ann.player
     history = await read(node, f"/api/players/{ann.id}/games")
     assert [it["game"] for it in history["games"]] == games[:1]
-    game, replay = await read(node, f"/api/games/{games[0]}"), await ann.ask("replay", game=games[0])
+    game, replay = (
+        await read(node, f"/api/games/{games[0]}"),
+        await ann.ask("replay", game=games[0]),
+    )
     assert {"layout", "moves", "result"} <= game.keys()
     assert game.items() <= replay.items()
 

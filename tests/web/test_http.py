@@ -71,9 +71,13 @@ async def test_a_releases_files_are_cached_for_ever_and_no_other_releases_are_se
 
 
 async def test_a_screens_address_is_the_page_and_any_other_is_not_found(node):
-    page = (await node.get("/"))[2]
+    def without_preview(page):
+        return re.sub(rb"\s*<meta property=.*", b"", page)
+
+    page = without_preview((await node.get("/"))[2])
     for path in ("/replay/abc", "/race/", "/follow/abc?bare"):
-        assert (await node.get(path))[::2] == (200, page)
+        status, _, body = await node.get(path)
+        assert (status, without_preview(body)) == (200, page)
     assert (await node.get("/replay/abc/def", {"Accept": "text/html"}))[::2] == (404, page)
     assert (await node.get("/docs"))[0] == 404
 

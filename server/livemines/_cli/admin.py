@@ -2,10 +2,12 @@
 
 import argparse
 import asyncio
+import os
 import sys
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 
+from .._api.dump import dump
 from .._jobs.queue import JobQueue
 from .._jobs.runner import JobRunner
 from .._moderation.moderation import Moderation
@@ -31,6 +33,7 @@ _ACTIONS = {
     "unban": ("Let a player back in, with their results.", _PLAYER),
     "remove": ("Take a result off the leaderboards for good.", {"game": "the game's id"}),
     "suspicious": ("List the top results that look most like a program's.", {}),
+    "dump": ("Write the public ended games to standard output, as JSON Lines.", {}),
     "jobs": ("List the jobs that kept failing and were set aside.", {}),
     "forget-archive": ("Let the store take another archive, when its own is lost.", {}),
 }
@@ -84,7 +87,19 @@ async def _run(arguments: argparse.Namespace) -> None:
         stores = await stack.enter_async_context(open_stores(redis, settings))
         if not stores.archive and await stores.marks.has_archive():
             print("Without --database-url, archived games are left out.", file=sys.stderr)
-        print(await _act(stores, arguments))
+        if arguments.action == "dump":
+            await _dump(stores)
+        else:
+            print(await _act(stores, arguments))
+
+
+async def _dump(stores: Stores) -> None:
+    try:
+        async for line in dump(stores.redis, stores.logs, stores.players, stores.rankings):
+            sys.stdout.buffer.write(line)
+        sys.stdout.flush()
+    except BrokenPipeError:  # The reader has had enough, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 async def _act(stores: Stores, arguments: argparse.Namespace) -> str:

@@ -34,6 +34,10 @@ class LogTable:
         query = select(games.c.id, games.c.log).where(games.c.kept_since < before).limit(most)
         return {row.id: unpack_log(row.log) for row in await self._database.read(query)}
 
+    async def after(self, game: str, most: int) -> dict[str, list[bytes]]:
+        query = select(games.c.id, games.c.log).where(games.c.id > game).order_by(games.c.id)
+        return {row.id: unpack_log(row.log) for row in await self._database.read(query.limit(most))}
+
     async def renew(self, identifiers: list[str], now: int) -> None:
         change = update(games).where(games.c.id.in_(identifiers)).values(kept_since=now)
         await self._database.writing(lambda connection: connection.execute(change))

@@ -1,6 +1,7 @@
 """Each game's log: a list that holds its header and then its events."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic import ValidationError
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 ENDING, ARCHIVING = "ending", "archive"  # The kinds of job that a log has, in their order.
 _PORTION = 1000
+_ARCHIVED_AT_ONCE = 100
 
 
 class LogKeys(NamedTuple):
@@ -132,6 +134,12 @@ class GameLogs:
 
     async def read_archived(self, game: str) -> list[bytes]:
         return await self._table.read(game) if self._table else []
+
+    async def all_archived(self) -> AsyncIterator[tuple[str, list[bytes]]]:
+        last = ""
+        while self._table and (logs := await self._table.after(last, _ARCHIVED_AT_ONCE)):
+            for last, records in logs.items():
+                yield last, records
 
     async def archived_games(self, player: str) -> list[str]:
         return await self._table.games_of(player) if self._table else []

@@ -11,6 +11,14 @@ from .live_games import LiveGames
 from .logs import GameLogs
 from .reader import Log, read_log
 
+STRANGER = ""
+"""The viewer who is no player, as in a request without a token."""
+
+
+def is_secret(game: Game, now: int) -> bool:
+    """Whether others still have to play its board."""
+    return game.facts.sealed or game.facts.header.day == day_of(now)
+
 
 def daily_game_id(day: str, level: str, player: str) -> str:
     return derived_id("daily", day, level, player)

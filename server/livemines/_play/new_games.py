@@ -74,19 +74,14 @@ class Play:
     @handles(Retry, limit="games")
     async def retry(self, visitor: Visitor, request: Retry) -> GameState:
         log = await self._secrecy.revealed_log(request.game, visitor.player.id)
-        original, layout = log.game.facts.header, log.game.facts.layout
-        assert layout
-        start = original.start or _first_opening(log, layout)
+        original = log.game.facts.header
         return await self._start(
             visitor,
-            level=original.level,
-            mode="practice",
             retry_of=original.id,
-            start=start,
             # A daily board is still a secret from everyone who has not played it.
             day=original.day,
             listed=request.listed and not original.day,
-            **_known_board(layout),
+            **same_board(log),
         )
 
     async def _start(self, visitor: Visitor, **fields: Any) -> GameState:
@@ -140,6 +135,14 @@ def _board_of(request: NewGame) -> Size | Layout:
     if request.no_guess:
         check_density(size)
     return size
+
+
+def same_board(log: Log) -> dict[str, Any]:
+    """The header's fields for playing an ended game's board again, with its first reveal open."""
+    original, layout = log.game.facts.header, log.game.facts.layout
+    assert layout
+    start = original.start or _first_opening(log, layout)
+    return {"level": original.level, "mode": "practice", "start": start, **_known_board(layout)}
 
 
 def _known_board(layout: Layout) -> dict[str, Any]:

@@ -45,4 +45,5 @@ def _summary(game: Game) -> UnfinishedGame:
         played_at=game.at,
         day=header.day,
         retry_of=header.retry_of,
+        challenge=header.challenge,
     )

@@ -18,7 +18,7 @@ _LIFETIME_SECONDS = 400 * 24 * 3600  # The most that browsers allow.
 
 
 def cookie_routes(identity: Identity, players: PlayerStore) -> APIRouter:
-    router = APIRouter()
+    router = APIRouter(include_in_schema=False)
 
     @router.post(_PATH)
     async def session(request: Request) -> Response:

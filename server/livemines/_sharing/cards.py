@@ -4,7 +4,7 @@ from _livemines_core import view
 from _livemines_core.calendar import day_of
 from _livemines_core.game import Game
 from _livemines_core.levels import LEVELS, Level, Size
-from _livemines_core.protocol.challenges import Challenge
+from _livemines_core.protocol.board_challenges import BoardChallenge
 from _livemines_core.protocol.rankings import Profile
 from _livemines_core.race import Race
 from _livemines_core.result import result_of
@@ -36,7 +36,9 @@ def _screen(title: str, headline: str, *lines: str) -> Card:
     return Card(title, " ".join(lines), headline, lines, rows=_SAMPLE)
 
 
-HOME = _screen("livemines: Minesweeper, live", "Minesweeper", "Play, race, watch", "and learn, live.")
+HOME = _screen(
+    "livemines: Minesweeper, live", "Minesweeper", "Play, race, watch", "and learn, live."
+)
 SCREENS = {
     "join": _screen("Clear a board together", "Co-op", "You are invited to", "share a board."),
     "race": _screen("Minesweeper races", "Race", "The same board for all.", "The fastest wins."),
@@ -45,7 +47,9 @@ SCREENS = {
     "ranks": _screen("Minesweeper rankings", "Rankings", "The fastest times,", "with replays."),
     "replays": _screen("Minesweeper replays", "Replays", "Games side by side,", "on one clock."),
     "learn": _screen("Learn Minesweeper", "Learn", "The patterns that", "fast players know."),
-    "drill": _screen("A Minesweeper drill", "Drill", "Practise a pattern", "until you just see it."),
+    "drill": _screen(
+        "A Minesweeper drill", "Drill", "Practise a pattern", "until you just see it."
+    ),
 }
 
 
@@ -161,7 +165,7 @@ def _player(profile: Profile) -> Card:
     return Card(f"{name} on livemines", about, wins, lines, name, _SAMPLE, table)
 
 
-def _challenge(challenge: Challenge) -> Card:
+def _challenge(challenge: BoardChallenge) -> Card:
     size = Size(challenge.width, challenge.height, challenge.mines)
     name, time = challenge.challenger.player.name, _seconds(challenge.challenger.time_ms)
     board = _board(challenge.level, size)

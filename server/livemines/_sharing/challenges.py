@@ -9,15 +9,15 @@ import asyncio
 from _livemines_core.events import unpack_event
 from _livemines_core.game import Game, apply, begin
 from _livemines_core.protocol.base import Person
-from _livemines_core.protocol.challenges import (
-    Challenge,
+from _livemines_core.protocol.board_challenges import (
+    BoardChallenge,
+    BoardChallenges,
     ChallengeRun,
-    Challenges,
     ChallengeSummary,
-    GetChallenge,
-    GetChallenges,
-    NewChallenge,
-    PlayChallenge,
+    GetBoardChallenge,
+    GetBoardChallenges,
+    NewBoardChallenge,
+    PlayBoardChallenge,
 )
 from _livemines_core.protocol.games import GameState
 from _livemines_core.protocol.players import ExportPage
@@ -59,8 +59,8 @@ class Challenging:
         self._players = players
         self._clock = clock
 
-    @handles(NewChallenge, slow=True, limit="games")
-    async def new_challenge(self, visitor: Visitor, request: NewChallenge) -> Challenge:
+    @handles(NewBoardChallenge, slow=True, limit="games")
+    async def new_challenge(self, visitor: Visitor, request: NewBoardChallenge) -> BoardChallenge:
         player, now = visitor.player.id, self._clock.now()
         log = await self._secrecy.revealed_log(request.game, player)
         header = log.game.facts.header
@@ -79,12 +79,12 @@ class Challenging:
         await self._store.list_for(player, identifier, now)
         return await self.read(identifier, player)
 
-    @handles(GetChallenge, slow=True)
-    async def challenge(self, visitor: Visitor, request: GetChallenge) -> Challenge:
+    @handles(GetBoardChallenge, slow=True)
+    async def challenge(self, visitor: Visitor, request: GetBoardChallenge) -> BoardChallenge:
         return await self.read(request.challenge, visitor.player.id)
 
-    @handles(PlayChallenge, limit="games")
-    async def play_challenge(self, visitor: Visitor, request: PlayChallenge) -> GameState:
+    @handles(PlayBoardChallenge, limit="games")
+    async def play_challenge(self, visitor: Visitor, request: PlayBoardChallenge) -> GameState:
         player, now = visitor.player, self._clock.now()
         record, _ = await self._require(request.challenge)
         if player.id == record.player:
@@ -100,11 +100,11 @@ class Challenging:
             await self._live_games.create(header, player)
         return await self._watching.show(visitor, game)
 
-    @handles(GetChallenges, slow=True)
-    async def challenges(self, visitor: Visitor, request: GetChallenges) -> Challenges:
-        return Challenges(challenges=await self._summaries(visitor.player.id))
+    @handles(GetBoardChallenges, slow=True)
+    async def challenges(self, visitor: Visitor, request: GetBoardChallenges) -> BoardChallenges:
+        return BoardChallenges(challenges=await self._summaries(visitor.player.id))
 
-    async def read(self, identifier: str, viewer: str) -> Challenge:
+    async def read(self, identifier: str, viewer: str) -> BoardChallenge:
         record, original = await self._require(identifier)
         friends = dict.fromkeys([*record.friends, viewer]) if viewer != STRANGER else {}
         found = await asyncio.gather(
@@ -124,7 +124,7 @@ class Challenging:
             )
             for game, person in zip(games, people, strict=True)
         )
-        return Challenge(
+        return BoardChallenge(
             challenge=record.id,
             level=record.level,
             challenger=challenger,

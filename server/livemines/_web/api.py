@@ -42,7 +42,11 @@ def add_api(app: FastAPI, routers: Iterable[APIRouter], limits: Limits) -> None:
 
     @cache
     def description() -> bytes:
-        about: dict[str, Any] = {"title": "livemines", "version": version("livemines"), "description": _ABOUT}
+        about: dict[str, Any] = {
+            "title": "livemines",
+            "version": version("livemines"),
+            "description": _ABOUT,
+        }
         return json.dumps(get_openapi(**about, routes=app.routes)).encode()
 
     async def describe(request: Request) -> Response:

@@ -1,11 +1,11 @@
 """Plain HTTP: the page and its files, the health check, the metrics, and the subjects' routes."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from importlib.resources import files
-from math import ceil
 
 from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.responses import JSONResponse, PlainTextResponse
+from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
@@ -13,39 +13,57 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from _livemines_core.refusal import Refusal
 
-from .client_files import ClientFiles
+from .._settings import Settings
+from .._sharing.previews import PICTURES, Previews
+from .api import add_api, refused
+from .client_files import ClientFiles, File
+from .limits import Limits
 from .page import Page
+from .public_address import public_origin
 from .screens import SCREEN_PATHS
 from .security import SECURITY_HEADERS
 
 _FOR_EVER = "public, max-age=31536000, immutable"
-_STATUS = {"forbidden": 403, "not_found": 404, "rate_limited": 429, "unavailable": 503}
+_PICTURE_CACHING = "public, max-age=300"
 
 
 def create_app(
     routers: Iterable[APIRouter],
+    previews: Previews,
+    limits: Limits,
+    settings: Settings,
     is_healthy: Callable[[], Awaitable[bool]],
     metrics: Callable[[], bytes],
 ) -> ASGIApp:
     """A subject's route may raise a `Refusal`. It gets HEAD and the security headers for free."""
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.exception_handler(Refusal)(_refused)
-    _add_client(app, ClientFiles(files("_livemines_web")))
-    for router in routers:
-        app.include_router(router)
 
-    @app.get("/healthz")
+    async def tags(request: Request) -> dict[str, str]:
+        origin = public_origin(request, settings.trusted_proxies)
+        admit = partial(limits.http_request, request)
+        return await previews.tags(origin, request.scope["path"], admit)
+
+    _add_client(app, ClientFiles(files("_livemines_web")), tags)
+    add_api(app, routers, limits)
+
+    @app.get(PICTURES + "/{path:path}.png", include_in_schema=False)
+    async def picture(request: Request, path: str) -> Response:
+        limits.http_request(request)
+        png = File("image/png", await previews.picture(f"/{path}"))
+        return png.response(request, _PICTURE_CACHING)
+
+    @app.get("/healthz", include_in_schema=False)
     async def health() -> Response:
         if await is_healthy():
             return PlainTextResponse("ok\n")
         return PlainTextResponse("Redis is unavailable.\n", 503)
 
-    @app.get("/metrics")
+    @app.get("/metrics", include_in_schema=False)
     async def measurements() -> Response:
         return Response(metrics(), media_type=CONTENT_TYPE_LATEST)
 
-    @app.get("/ws")
+    @app.get("/ws", include_in_schema=False)
     async def not_upgraded() -> Response:
         advice = "This is a websocket. A proxy must pass the Upgrade header on.\n"
         return PlainTextResponse(advice, 426, {"Upgrade": "websocket"})
@@ -53,11 +71,14 @@ def create_app(
     return _with_defaults(app)
 
 
-def _add_client(app: FastAPI, client: ClientFiles) -> None:
+def _add_client(
+    app: FastAPI, client: ClientFiles, tags: Callable[[Request], Awaitable[dict[str, str]]]
+) -> None:
     page = Page(client)
 
     async def screen(request: Request) -> Response:
-        return page.render().response(request)
+        preview = await tags(request)
+        return page.render(preview=preview).response(request)
 
     async def permanent(request: Request) -> Response:
         return client.files[request.scope["path"][1:]].response(request)
@@ -69,6 +90,9 @@ def _add_client(app: FastAPI, client: ClientFiles) -> None:
 
     @app.exception_handler(404)
     async def missing(request: Request, _: Exception | None = None) -> Response:
+        if request.scope["path"].startswith("/api/"):
+            advice = "There is no such route. /api/openapi.json lists them."
+            return await refused(request, Refusal("not_found", advice))
         if "text/html" in request.headers.get("Accept", ""):  # The page says so, with a way on.
             return Response(page.render().content, 404, media_type="text/html")
         return PlainTextResponse("There is nothing here. The game is at /.\n", 404)
@@ -81,14 +105,6 @@ def _add_client(app: FastAPI, client: ClientFiles) -> None:
         app.add_route(f"{path}/", screen)
 
 
-async def _refused(request: Request, refusal: Refusal) -> Response:
-    wait = {"Retry-After": str(ceil(refusal.retry_ms / 1000))} if refusal.retry_ms else None
-    error: dict[str, object] = {"code": refusal.code, "message": refusal.message}
-    if not isinstance(refusal.text, str):
-        error["phrase"] = refusal.text.phrase().model_dump()
-    return JSONResponse(error, _STATUS.get(refusal.code, 400), wait)
-
-
 def _with_defaults(app: ASGIApp) -> ASGIApp:
     """Outside FastAPI, so that it covers the answer to a crash as well."""
 
@@ -98,6 +114,8 @@ def _with_defaults(app: ASGIApp) -> ASGIApp:
                 headers = MutableHeaders(scope=message)
                 headers.update(SECURITY_HEADERS)
                 headers.setdefault("Cache-Control", "no-cache")
+                if scope["method"] in ("GET", "HEAD") and scope["path"].startswith("/api"):
+                    headers["Access-Control-Allow-Origin"] = "*"  # No GET reads a cookie.
                 if "GET" in (allowed := headers.get("Allow", "").split(", ")):
                     headers["Allow"] = ", ".join(sorted({*allowed, "HEAD"}))
             await send(message)

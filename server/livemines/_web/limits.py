@@ -5,6 +5,8 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 from math import ceil
 from time import monotonic
 
+from fastapi import Request
+
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
@@ -67,6 +69,8 @@ class Limits:
         self._by_player: dict[Limit, _Buckets] = {"games": _Buckets(_GAMES, games / 60, games / 5)}
         self._guests = _Buckets(_GUESTS, guests / 3600, guests)
         self._files = _Buckets(_FILES, settings.files_per_minute / 60, settings.files_per_minute)
+        reads = settings.http_requests_per_second
+        self._http = _Buckets(_REQUESTS, reads, 10 * reads)
         self._connections: Counter[str] = Counter()
 
     def for_moves(self, *, bot: bool) -> Bucket | None:
@@ -97,6 +101,14 @@ class Limits:
     def no_new_guest(self, address: str) -> None:
         """Undo `new_guest`, or newcomers who retry through an outage would use up the hour."""
         self._guests.give_back(address)
+
+    def http_request(self, request: Request) -> None:
+        if self._on:
+            self._http.take(self.client_of(request))
+
+    def client_of(self, request: Request) -> str:
+        peer = request.client.host if request.client else "0.0.0.0"
+        return self.address_of(peer, request.headers.getlist("X-Forwarded-For"))
 
     def connect(self, address: str) -> None:
         most = self._settings.connections_per_address

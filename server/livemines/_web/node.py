@@ -47,7 +47,9 @@ async def running_node(
 
         node = Node(settings, wiring, Limits(settings), metrics)
         sockets = Sockets(settings, lambda websocket: Connection(node, websocket).serve())
-        app = create_app(wiring.routers, redis.is_healthy, metrics.render)
+        app = create_app(
+            wiring.routers, wiring.previews, node.limits, settings, redis.is_healthy, metrics.render
+        )
         tune_garbage_collector()
         async with serving(app, sockets, listener, settings.hello_seconds):
             yield

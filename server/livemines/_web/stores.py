@@ -45,6 +45,7 @@ class Stores:
             self._documents(it, retention.finished_ms) for it in ("race", "race-round")
         )
         self.races = RaceStore(redis, races, rounds)
+        self.challenges = self._documents("challenge", retention.finished_ms)
         self.daily_boards = self._documents("daily", max(2 * DAY_MS, retention.finished_ms))
 
     def _documents(self, kind: str, lifetime_ms: int) -> ArchivedDocuments:

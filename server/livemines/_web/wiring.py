@@ -5,6 +5,7 @@ from functools import partial
 
 from fastapi import APIRouter
 
+from .._api.routes import api_routes
 from .._bots.house_bots import Bots
 from .._coach.coach import Coach
 from .._games.dealer import Dealer
@@ -44,6 +45,10 @@ from .._rankings.winners import PastWinners
 from .._ratings.requests import RatingRequests
 from .._replays.replays import Replays
 from .._settings import Settings
+from .._sharing.cards import Cards
+from .._sharing.challenge_store import ChallengeStore
+from .._sharing.challenges import Challenging
+from .._sharing.previews import Previews
 from .._upgrade.sweep import Sweep
 from .replay_wiring import ReplayWiring
 from .session import Session
@@ -112,6 +117,13 @@ class Wiring:
         endings.effects.append(replays.paths)
         holders.append(replays.imports)
 
+        challenges = ChallengeStore(stores.caller, stores.challenges)
+        challenging = Challenging(challenges, live_games, secrecy, watching, players, clock)
+        holders.append(challenging)
+        cards = Cards(live_games, players, profiles, races.store, challenging, clock)
+        self.previews = Previews(cards, solvers.drawing)
+        ranking_reader = RankingReader(rankings, players, clock)
+
         self.starting: list[Callable[[], Awaitable[None]]] = [roster.start]
         Sweep(stores.redis, jobs, stores.archived_documents, {"race": ADVANCE})
         if stores.archive:
@@ -135,7 +147,7 @@ class Wiring:
             *races.handlers,
             *matches.handlers,
             ratings,
-            Leaderboards(RankingReader(rankings, players, clock), subscriptions),
+            Leaderboards(ranking_reader, subscriptions),
             profiles,
             Careers(players, stores.history),
             winners,
@@ -143,11 +155,14 @@ class Wiring:
             Replays(secrecy, players, rankings),
             replays.pointers,
             replays.imports,
+            challenging,
             Coach(live_games, secrecy, clock, solvers.coaching, settings),
             Lobby(best_games, races.listing.read, players, stores.activity, subscriptions, clock),
         )
         self.routers: list[APIRouter] = [cookie_routes(self.identity, players)]
         self.routers.append(replays.router)
+        # Last, or its /api/games/GAME would also take GAME.evf.
+        self.routers.append(api_routes(ranking_reader, rankings, profiles, players, secrecy))
         self.background: dict[str, Callable[[], Awaitable[object]]] = {
             "jobs": jobs.run_forever,
             "notices": roster.apply_notices,

@@ -104,6 +104,7 @@ class UnfinishedGame(Part):
     played_at: int
     day: str | None = None
     retry_of: str | None = None
+    challenge: str | None = None
 
 
 class Unfinished(Reply):

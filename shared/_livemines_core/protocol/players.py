@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from .base import Id, Name, Reply, Request
+from .board_challenges import ChallengeSummary
 from .games import GameState
 from .pointers import PointerPath
 from .rankings import Profile
@@ -83,6 +84,8 @@ class ExportPage(Reply):
     profile: Profile | None = None
     """On the first page."""
     ratings: list[RatingRecord] | None = None
+    """On the first page."""
+    challenges: list[ChallengeSummary] | None = None
     """On the first page."""
     games: list[Replay | GameState]
     """A replay for each game that has one, and the visible board of each other game."""

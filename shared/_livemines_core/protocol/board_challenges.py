@@ -7,31 +7,31 @@ from ..levels import Level
 from .base import Id, Part, Person, Reply, Request
 
 
-class NewChallenge(Request):
-    """For a game that one has won alone. Answer: `challenge`, the same one each time."""
+class NewBoardChallenge(Request):
+    """For a game that one has won alone. Answer: `board_challenge`, the same one each time."""
 
-    type: Literal["new_challenge"]
+    type: Literal["new_board_challenge"]
     game: Id
 
 
-class GetChallenge(Request):
-    """Answer: `challenge`. This starts nothing."""
+class GetBoardChallenge(Request):
+    """Answer: `board_challenge`. This starts nothing."""
 
-    type: Literal["challenge"]
+    type: Literal["board_challenge"]
     challenge: Id
 
 
-class PlayChallenge(Request):
+class PlayBoardChallenge(Request):
     """Start or resume one's only attempt. Answer: `game`."""
 
-    type: Literal["play_challenge"]
+    type: Literal["play_board_challenge"]
     challenge: Id
 
 
-class GetChallenges(Request):
-    """Answer: `challenges`."""
+class GetBoardChallenges(Request):
+    """Answer: `board_challenges`."""
 
-    type: Literal["challenges"]
+    type: Literal["board_challenges"]
 
 
 class ChallengeRun(Part):
@@ -45,8 +45,8 @@ class ChallengeRun(Part):
     """Once it has ended, and only for the challenger and those whose own attempt has ended."""
 
 
-class Challenge(Reply):
-    type: Literal["challenge"] = "challenge"
+class BoardChallenge(Reply):
+    type: Literal["board_challenge"] = "board_challenge"
     challenge: str
     level: Level
     width: int
@@ -68,7 +68,7 @@ class ChallengeSummary(Part):
     """How many have been begun, counted up to 30."""
 
 
-class Challenges(Reply):
-    type: Literal["challenges"] = "challenges"
+class BoardChallenges(Reply):
+    type: Literal["board_challenges"] = "board_challenges"
     challenges: list[ChallengeSummary]
     """The last 20 that the player made or took up, the latest first."""
