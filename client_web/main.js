@@ -1,9 +1,11 @@
 import { startRouter } from "./app/router.js";
 import { ROUTES } from "./app/routes.js";
 import { buildShell } from "./app/shell.js";
+import { GameSession } from "./game/session.js";
 import { connection } from "./net/connection.js";
 import { recentSeat } from "./races/seat.js";
 
 connection.open();
+connection.whenOnline(GameSession.deliverUnsent);
 startRouter(ROUTES, buildShell(ROUTES));
 if (recentSeat()) import("./races/own-race.js").then((it) => it.followInBackground());

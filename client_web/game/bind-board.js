@@ -13,7 +13,7 @@ export function bindBoard(session, board, signal) {
     if (!size) return;
     board.resize(size.width, size.height);
     for (const index of cells ?? board.cells.keys()) board.set(index, session.cell(index));
-    const awaited = session.pending.flatMap(({ action, x, y }) => {
+    const awaited = session.awaited.flatMap(({ action, x, y }) => {
       const index = board.index(x, y);
       if (action === "chord" && board.isOpen(index)) return board.neighbours(index);
       return action === "reveal" ? [index] : [];

@@ -1,10 +1,11 @@
+/** @import { Update } from "../protocol.js" */
 /** @import { Change, GameSession } from "./session.js" */
 import { describeCell } from "../board/words.js";
 import { phrase, t } from "../lib/words.js";
 import { seconds } from "../ui/format.js";
 
 /** Sums up a change for a screen reader, or gives "" if it needs no words. @param {GameSession} session @param {Change} change @param {boolean} turned Whether the board's rows run down the screen. */
-export function commentOn(session, { made, update, answered, ended }, turned) {
+export function commentOn(session, { made, drawn, update, answered, ended }, turned) {
   if (ended) return describeEnding(session);
   const count = session.minesLeft;
   if (made?.action === "flag" || made?.action === "unflag") {
@@ -12,11 +13,22 @@ export function commentOn(session, { made, update, answered, ended }, turned) {
     if (now === "F") return t("game.flagged", { count });
     return now === "#" ? t("game.unflagged", { count }) : t("game.already_open");
   }
-  if (!update || answered?.action.endsWith("flag")) return "";
+  if (drawn) {
+    const width = session.size?.width ?? 1;
+    /** @type {Update["cells"]} */
+    const cells = [...drawn].map(([index, it]) => [index % width, Math.floor(index / width), it]);
+    return describeCells(cells, turned) || t("game.nothing_opened");
+  }
+  if (!update || answered?.drawn) return "";
   if (update.status === "paused") return t("game.say_paused");
-  if (update.cells.length > 1) return t("game.opened_cells", { count: update.cells.length });
-  if (update.cells.length === 0) return answered ? t("game.nothing_opened") : "";
-  const [x, y, character] = update.cells[0];
+  return describeCells(update.cells, turned) || (answered ? t("game.nothing_opened") : "");
+}
+
+/** @param {Update["cells"]} cells @param {boolean} turned */
+function describeCells(cells, turned) {
+  if (cells.length === 0) return "";
+  if (cells.length > 1) return t("game.opened_cells", { count: cells.length });
+  const [x, y, character] = cells[0];
   const cell = describeCell(character, x, y, turned);
   return /\d/.test(character) ? t("game.opened_cell", { cell }) : t("game.changed_cell", { cell });
 }

@@ -5,8 +5,10 @@
  * @property {Move["action"]} action
  * @property {number} x
  * @property {number} y
- * @property {number} n The number it was last sent under, or 0 if it surely has not counted.
+ * @property {number} n The number it may have counted under, or 0 if it surely has not counted.
  * @property {number} ref The ref of the request that awaits an answer, or 0.
+ * @property {boolean} [drawn] Its effect was shown as it was made.
+ * @property {boolean} [held] Made while disconnected, behind a move that only the server can answer.
  * @property {boolean} checking Whether that request is a resend, to learn whether its number went to this move or to another tab's.
  */
 
@@ -19,8 +21,11 @@ export class Outbox {
   moves = [];
 
   /** @param {Move["action"]} action @param {number} x @param {number} y */
-  add(action, x, y) {
-    this.moves.push({ action, x, y, n: 0, ref: 0, checking: false });
+  add(action, x, y, n = 0) {
+    /** @type {Pending} */
+    const move = { action, x, y, n, ref: 0, checking: false };
+    this.moves.push(move);
+    return move;
   }
 
   /**

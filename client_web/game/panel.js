@@ -91,7 +91,7 @@ export class GamePanel extends Frame {
     this.hud.show(session.minesLeft, session.clock);
     setText(this.prompt, prompt(session));
     setText(this.#watchers, watchers ? t("game.watching", { count: watchers }) : "");
-    setNotice("game", state && connection.online && !session.synced ? t("game.catching_up") : "");
+    setNotice("game", linkNotice(session));
     if (change.rewound) notify(t("game.rewound"));
 
     if (!change.cells || change.update) {
@@ -117,6 +117,12 @@ export function afterGame({ state, seated }) {
     state.status === "lost" &&
     linkButton(t("game.retry"), address("retry", { game: state.game }));
   return [linkButton(t("game.replay"), address("replay", { game: state.game })), retry];
+}
+
+/** @param {GameSession} session */
+function linkNotice({ state, synced, awaited }) {
+  if (connection.online) return state && !synced ? t("game.catching_up") : "";
+  return connection.trouble && awaited.length ? t("game.needs_server") : "";
 }
 
 /** @param {GameSession} session */

@@ -4,10 +4,12 @@
 
 import { countOpen } from "../board/board.js";
 import { Emitter } from "../lib/emitter.js";
+import { changesOf } from "../lib/rules.js";
 import { connection } from "../net/connection.js";
 import { Refusal } from "../net/refusal.js";
 import { Clock } from "./clock.js";
 import { Outbox } from "./outbox.js";
+import { keepUnsent, unsentOf } from "./unsent.js";
 
 /**
  * @typedef {object} Change
@@ -15,6 +17,7 @@ import { Outbox } from "./outbox.js";
  * @property {Update} [update] The update that caused it.
  * @property {Pending} [answered] This tab's move that the update answers.
  * @property {Pending} [made] The move that was just made here, and is not yet answered.
+ * @property {Map<number, string>} [drawn] What that move changed, if it is shown already.
  * @property {boolean} [ended] This change ended the game.
  * @property {boolean} [rewound] The server went back to an earlier position.
  */
@@ -32,6 +35,8 @@ export class GameSession {
   id;
   /** Whether `state` is current. False from a disconnection until the game has been read again. */
   synced = false;
+  /** The unconfirmed moves that cannot be drawn until the server answers. @type {Pending[]} */
+  awaited = [];
   watchers = 0;
   clock = new Clock();
   /** @type {Emitter<Change>} */
@@ -43,9 +48,12 @@ export class GameSession {
 
   /** @type {string[]} */
   #confirmed = [];
-  /** The unconfirmed flags and unflags, by cell. @type {Map<number, string>} */
+  /** What the unconfirmed moves have changed, by cell. @type {Map<number, string>} */
   #optimistic = new Map();
+  /** The digits under the cells that are proved safe. @type {Map<number, string>} */
+  #ahead = new Map();
   #outbox = new Outbox();
+  #saved = false;
   #life = new AbortController();
   #preview = false;
   #watchRef = 0;
@@ -85,6 +93,15 @@ export class GameSession {
       (error) => session.#fail(error),
     );
     return session;
+  }
+
+  /** Sends the moves that were left unsent in games that are not open here. */
+  static deliverUnsent() {
+    for (const { game } of unsentOf(connection.player?.id)) {
+      if ([...sessions].some(({ id }) => id === game)) continue;
+      const leave = new AbortController();
+      GameSession.watch(game, leave.signal).changed.on(({ cells }) => cells || leave.abort());
+    }
   }
 
   /** @param {AbortSignal} leave The session outlives this only to deliver its last moves. */
@@ -145,7 +162,7 @@ export class GameSession {
     return state ? this.opened / (state.width * state.height - state.mines) : 0;
   }
 
-  /** A cell's character, with the viewer's unconfirmed flags in place. @param {number} index */
+  /** A cell's character, with the viewer's unconfirmed moves in place. @param {number} index */
   cell(index) {
     const confirmed = this.#confirmed[index];
     return confirmed === "#" || confirmed === "F"
@@ -156,15 +173,24 @@ export class GameSession {
   /** @param {Move["action"]} action @param {number} x @param {number} y */
   move(action, x, y) {
     if (!this.playable) return;
-    this.#outbox.add(action, x, y);
+    const { state, synced, clock } = this;
+    // Numbered at once, so that it counts only once if another tab delivers it too.
+    const n = state && !synced ? (this.pending.at(-1)?.n || state.n) + 1 : 0;
+    const made = this.#outbox.add(action, x, y, n);
+    made.held = !synced && this.awaited.length > 0 && !action.endsWith("flag");
+    if (state && state.status !== "ready" && !clock.running) clock.set(clock.ms, true);
     this.#movedLast = true;
     this.#wantsPause = false;
-    this.#settle({ cells: [], made: this.pending.at(-1) });
+    const drawn = this.#changesOf(made);
+    made.drawn = drawn !== undefined;
+    this.#settle({ cells: [], made, drawn });
   }
 
   /** Stops the clock of a game for one, after any moves on their way, if this tab moved last. */
   pause() {
     this.#wantsPause = this.#movedLast;
+    const stops = !this.synced && this.state?.rules.pauses === "on_request";
+    if (stops) this.clock.set(this.clock.ms, false);
     this.#flush();
   }
 
@@ -182,20 +208,28 @@ export class GameSession {
   }
 
   /** @param {GameState} game */
-  #replace({ rows, ...game }) {
+  #replace({ rows, ahead, ...game }) {
     const [before, hadEnded] = [this.state, this.ended];
     this.state = this.size = game;
     this.#confirmed = [...rows.join("")];
-    this.clock.set(game.time_ms, game.status === "playing");
+    const rewound = before && game.version < before.version;
+    // A paused game brings none, and what was proved before still holds.
+    if (rewound || game.status !== "paused") this.#ahead.clear();
+    this.#learn(ahead, game.width);
     this.#outbox.remove(this.#outbox.sentAs(game.ref));
+    if (!before) this.#restore();
+    const playedMs = Math.round(this.clock.ms);
+    this.clock.set(game.time_ms, game.status === "playing");
     if (!before || game.ref === this.#watchRef) {
       this.#outbox.resetSent();
       this.synced = true;
+      // The server paused the clock when the connection broke, but the player went on.
+      if (game.status === "paused" && this.pending.some(({ n }) => !n || n > game.n)) {
+        connection.send({ type: "resume", game: game.game, time_ms: playedMs });
+        this.clock.set(Math.max(playedMs, game.time_ms), true);
+      }
     }
-    this.#settle({
-      ended: before && !hadEnded && this.ended,
-      rewound: before && game.version < before.version,
-    });
+    this.#settle({ ended: before && !hadEnded && this.ended, rewound });
   }
 
   /** @param {Update} update */
@@ -218,6 +252,7 @@ export class GameSession {
     const { version, status, mines_left, time_ms, last, result = state.result } = update;
     Object.assign(state, { version, status, mines_left, time_ms, last, result });
     this.clock.set(time_ms, status === "playing");
+    this.#learn(update.ahead, state.width);
     const cells = update.cells.map(([x, y, character]) => {
       this.#confirmed[y * state.width + x] = character;
       return y * state.width + x;
@@ -250,19 +285,59 @@ export class GameSession {
     if (this.synced) this.#watch();
   }
 
-  /** Recomputes the unconfirmed flags, sends what can be sent, and notifies the listeners. @param {Change} change */
+  /** Redraws the unconfirmed moves, sends what can be sent, and notifies the listeners. @param {Change} change */
   #settle(change) {
     if (!this.playable) this.#outbox.moves = [];
     const before = this.#optimistic;
-    this.#optimistic = new Map();
-    for (const { action, x, y } of this.pending) {
-      const index = y * (this.size?.width ?? 0) + x;
-      if (action === "flag") this.#optimistic.set(index, "F");
-      if (action === "unflag") this.#optimistic.set(index, "#");
-    }
+    this.#predict();
     this.#flush();
     const cells = change.cells && [...change.cells, ...before.keys(), ...this.#optimistic.keys()];
     this.changed.emit({ ...change, cells });
+  }
+
+  #predict() {
+    this.#optimistic = new Map();
+    this.awaited = [];
+    for (const move of this.pending) {
+      const changes = this.#changesOf(move);
+      if (!changes) this.awaited.push(move);
+      for (const [index, character] of changes ?? []) this.#optimistic.set(index, character);
+    }
+  }
+
+  /** What a move does, if that is known without the server. @param {Pending} move */
+  #changesOf(move) {
+    // Otherwise a disconnected tab could test cell after cell for being safe.
+    if (!this.size || (move.held && this.awaited.length)) return undefined;
+    return changesOf(
+      this.size,
+      (index) => this.cell(index),
+      (index) => this.#ahead.get(index),
+      move,
+    );
+  }
+
+  /** @param {GameState["ahead"]} cells @param {number} width */
+  #learn(cells, width) {
+    for (const [x, y, digit] of cells ?? []) this.#ahead.set(y * width + x, digit);
+  }
+
+  /** Takes over the moves that a closed tab left. */
+  #restore() {
+    const left = unsentOf(connection.player?.id).find(({ game }) => game === this.id);
+    const taken = [...sessions].some(({ id, pending }) => id === this.id && pending.length);
+    if (!left || taken || this.#preview) return;
+    for (const { action, x, y, n } of left.moves) this.#outbox.add(action, x, y, n);
+    this.clock.set(left.clockMs, false);
+    this.#saved = this.#movedLast = this.#wantsPause = true;
+  }
+
+  #save() {
+    const [game, player] = [this.id, connection.player?.id];
+    if (!game || !player || !(this.#saved || this.pending.length)) return;
+    const moves = this.pending.map(({ action, x, y, n }) => ({ action, x, y, n }));
+    keepUnsent({ game, player, clockMs: this.clock.ms, moves });
+    this.#saved = moves.length > 0;
   }
 
   #flush() {
@@ -277,12 +352,15 @@ export class GameSession {
         if (pausable && status === "playing") connection.send({ type: "pause", game });
       }
     }
+    this.#save();
     if (this.#leaving && !this.pending.length) this.#close();
   }
 
   /** @param {Error} error */
   #fail(error) {
     if (this.#life.signal.aborted) return;
+    const player = connection.player?.id;
+    if (this.id && player) keepUnsent({ game: this.id, player, clockMs: 0, moves: [] });
     this.#close();
     this.failed.emit(error);
   }

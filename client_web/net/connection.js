@@ -170,16 +170,23 @@ class Connection {
   }
 
   /** @param {Promise<string | undefined>} finding */
-  async #sendHello(finding) {
+  async #sendHello(finding, lookAhead = true) {
     const { signal } = this.#listening;
     const token = await finding;
     if (signal.aborted) return;
     // A new guest would overwrite a cookie that may hold a player.
     if (token === undefined) return this.#drop(CLOSE.crowded, t("net.unreachable"));
-    const ref = this.send({ type: "hello", protocol: 1, token: token || undefined });
+    const ref = this.send({
+      type: "hello",
+      protocol: 1,
+      token: token || undefined,
+      look_ahead: lookAhead || undefined,
+    });
     this.#awaited.set(ref, (reply) => {
       if (reply.type !== "error" || !this.#socket) return;
-      if (token && !new Refusal(reply).temporary) {
+      if (lookAhead && reply.code === "bad_message") {
+        this.#sendHello(finding, false); // A node of an older release does not know the field.
+      } else if (token && !new Refusal(reply).temporary) {
         // If the cause is a ban, the socket closes before a guest can replace the token.
         browserToken.refuse(token);
         this.#tokenWasRefused = true;

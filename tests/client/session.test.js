@@ -164,3 +164,41 @@ test("a spectator sends no moves, and a shared subscription lasts until its last
   visit.abort();
   assert.deepEqual(summary(requests()), ["unwatch"]);
 });
+
+test("a proved cell opens at once, a partly known move waits, and the server's word wins", () => {
+  const session = watch({ ahead: [[0, 0, "0"]] });
+  assert.equal(cellsOf(session), "###");
+  session.move("reveal", 0, 0);
+  assert.deepEqual([cellsOf(session), session.awaited.length], ["###", 1]);
+  sendUpdate(1, 2, "F", { player: "teammate", ahead: [[1, 0, "1"]] });
+  assert.deepEqual([cellsOf(session), session.awaited.length, session.ended], ["01F", 0, false]);
+  sendUpdate(1, 0, "F", { since: 1, version: 2 });
+  assert.equal(cellsOf(session), "F#F");
+});
+
+test("while disconnected, nothing opens after a move that needs the server", async () => {
+  const ahead = [[0, 0, "1"]];
+  const session = watch({ ahead });
+  sockets.at(-1).fire("close", { code: 1006 });
+  session.move("reveal", 2, 0);
+  session.move("reveal", 0, 0);
+  assert.deepEqual([cellsOf(session), session.awaited.length], ["###", 2]);
+  mock.timers.tick(250);
+  await welcome();
+  sendGame({ status: "paused" });
+  assert.deepEqual(summary(requests()), ["resume", "move 1", "move 2"]);
+  sendUpdate(1, 2, "1");
+  assert.equal(cellsOf(session), "1#1");
+});
+
+test("a node that does not know look-ahead is greeted without it, as the same player", async () => {
+  sockets.at(-1).fire("close", { code: 1006 });
+  mock.timers.tick(250);
+  sockets.at(-1).fire("open");
+  await settled();
+  receive({ type: "error", code: "bad_message", message: "", ref: requests()[0].ref });
+  await settled();
+  const [{ ref, token, look_ahead }] = requests();
+  assert.deepEqual([token, look_ahead], ["token", undefined]);
+  receive({ type: "welcome", ref, player: { id: "me" }, token });
+});

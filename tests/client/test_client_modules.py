@@ -14,9 +14,15 @@ from tests.support.programs import ROOT
 NODE = Path(playwright.__file__).parent / "driver/node"
 
 
-def run_node(*arguments):
+def run_node(*arguments, env=None):
     done = subprocess.run(
-        [NODE, *arguments], cwd=ROOT, capture_output=True, text=True, timeout=60, check=False
+        [NODE, *arguments],
+        cwd=ROOT,
+        env=env,
+        capture_output=True,
+        text=True,
+        timeout=60,
+        check=False,
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
