@@ -16,6 +16,7 @@ class Proxy:
         self.delay = delay
         self.refusing = False
         self.dropping_replies = False
+        self.dropped = asyncio.Event()
         self._links = {}
 
     async def start(self):
@@ -61,7 +62,9 @@ class Proxy:
         forwarding = asyncio.create_task(forward())
         with suppress(OSError):
             while data := await reader.read(65_536):
-                if not (replies and self.dropping_replies):
+                if replies and self.dropping_replies:
+                    self.dropped.set()
+                else:
                     queue.put_nowait((now() + self.delay, data))
         queue.put_nowait((0, b""))
         await forwarding
