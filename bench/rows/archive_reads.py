@@ -39,9 +39,24 @@ async def _history_page(reader: _Reader, turn: int) -> None:
         raise Spoiled("The history is not the one that was stored.")
 
 
+async def _filtered_page(reader: _Reader, turn: int) -> None:
+    wire, only = reader.wire, {"level": "expert", "mode": "solo", "status": "won"}
+    page = await wire.ask("history", "history", player=wire.player, limit=_PAGE, **only)
+    if page["total"] != _OWN:
+        raise Spoiled("The filter did not find the games that were stored.")
+
+
+async def _career(reader: _Reader, turn: int) -> None:
+    career = await reader.wire.ask("career", "career", player=reader.wire.player, level="expert")
+    if sum(week["wins"] for week in career["weeks"]) != _OWN:
+        raise Spoiled("The career is not the one that was stored.")
+
+
 _READS: dict[str, Callable[[_Reader, int], Awaitable[None]]] = {
     "An archived replay": _replay,
     f"A history page of {_PAGE}": _history_page,
+    "A filtered history page": _filtered_page,
+    f"A career of {_OWN} wins": _career,
 }
 
 
