@@ -217,6 +217,7 @@ def strike_each_step(postgres, start_redis, start_node, connect, cleanup):
             if not tripwire.struck:
                 assert happened
                 break
+            print(scenario.__name__, fault, step, tripwire.struck, happened, sep=" | ")
             outcomes.append(happened)
         return outcomes
 
@@ -235,7 +236,6 @@ async def test_a_fault_at_any_step_leaves_all_or_nothing(strike_each_step, scena
     async with asyncio.TaskGroup() as group:
         runs = {it: group.create_task(strike_each_step(scenario, it, count(1))) for it in faults}
     for fault, run in runs.items():
-        print(scenario.__name__, fault, "".join("+" if it else "-" for it in run.result()))
         assert any(run.result()), fault
 
 

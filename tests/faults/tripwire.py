@@ -1,6 +1,5 @@
 """A proxy between a node and its store that strikes at the Nth step of what the node does."""
 
-import asyncio
 from contextlib import suppress
 
 import hiredis
