@@ -1,8 +1,9 @@
 """The commands in the manual, run as they are written there."""
 
+import asyncio
 import os
 import re
-import shutil
+from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -10,10 +11,11 @@ import pytest
 import redis
 
 from tests.deploy.stack import compose_config
-from tests.support.archives import postgres_program, sql
-from tests.support.boards import CORNER, lose, plant_win
-from tests.support.processes import output_of
+from tests.support.archives import AT_ONCE, postgres_program, sql
+from tests.support.boards import CORNER, lose, plant_game, plant_win
+from tests.support.processes import output_of, until
 from tests.support.programs import ROOT, path_with_redis_cli, valkey
+from tests.support.redis_groups import Cluster
 
 
 def documented(pattern, page="running"):
@@ -44,26 +46,116 @@ def fill(connect):
     return fill
 
 
+def private_store(data):
+    client = redis.Redis(unix_socket_path=(data / "redis.socket-path").read_text())
+    return SimpleNamespace(client=client)
+
+
 @pytest.mark.parametrize("program", ["redis", pytest.param("valkey", marks=pytest.mark.long)])
-async def test_a_private_redis_is_restored_from_a_live_backup_or_a_copy(
-    start_node, fill, tmp_path, program
+async def test_a_backup_is_whole_though_games_move_to_the_archive_meanwhile(
+    start_node, fill, connect, livemines, tmp_path, program
 ):
-    env = {"DATA": str(data := tmp_path / "data"), "RESTORED": str(tmp_path / "restored")}
-    env["PATH"] = await path_with_redis_cli()
-    if program == "valkey":
-        env["PATH"] = f"{(await valkey()).parent}:{env['PATH']}"
-    node = await start_node("--data-dir", data, env=env)
-    with redis.Redis(unix_socket_path=(data / "redis.socket-path").read_text()) as client:
-        check = await fill(node, SimpleNamespace(client=client))
+    data, file, restored = tmp_path / "data", tmp_path / "livemines.backup", tmp_path / "restored"
+    node = await start_node("--data-dir", data, *AT_ONCE)
+    check = await fill(node, store := private_store(data))
+    player, planted = await connect(node), []
 
-    for command in (documented(r"^(redis-cli -s .*)"), documented(r"^(mkdir .*)")):
-        await output_of("sh", "-c", command, cwd=tmp_path, env=env)
+    async def play():
+        for n in count():
+            with store.client.pipeline() as whole:  # A backup must not fall inside the planting.
+                at_once = SimpleNamespace(client=whole)
+                planted.append(plant_game(at_once, player.player, "intermediate", 200_000 + n))
+                whole.execute()
+            await asyncio.sleep(0.01)  # The pace of the load.
+
+    playing = asyncio.create_task(play())
+    await until(lambda: len(planted) > 10)
+    store.client.bgrewriteaof()
+    for _ in range(2):  # A backup may replace an earlier one.
+        before = len(planted)
+        assert (await livemines("admin", "backup", file, "--data-dir", data)).returncode == 0
+    playing.cancel()
     await node.stop()
-    shutil.copytree(data, tmp_path / "copy")
-    shutil.rmtree(data)
+    assert file.stat().st_mode & 0o077 == 0
 
-    for folder in ("restored", "copy"):
-        await check(await start_node("--data-dir", tmp_path / folder, env=env))
+    env = {"PATH": f"{(await valkey()).parent}:{os.environ['PATH']}"} if program == "valkey" else {}
+    done = await livemines("admin", "restore", file, "--data-dir", restored, env=env)
+    assert "deleted since" in done.stdout, done
+    await check(node := await start_node("--data-dir", restored, *AT_ONCE, env=env))
+    back, archive = await connect(node, token=player.token), f"sqlite:///{restored}/archive.sqlite3"
+    client = private_store(restored).client
+    await until(lambda: not client.keys("*:jobs:ending") + client.keys("*:jobs:archive"))
+    kept = {game for (game,) in await sql(archive, f"SELECT id FROM games WHERE owner='{back.id}'")}
+    assert kept == set(planted[: max(before, len(kept))])
+    profile = await back.ask("profile", player=back.id)
+    assert profile["total"] == profile["levels"][1]["won"] == len(kept)
+
+
+async def test_backup_and_restore_destroy_nothing_and_name_what_is_wrong(
+    start_node, livemines, tmp_path
+):
+    data, file, new = tmp_path / "data", tmp_path / "backup", tmp_path / "new"
+
+    async def refusal(action, path, folder, *flags):
+        done = await livemines("admin", action, path, "--data-dir", folder, *flags)
+        assert (done.returncode, done.stderr.count("\n")) == (1, 1), done
+        return done.stderr
+
+    assert "no livemines data" in await refusal("backup", file, data)
+    await (await start_node("--data-dir", data)).stop()
+    assert (await livemines("admin", "backup", file, "--data-dir", data)).returncode == 0
+    assert "not a livemines backup" in await refusal("backup", data / "archive.sqlite3", data)
+    assert "No such file" in await refusal("backup", tmp_path / "nowhere/backup", data)
+    elsewhere = "--database-url", f"sqlite:///{tmp_path}/other.sqlite3"
+    assert "no archive at" in await refusal("backup", file, data, *elsewhere)
+    assert "running.md" in await refusal("backup", file, data, "--database-url", "postgresql:///x")
+    assert "would destroy" in await refusal("restore", file, data)
+    assert "No such file" in await refusal("restore", tmp_path / "missing", new)
+
+    whole, damaged = file.read_bytes(), tmp_path / "damaged"
+    half = len(whole) // 2
+    for content in (b"", whole[:half], whole[:half] + bytes(8) + whole[half + 8 :]):
+        damaged.write_bytes(content)
+        assert "is damaged" in await refusal("restore", damaged, new)
+    assert (await livemines("admin", "restore", file, "--data-dir", new)).returncode == 0
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("kind", ["One Redis", "Cluster"])
+async def test_the_commands_for_ones_own_redis_and_postgresql(
+    start_node, start_redis, postgres, fill, tmp_path, kind
+):
+    if kind == "Cluster":
+        servers = (store := await Cluster(start_redis).start()).servers
+        store.client = redis.RedisCluster("127.0.0.1", servers[0].port)
+    else:
+        servers = [store := await start_redis("--repl-diskless-sync-delay", 0)]
+    env = {"REDIS_URL": store.url, "HOST_AND_PORT": f"127.0.0.1:{servers[0].port}"}
+    env["PATH"] = f"{Path(postgres_program('pg_dump')).parent}:{await path_with_redis_cli()}"
+
+    async def run(row, column, folder=tmp_path, **more):
+        command = documented(rf"^\| {row} \|{'[^|]*[|]' * column}[^`|]*`(.*?)`")
+        await output_of("sh", "-c", command, cwd=folder, env=env | more)
+
+    first, second = await postgres.new_database(), await postgres.new_database()
+    node = await start_node("--redis-url", store.url, "--database-url", first, *AT_ONCE)
+    check = await fill(node, store)
+    await until(lambda: sql(first, "SELECT 1 FROM games"))
+    await run(kind, 0)
+    await run("PostgreSQL", 0, DATABASE_URL=first)
+    await node.stop()
+
+    for server in servers:
+        server.client.flushall()
+    await asyncio.gather(*(server.stop() for server in servers))
+    for server in servers:
+        (rdb,) = [*tmp_path.glob("backup.rdb"), *tmp_path.glob(f"shards/*-{server.port}-*.rdb")]
+        await run("One Redis", 1, server.directory, RDB=str(rdb))
+        await server.start()
+    await run("PostgreSQL", 1, DATABASE_URL=second)
+    if kind == "Cluster":
+        await until(store.is_whole)
+    await check(await start_node("--redis-url", store.url, "--database-url", second, *AT_ONCE))
 
 
 async def test_the_commands_for_compose_restore_over_later_data(

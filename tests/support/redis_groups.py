@@ -108,7 +108,7 @@ class Cluster(_Group):
         for i, server in enumerate(self.servers):
             for other, bus in zip(self.servers[:i], buses, strict=False):
                 _cluster(server, "MEET", "127.0.0.1", other.port, bus)
-        await until(self._is_whole, "the Cluster to form")
+        await until(self.is_whole, "the Cluster to form")
         for primary, replica in zip(self.servers, self.servers[3:], strict=False):
             _cluster(replica, "REPLICATE", _cluster(primary, "MYID"))
         if replicas:
@@ -117,13 +117,13 @@ class Cluster(_Group):
         self.url = f"{self._scheme}://{self._login}{place}?{urlencode(self._query)}"
         return self
 
-    def _is_whole(self):
+    def is_whole(self):
         return all(b"cluster_state:ok" in _cluster(server, "INFO") for server in self.servers)
 
     def can_fail_over(self):
         slots = [shard for server in self.servers for shard in _cluster(server, "SLOTS")]
         return (
-            self._is_whole()
+            self.is_whole()
             and sum(map(bool, map(is_replica_in_step, self.servers))) == 3
             and all(len(shard) == 4 for shard in slots)
         )

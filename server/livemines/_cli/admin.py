@@ -6,8 +6,10 @@ import os
 import sys
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
+from pathlib import Path
 
 from .._api.dump import dump
+from .._backup.backups import back_up, restore
 from .._jobs.queue import JobQueue
 from .._jobs.runner import JobRunner
 from .._moderation.moderation import Moderation
@@ -26,6 +28,7 @@ from . import events
 from .flags import Subcommands, add_flags, read_settings
 
 _PLAYER = {"player": "a player's id or name, or the id of one of their games"}
+_FILE = {"file": "the backup's file"}
 _ACTIONS = {
     "find": ("Show a player and their best results.", _PLAYER),
     "rename": ("Change a player's name.", _PLAYER | {"name": "the new name"}),
@@ -35,12 +38,14 @@ _ACTIONS = {
     "suspicious": ("List the top results that look most like a program's.", {}),
     "dump": ("Write the public ended games to standard output, as JSON Lines.", {}),
     "jobs": ("List the jobs that kept failing and were set aside.", {}),
+    "backup": ("Copy the private Redis and SQLite to one file, while games go on.", _FILE),
+    "restore": ("Fill a new data directory from a backup.", _FILE),
     "forget-archive": ("Let the store take another archive, when its own is lost.", {}),
 }
 
 
 def add_parser(subcommands: Subcommands) -> None:
-    summary = "Moderate players and results, and schedule events."
+    summary = "Moderate players and results, schedule events, and back up."
     parser = subcommands.add_parser("admin", help=summary, description=summary)
     add_flags(parser, StoreSettings)
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
@@ -67,6 +72,14 @@ def add_parser(subcommands: Subcommands) -> None:
 
 async def _run(arguments: argparse.Namespace) -> None:
     settings = read_settings(arguments, StoreSettings)
+    if arguments.action == "backup":
+        await asyncio.to_thread(back_up, settings, Path(arguments.file))
+        print(f"Backed up {settings.data_dir} to {arguments.file}.")
+        return
+    if arguments.action == "restore":
+        made_at = await restore(settings, Path(arguments.file))
+        print(f"Restored {settings.data_dir} as of {made_at}. Players deleted since then are back.")
+        return
     async with AsyncExitStack() as stack:
         if settings.redis_url:
             url: str | None = settings.redis_url.get_secret_value()

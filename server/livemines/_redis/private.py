@@ -52,7 +52,7 @@ async def private_redis(directory: Path, appendfsync: str = "everysec") -> Async
     if sys.platform == "win32":
         raise CannotStart("Redis has no Windows build: use WSL, docker compose or --redis-url.")
     directory = await asyncio.to_thread(directory.resolve)
-    async with _locked(directory) as lock:
+    async with locked(directory) as lock:
         program = await find_redis()
         with _socket_path(directory) as socket:
             redis = _Redis(program, directory, socket, lock, appendfsync)
@@ -136,7 +136,7 @@ def _using(directory: Path) -> Iterator[None]:
 
 
 @asynccontextmanager
-async def _locked(directory: Path) -> AsyncIterator[int]:
+async def locked(directory: Path) -> AsyncIterator[int]:
     import fcntl
 
     with _using(directory):
