@@ -9,6 +9,7 @@ import asyncio
 import json
 import re
 import time
+from functools import partial
 from itertools import count
 
 import pytest
@@ -153,7 +154,7 @@ async def deletion(rig):
     (barred,) = client.keys("*:barred") or [b"none"]
     assert client.sismember(barred, ann.id) != kept
     assert client.exists(log_keys(ann.win).log) == kept
-    assert _holds(rig, client.keys("*classic:any:all:beginner") or b"none", ann.id) == kept
+    assert any(_holds(rig, key, ann.id) for key in client.keys("*any:all:beginner")) == kept
     if not kept:
         assert not client.keys(f"*{ann.id}*")
         assert not _names_of(rig, ann)
@@ -168,7 +169,7 @@ async def _with_a_win(rig, name):
 
 
 def _holds(rig, key, identifier):
-    members = rig.redis.client.zrange(key[0] if isinstance(key, list) else key, 0, -1)
+    members = rig.redis.client.zrange(key, 0, -1)
     return identifier.encode() in b" ".join(members)
 
 
@@ -202,16 +203,16 @@ def strike_each_step(postgres, start_redis, start_node, connect, cleanup):
             wire, request, fields = await anext(stages := scenario(rig))
             await rig.settle()
             tripwire.arm(step, rig.node.kill if how == "kill" else None, after=how == "lose")
-            await wire.send(request, ref=(ref := 10**6), **fields)
-            await wire.send("ping", ref=ref + 1)
-            await until(lambda: tripwire.struck or _is_answered(wire, ref + 1))  # noqa: B023
+            wire.forget()
+            await wire.send(request, ref=0, **fields)
+            await until(partial(_is_answered, wire))
             try:
                 await rig.settle(tripwire)
-                tripwire.disarm()
+                await tripwire.disarm()
                 await rig.settle(tripwire)  # It may have struck just as the last job ended.
                 await wire.close()
                 happened = await anext(stages)
-            except AssertionError as error:
+            except Exception as error:
                 error.add_note(f"{fault} at step {step}: {tripwire.struck}\n{rig.node.log[-2000:]}")
                 raise
             if not tripwire.struck:
@@ -224,8 +225,9 @@ def strike_each_step(postgres, start_redis, start_node, connect, cleanup):
     return strike
 
 
-def _is_answered(wire, ref):
-    return wire.socket.close_code or any(message.get("ref") == ref for message in wire.heard)
+def _is_answered(wire):
+    answers = (it for it in wire.heard if it.get("ref") == 0 or it["type"] == "update")
+    return wire.socket.close_code or any(answers)
 
 
 @pytest.mark.long

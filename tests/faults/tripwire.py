@@ -1,5 +1,6 @@
 """A proxy between a node and its store that strikes at the Nth step of what the node does."""
 
+import asyncio
 from contextlib import suppress
 
 import hiredis
@@ -37,13 +38,15 @@ class Tripwire(Proxy):
         self.struck = None
         self._steps = steps
         self._left = 0
+        self._striking = asyncio.Lock()
 
     def arm(self, step, strike=None, *, after=False):
         """Cut every connection before that step, or after it but before its answer."""
         self._left, self._strike, self._after, self.struck = step, strike, after, None
 
-    def disarm(self):
-        self._left = 0
+    async def disarm(self):
+        async with self._striking:
+            self._left = 0
 
     async def _pipe(self, reader, writer, replies):
         if replies:
@@ -52,8 +55,9 @@ class Tripwire(Proxy):
             async for data, step in self._steps(reader):
                 self._left -= bool(step)
                 if step and self._left == 0:
-                    await self._trip(writer, data)
-                    self.struck = step
+                    async with self._striking:
+                        await self._trip(writer, data)
+                        self.struck = step
                     break
                 if not writer.is_closing():
                     writer.write(data)
