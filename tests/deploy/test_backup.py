@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import shutil
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
@@ -118,6 +119,15 @@ async def test_backup_and_restore_destroy_nothing_and_name_what_is_wrong(
         damaged.write_bytes(content)
         assert "is damaged" in await refusal("restore", damaged, new)
     assert (await livemines("admin", "restore", file, "--data-dir", new)).returncode == 0
+
+
+@pytest.mark.skipif(not shutil.which("sqlite3"), reason="There is no sqlite3")
+async def test_the_command_for_sqlite_beside_ones_own_redis(start_archive_site, connect, tmp_path):
+    site = await start_archive_site()
+    await site.moved(game := plant_game(site.redis, (await connect(site.node)).player))
+    env = {"ARCHIVE": site.url.removeprefix("sqlite:///")}
+    await output_of("sh", "-c", documented(r"`(sqlite3 .*?)`"), cwd=tmp_path, env=env)
+    assert await sql(f"sqlite:///{tmp_path}/copy.sqlite3", "SELECT id FROM games") == [(game,)]
 
 
 @pytest.mark.long

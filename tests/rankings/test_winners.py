@@ -84,6 +84,8 @@ async def test_the_next_best_moves_up_for_a_banned_removed_or_deleted_winner(
         assert [it["rows"][0]["game"] for it in reply["podiums"]] == [*records, bens, first]
 
     await check([faster, bens], [faster, slower])
+    redis.client.delete(*redis.client.keys("*winners:all:*"))  # As in a store that was upgraded.
+    await check([faster, bens], [faster, slower])
     await livemines("admin", "--redis-url", redis.url, "remove", faster)
     await check([slower, bens], [slower])
     await livemines("admin", "--redis-url", redis.url, "ban", ann.id)

@@ -14,6 +14,8 @@ SCREENS = {
     "/tv": "Follow",
     "/ranks?level=intermediate": "Your best times",
     "/player/{player}": "best so far",
+    "/player/{player}/career": "Personal records",
+    "/winners?span=all": "Record set",
     "/replay/{won}": "On the timeline",
     "/replays/{won},{won}": "Pick a board",
     "/retry/{won}": "Ghost race",

@@ -1,5 +1,8 @@
 """Past winners. Who is barred or removed is asked at each reading, so the next best moves up."""
 
+import asyncio
+from functools import partial
+
 from _livemines_core.calendar import DAY_MS, day_of
 from _livemines_core.career import records_among
 from _livemines_core.game import Game
@@ -75,10 +78,12 @@ class PastWinners:
 
     async def _records(self, series: Series, before: int) -> dict[int, list[Entry]]:
         entries = (await self._contenders.read(series, 1, 1)).get(0, [])
-        # The holder may have been far from the record when they won, and moved up since.
+        # The leaders' best times add records from before an upgrade, or that a removal uncovered.
         ranking = ranking_key("all", 0, bots=False, no_guess=series.no_guess)
-        for holder in (await self._rankings.page(ranking, series.level, "", 0, 1, False)).standings:
-            entries += holder.entries
+        page = partial(self._rankings.page, ranking, series.level, offset=0, centred=False)
+        leaders = (await page("", limit=_NEAR_THE_RECORD)).standings
+        for own in await asyncio.gather(*(page(it.entries[0].player, limit=1) for it in leaders)):
+            entries += own.own_best
         standing = sorted(await self._rankings.standing(entries), key=lambda e: (e.ended_at, e))
         records = [entry for entry in records_among(standing) if entry.ended_at < before]
         return {entry.ended_at: [entry] for entry in reversed(records)}
