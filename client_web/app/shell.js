@@ -1,5 +1,6 @@
 /** @import { Route } from "./router.js" */
 
+import { takeDroppedFiles } from "../imports/drop.js";
 import { address } from "../lib/addresses.js";
 import { applyTheme } from "../lib/settings.js";
 import { t } from "../lib/words.js";
@@ -26,6 +27,7 @@ export function buildShell(routes) {
   applyTheme();
   ignoreRepeatedPresses();
   showPlayerNotices();
+  takeDroppedFiles();
   document.body.append(h("header", { class: "masthead" }, brand(), nav, name), screen, notices);
 
   connection.on("welcome", ({ player }) => {

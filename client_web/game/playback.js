@@ -16,6 +16,12 @@ export class Playback {
     this.characters = [...replay.start.join("")];
   }
 
+  /** Who played it. For an import, that is the name in the file. */
+  get player() {
+    const { origin, players } = this.replay;
+    return origin ? { name: origin.player || origin.program, bot: false } : players[0];
+  }
+
   get atEnd() {
     return this.played === this.replay.moves.length;
   }

@@ -13,6 +13,8 @@ export const settings = new Stored("settings", {
   theme: "auto",
   sound: /** @type {boolean} */ (false),
   longPressMs: 300,
+  pointer: /** @type {boolean} */ (true),
+  trail: /** @type {boolean} */ (false),
   pace: /** @type {boolean} */ (true),
   listed: /** @type {boolean} */ (true),
 });

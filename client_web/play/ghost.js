@@ -4,7 +4,9 @@
 
 import { progressBars } from "../game/bars.js";
 import { Playback } from "../game/playback.js";
+import { RecordedPointers } from "../game/recorded-pointers.js";
 import { thumbnail } from "../game/thumbnail.js";
+import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { h } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
@@ -36,21 +38,26 @@ export class Ghost {
   /** Keeps the playback at the player's own clock. @param {GamePanel} panel @param {AbortSignal} signal */
   run(panel, signal) {
     const playback = this.#playback;
-    const { players, status } = playback.replay;
-    const name = t("play.ghost_name", { name: players[0].name, seconds: seconds(this.timeMs) });
+    const { status } = playback.replay;
+    const name = t("play.ghost_name", {
+      name: playback.player.name,
+      seconds: seconds(this.timeMs),
+    });
     const [bars, picture] = [progressBars(signal), thumbnail(t("play.ghost_board"))];
     panel.lead.append(bars.element, picture.element);
     playback.draw(picture.board);
+    const pointers = new RecordedPointers(playback.replay, picture.board, signal);
 
     const draw = () => {
       const { state, clock, progress = 0 } = panel.session ?? {};
       const begun = clock && state && state.status !== "ready";
       const played = begun ? playback.playedBy(this.#startMs + clock.ms) : this.#before;
       if (playback.seek(played)) playback.draw(picture.board);
+      pointers.draw(this.#startMs + (begun ? clock.ms : 0), settings.read().trail);
       bars.show([
         { player: "you", name: t("play.you"), own: true, progress, status: state?.status ?? "" },
         {
-          ...players[0],
+          ...playback.player,
           player: "ghost",
           name,
           progress: playback.progress,

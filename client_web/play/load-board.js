@@ -5,6 +5,7 @@ import { navigate } from "../lib/navigation.js";
 import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
+import { Refusal } from "../net/refusal.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { field, form } from "../ui/widgets.js";
@@ -16,12 +17,27 @@ const TOO_LARGE = t("play.too_large");
 /** Asks for a board, as a file or as text, and opens a game on it. */
 export function askForBoard() {
   const text = h("textarea", { rows: 6, class: "typed", placeholder: "..*..\n.....\n*...*" });
-  const file = h("input", { type: "file" });
+  const file = h("input", { type: "file", multiple: true });
   text.spellcheck = false;
   text.addEventListener("input", () => (file.value = ""));
 
   async function submit() {
-    const board = file.files?.length ? await readFile(file.files[0]) : { text: text.value };
+    const files = [...(file.files ?? [])];
+    try {
+      if (files.length < 2) return await load(files[0]);
+    } catch (error) {
+      // The server tells a replay from a board by its content.
+      if (!(files.length && error instanceof Refusal && error.key === "formats.replay"))
+        throw error;
+    }
+    const { importFiles } = await import("../imports/upload.js");
+    dialog.close();
+    importFiles(files);
+  }
+
+  /** @param {File} [chosen] */
+  async function load(chosen) {
+    const board = chosen ? await readFile(chosen) : { text: text.value };
     if (new Blob([JSON.stringify(board.text ?? "")]).size > MOST_BYTES) throw new Error(TOO_LARGE);
     const { listed } = settings.read();
     const { game } = await connection.ask({ type: "import_board", ...board, listed }, "game");
@@ -31,12 +47,13 @@ export function askForBoard() {
   const content = form(
     submit,
     field(t("play.paste_rows"), text),
-    field(t("play.choose_file"), file),
+    field(t("imports.choose"), file),
     h("p", { class: "note" }, t("coach.notations")),
     h("button", { class: "button primary" }, t("play.play_it")),
     h("p", { class: "note" }, t("play.loaded_unranked")),
   );
-  openDialog(t("play.load_board"), content);
+  const dialog = openDialog(t("play.load_board"), content);
+  import("../imports/list.js").then(({ ownImports }) => content.after(ownImports()));
 }
 
 /** @param {File} file @returns {Promise<Pick<ImportBoard, "text" | "mbf">>} */

@@ -40,7 +40,8 @@ async function downloadAll(signal) {
       );
     } while (pages.at(-1)?.next);
     const games = pages.flatMap((page) => page.games);
-    download("livemines-data.json", JSON.stringify({ profile: pages[0].profile, games }));
+    const pointers = pages.flatMap((page) => page.pointers);
+    download("livemines-data.json", JSON.stringify({ profile: pages[0].profile, games, pointers }));
   } catch (error) {
     notify(signal.aborted ? t("players.download_stopped") : messageOf(error));
   }

@@ -96,11 +96,12 @@ function playCard() {
     settings.write({ longPressMs: delay.valueAsNumber });
     reading.textContent = t("ui.milliseconds", { ms: delay.valueAsNumber });
   });
-  const { pace } = settings.read();
+  const { pace, pointer } = settings.read();
   return card(
     t("players.playing"),
     sounds,
     toggle(t("players.show_pace"), pace, (on) => settings.write({ pace: on })),
+    toggle(t("players.record_pointer"), pointer, (on) => settings.write({ pointer: on })),
     field(t("players.long_press"), delay, reading),
   );
 }

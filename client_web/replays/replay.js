@@ -3,16 +3,19 @@
 import { about, Frame } from "../game/frame.js";
 import { describeKind } from "../game/levels.js";
 import { Playback } from "../game/playback.js";
+import { RecordedPointers } from "../game/recorded-pointers.js";
 import { resultCard } from "../game/result.js";
 import { address, fullAddress } from "../lib/addresses.js";
 import { navigate } from "../lib/navigation.js";
+import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
+import { fetchAsPlayer } from "../net/http.js";
 import { nextBoardOffer } from "../play/coop.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { date } from "../ui/format.js";
 import { copy, copyLink, download } from "../ui/share.js";
-import { button, linkButton, playerLink, tool } from "../ui/widgets.js";
+import { badge, button, linkButton, playerLink, playerName, toggle, tool } from "../ui/widgets.js";
 import { PlayerControls } from "./player-controls.js";
 import { showReview } from "./review.js";
 
@@ -28,6 +31,8 @@ export default async function replayScreen({ root, params: { game }, query, sign
   const frame = new Frame(signal);
   const timeline = h("div", { class: "timeline" }, controls.scrubber);
 
+  const pointers = new RecordedPointers(replay, frame.board, signal);
+
   let drawn = -1;
   let minesLeft = 0;
   function draw() {
@@ -36,15 +41,19 @@ export default async function replayScreen({ root, params: { game }, query, sign
       frame.board.mark("review", []);
       playback.draw(frame.board);
     }
+    pointers.draw(controls.ms, settings.read().trail);
     frame.hud.show(minesLeft, { ms: controls.ms, running: false });
   }
 
-  const names = replay.players.map((player) => playerLink(player.id, player));
+  const { origin } = replay;
+  const names = origin
+    ? [playerName(playback.player), " ", badge(t("replays.imported"))]
+    : replay.players.map((player) => playerLink(player.id, player));
   const detail = h(
     "p",
     {},
     describeKind(replay),
-    h("span", { class: "roomy" }, `, ${date(replay.ended_at)}`),
+    h("span", { class: "roomy" }, `, ${origin ? source(origin) : date(replay.ended_at)}`),
   );
   const race = linkButton(
     t("replays.race_this_time"),
@@ -72,15 +81,42 @@ export default async function replayScreen({ root, params: { game }, query, sign
   fill(frame.foot, timeline);
   fill(frame.outcome, result);
   fill(root, frame.element);
+  pointers.loaded.then((found) => {
+    if (!found) return;
+    frame.aside.prepend(pathNote(pointers, draw));
+    draw();
+  });
   controls.begin();
   frame.focus();
   showReview(game, frame, controls, timeline, signal);
 }
 
+/** @param {NonNullable<Replay["origin"]>} origin */
+function source({ program, format }) {
+  return t("replays.imported_from", { program, format });
+}
+
+/** @param {RecordedPointers} pointers @param {() => void} draw */
+function pathNote(pointers, draw) {
+  const trail = toggle(t("replays.trail"), settings.read().trail, (on) => {
+    settings.write({ trail: on });
+    draw();
+  });
+  const length = t("replays.path_length", { count: Math.round(pointers.lengthInCells) });
+  return h("div", { class: "card cluster" }, trail, h("span", { class: "note" }, length));
+}
+
+/** @param {string} game */
+async function saveEvf(game) {
+  const response = await fetchAsPlayer(`/api/games/${game}.evf`);
+  download(`livemines-${game}.evf`, await response.blob());
+}
+
 /** @param {Replay} replay */
-function exports({ game, mbf, layout }) {
+function exports({ game, mbf, layout, players }) {
   const bytes = Uint8Array.from(atob(mbf), (it) => it.charCodeAt(0));
   return [
+    players.length === 1 && button(t("replays.save_evf"), () => saveEvf(game)),
     button(t("replays.save_mbf"), () => download(`livemines-${game}.mbf`, bytes)),
     button(t("replays.copy_text"), () =>
       copy(t("replays.board"), layout.join("\n"), t("replays.board_copied")),

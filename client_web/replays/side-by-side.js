@@ -1,5 +1,6 @@
 /** @import { Visit } from "../lib/navigation.js" */
 import { Playback } from "../game/playback.js";
+import { RecordedPointers } from "../game/recorded-pointers.js";
 import { thumbnail } from "../game/thumbnail.js";
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
@@ -26,10 +27,10 @@ export default async function sideBySide({ root, params, query, signal }) {
   if (!playbacks.length) throw refusal;
   if (signal.aborted) return;
 
-  const [tiles, clock] = [playbacks.map(tile), h("b", { role: "timer" })];
+  const [tiles, clock] = [playbacks.map((it) => tile(it, signal)), h("b", { role: "timer" })];
   function draw() {
     setText(clock, seconds(controls.ms));
-    for (const { update } of tiles) update();
+    for (const { update } of tiles) update(controls.ms);
   }
   const controls = new PlayerControls(playbacks, draw, signal);
   const { buttons, scrubber, speeds } = controls;
@@ -52,15 +53,18 @@ export default async function sideBySide({ root, params, query, signal }) {
   controls.begin();
 }
 
-/** @param {Playback} playback */
-function tile(playback) {
-  const { game, players, status, time_ms } = playback.replay;
+/** @param {Playback} playback @param {AbortSignal} signal */
+function tile(playback, signal) {
+  const { game, status, time_ms } = playback.replay;
   const { board, element: picture } = thumbnail(t("game.the_board"));
   const [detail, bar] = [h("span", { class: "note" }), h("progress", { "aria-hidden": "true" })];
-  const parts = [picture, playerName(players[0]), detail, bar];
+  const parts = [picture, playerName(playback.player), detail, bar];
   const element = h("li", {}, h("a", { class: "card", href: address("replay", { game }) }, parts));
   let drawn = -1;
-  function update() {
+  const pointers = new RecordedPointers(playback.replay, board, signal);
+  /** @param {number} ms */
+  function update(ms) {
+    pointers.draw(ms);
     if (drawn === playback.played) return;
     drawn = playback.played;
     playback.draw(board);
