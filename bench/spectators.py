@@ -36,6 +36,8 @@ class _Spectator:
     at = 0.0
 
     def hear(self, frame: bytes) -> None:
+        if b'"type":"pointer"' in frame:
+            return
         message = from_json(frame)
         if message["type"] == "game" or message["since"] <= self.version < message["version"]:
             self.version, self.at = message["version"], monotonic()

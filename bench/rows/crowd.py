@@ -19,7 +19,7 @@ _MOST_KIB = 24
 
 
 async def spectators(lab: Lab) -> AsyncIterator[Figure]:
-    broadcast, bare_kib = await _bare_crowd(lab)
+    broadcast, bare_kib = await bare_crowd(lab)
     database = await lab.redis()
     node = await lab.node(database)
     [player] = await players(lab, node, database, 1)
@@ -51,7 +51,7 @@ async def spectators(lab: Lab) -> AsyncIterator[Figure]:
     )
 
 
-async def _bare_crowd(lab: Lab) -> tuple[float, float]:
+async def bare_crowd(lab: Lab) -> tuple[float, float]:
     """The seconds that one `broadcast()` takes, and the KiB of each connection."""
     bare = await lab.bare()
     wire = await lab.connect(bare, "/broadcast")

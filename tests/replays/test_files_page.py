@@ -105,7 +105,7 @@ async def test_files_are_dropped_chosen_listed_and_deleted(visit, tmp_path):
     dialog = tab.page.get_by_role("dialog")
     await load(one=small_evf("Bo"))
     await expect(tab.page.get_by_role("heading", level=1)).to_have_text("Bo Imported")
-    await load(cut=small_evf()[:-20], whole=small_evf("Cy"))
+    await load(cut=b"*rmv\0\1" + bytes(80_000), whole=small_evf("Cy"))
     await expect(dialog.get_by_role("listitem")).to_contain_text(["damaged", "Imported."])
 
     await tab.button("Close").click()

@@ -4,6 +4,7 @@ import asyncio
 from time import monotonic
 
 from .._games.live_game import LiveGame
+from .._messaging.slices import in_slices
 
 TOPIC = b"pointer"
 
@@ -47,14 +48,12 @@ class PointerRelay:
     async def _fan_out(self, live: LiveGame, frame: bytes) -> float:
         """Gives the seconds that it spent sending."""
         audience, spent = live.audience, 0.0
-        members = tuple(audience.members)
-        for first in range(0, len(members), _SLICE):
+        async for members in in_slices(list(audience.members), _SLICE):
             while audience.catching_up:  # noqa: ASYNC110 (An event would cost every move.)
                 await asyncio.sleep(_WAIT_SECONDS)
             began = monotonic()
-            for member in members[first : first + _SLICE]:
+            for member in members:
                 if audience.members.get(member) and not member.congested:  # Not to thumbnails.
                     member.send(frame)
-            await asyncio.sleep(0)
             spent += monotonic() - began
         return spent
