@@ -9,13 +9,15 @@ The client reconnects, sends unanswered requests again and waits out rate limits
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from . import _link
 
 __all__ = ["Client", "Game", "Hint", "Race", "Racer", "ServerError", "connect"]
+
+_UNSEEK_SECONDS = 1
 
 
 class ServerError(Exception):
@@ -45,6 +47,7 @@ class Racer:
     game: str | None
     place: int | None
     points: int = 0
+    rating: int | None = None
 
 
 @dataclass(eq=False)
@@ -150,12 +153,14 @@ class Race:
     players: list[Racer] = field(default_factory=list)
     over: bool = False
     """Whether an event has had its last round."""
+    rated: bool = False
 
     def __post_init__(self) -> None:
         self._played: set[str | None] = {None}
+        self._is_match = False
 
     async def start(self) -> None:
-        """As the host, start the countdown or a rematch."""
+        """As the host, start the countdown or a rematch. In a match, ask for a rematch."""
         await self.client.request("start_race", race=self.id)
 
     async def next_game(self) -> Game:
@@ -165,7 +170,8 @@ class Race:
             seat = self._seat()
             if seat is None or self.over:
                 return True
-            return self.status == "running" and seat.game not in self._played
+            # A match that the opponent voids can be over before it is seen to run.
+            return (self.status == "running" or self._is_match) and seat.game not in self._played
 
         await self.client._link.until(begun)
         if self.over:
@@ -184,6 +190,7 @@ class Race:
 
     def _take(self, message: dict[str, Any]) -> None:
         self.status, self.over = message["status"], message.get("over", False)
+        self.rated, self._is_match = message.get("rated", False), message.get("match", False)
         self.players = [
             Racer(*(racer.get(name) for name in Racer.__match_args__))
             for racer in message["players"]
@@ -198,6 +205,7 @@ class Client:
         self._link.receive = self._receive
         self._games: dict[str, Game] = {}
         self._races: dict[str, Race] = {}
+        self._seeking: dict[str, Any] = {}  # The latest `seeking`.
 
     @property
     def player(self) -> str:
@@ -234,6 +242,27 @@ class Client:
     async def join_race(self, race: str) -> Race:
         return self._races[(await self.request("join_race", race=race))["race"]]
 
+    async def seek(self, level: str = "intermediate") -> Race:
+        """Wait for a quick match, which starts by itself. Cancelling this ends the search."""
+        link, self._seeking = self._link, {}
+        link.standing.pop("race", None)  # Seeking gives up the seat in a former match.
+        link.standing["seek"] = request = {"type": "seek", "level": level}
+        try:
+            _checked(await link.ask(request))
+            await link.until(
+                lambda: self._seeking.get("race") in self._races or "replaced" in self._seeking
+            )
+        except asyncio.CancelledError:
+            with suppress(ConnectionError, TimeoutError):  # A search ends with its socket.
+                await asyncio.wait_for(link.ask({"type": "unseek"}), _UNSEEK_SECONDS)
+            raise
+        finally:
+            if link.standing.get("seek") is request:  # Another search may have begun.
+                del link.standing["seek"]
+        if "replaced" in self._seeking:
+            raise ServerError("forbidden", "This player is seeking on another connection.")
+        return self._races[self._seeking["race"]]
+
     def _game(self, answer: dict[str, Any]) -> Game:
         if (game := self._games.get(answer["game"])) is None:
             game = Game(self, answer["game"])
@@ -249,12 +278,15 @@ class Client:
             game._take(message)
             if game.over:  # A bot may play for weeks.
                 del self._games[game.id], standing[game.id]
+        elif kind == "seeking":
+            self._seeking = message
         elif kind == "race":
             race = self._races.setdefault(message["race"], Race(self, message["race"]))
             race._take(message)
             # A connection follows one race, and only a seated player may ask for their seat.
             asking = "join_race" if race._seat() else "watch_race"
-            standing["race"] = {"type": asking, "race": race.id}
+            if "seek" not in standing or race.id == self._seeking.get("race"):
+                standing["race"] = {"type": asking, "race": race.id}
 
 
 @asynccontextmanager

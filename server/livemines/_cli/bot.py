@@ -30,7 +30,9 @@ def add_parser(subcommands: Subcommands) -> None:
     add("--no-guess", action="store_true", help="play boards that need no guess")
     add("--pace", type=between(float, 0.1, 10_000), default=3, help="moves a second (default: 3)")
     add("--games", type=between(int, 1, 10**9), help="stop after so many (default: never)")
-    add("--race", help="take a seat in this race, given by its link or id, and play every round")
+    rivals = parser.add_mutually_exclusive_group().add_argument
+    rivals("--seek", action="store_true", help="play rated quick matches against other bots")
+    rivals("--race", help="take a seat in this race, given by its link or id, and play every round")
     add("--name", help="the name of a new bot")
     add(
         "--token-file",
@@ -79,6 +81,8 @@ async def _play_games(client: Client, pool: Pool, options: argparse.Namespace) -
     for played in count(1):
         if race:
             game = await race.next_game()
+        elif options.seek:
+            game = await _match_game(client, options.level)
         else:
             game = await client.new_game(options.level, no_guess=options.no_guess)
         await _play(game, pool, options.pace)
@@ -93,6 +97,16 @@ async def _play_games(client: Client, pool: Pool, options: argparse.Namespace) -
                 return
         else:
             await asyncio.sleep(_MOVES_OF_REST / options.pace)
+
+
+async def _match_game(client: Client, level: str) -> Game:
+    while True:
+        match = await client.seek(level)
+        try:
+            return await match.next_game()
+        except ServerError:
+            if not match.over:  # Otherwise the opponent left before the start.
+                raise
 
 
 async def _play(game: Game, pool: Pool, pace: float) -> None:
