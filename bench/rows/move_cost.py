@@ -24,6 +24,11 @@ async def on_single_redis(lab: Lab) -> AsyncIterator[Figure]:
         yield figure
 
 
+async def with_look_ahead(lab: Lab) -> AsyncIterator[Figure]:
+    node, *_ = await _measure(lab, await lab.redis(), "with look-ahead", look_ahead=True)
+    yield at_most(4, node.what, node.measured, node.baseline, node.ratio or 0)
+
+
 async def on_cluster(lab: Lab) -> AsyncIterator[Figure]:
     for figure in (await _measure(lab, await lab.cluster(), "Cluster"))[:2]:
         yield figure
@@ -49,9 +54,9 @@ async def with_archive(lab: Lab) -> AsyncIterator[Figure]:
     yield at_most(2.7, what, duration(cost), f"echo {duration(echo)}", cost / echo)
 
 
-async def _measure(lab: Lab, database: Database, kind: str) -> list[Figure]:
+async def _measure(lab: Lab, database: Database, kind: str, *, look_ahead: bool = False) -> list[Figure]:
     node, bare = await lab.node(database), await lab.bare()
-    playing = await players(lab, node, database, _PLAYERS)
+    playing = await players(lab, node, database, _PLAYERS, look_ahead=look_ahead)
     echoing = await echoers(lab, bare, _PLAYERS)
     await stagger(playing, 300)
     await stagger(echoing, 300)
