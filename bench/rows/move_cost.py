@@ -54,7 +54,9 @@ async def with_archive(lab: Lab) -> AsyncIterator[Figure]:
     yield at_most(2.7, what, duration(cost), f"echo {duration(echo)}", cost / echo)
 
 
-async def _measure(lab: Lab, database: Database, kind: str, *, look_ahead: bool = False) -> list[Figure]:
+async def _measure(
+    lab: Lab, database: Database, kind: str, *, look_ahead: bool = False
+) -> list[Figure]:
     node, bare = await lab.node(database), await lab.bare()
     playing = await players(lab, node, database, _PLAYERS, look_ahead=look_ahead)
     echoing = await echoers(lab, bare, _PLAYERS)

@@ -56,6 +56,8 @@ export class GameSession {
   #saved = false;
   #life = new AbortController();
   #preview = false;
+  /** What the server calls a new game until its id has come. */
+  #alias = "";
   #watchRef = 0;
   #retryTimer = 0;
   #movedLast = false;
@@ -92,6 +94,7 @@ export class GameSession {
       },
       (error) => session.#fail(error),
     );
+    if (size && connection.online) session.#alias = `ref:${connection.lastRef}`;
     return session;
   }
 
@@ -177,6 +180,11 @@ export class GameSession {
     // Numbered at once, so that it counts only once if another tab delivers it too.
     const n = state && !synced ? (this.pending.at(-1)?.n || state.n) + 1 : 0;
     const made = this.#outbox.add(action, x, y, n);
+    if (!state && this.#alias) {
+      // It goes out again with the others once the game has come, and counts once.
+      made.n = this.pending.length;
+      connection.send({ type: "move", game: this.#alias, n: made.n, action, x, y });
+    }
     made.held = !synced && this.awaited.length > 0 && !action.endsWith("flag");
     if (state && state.status !== "ready" && !clock.running) clock.set(clock.ms, true);
     this.#movedLast = true;

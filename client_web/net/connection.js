@@ -76,6 +76,11 @@ class Connection {
     if (this.online && !signal?.aborted) listener();
   }
 
+  /** The `ref` of the request that was sent last. */
+  get lastRef() {
+    return this.#lastRef;
+  }
+
   /** Sends if it can, and returns the `ref` that an answer will carry. @param {Request} request */
   send(request) {
     const ref = ++this.#lastRef;

@@ -75,9 +75,11 @@ afterEach(() => {
   requests();
 });
 
-test("a move made before the new game arrives is sent once it has", async () => {
+test("a move made before the new game arrives goes at once, and again under its id", async () => {
   const session = GameSession.start({ type: "new_game" }, visit.signal, SIZE);
   session.move("flag", 2, 0);
+  const { sent } = sockets.at(-1);
+  assert.equal(sent.pop().game, `ref:${sent.at(-1).ref}`);
   assert.equal(cellsOf(session), "##F");
   sendGame();
   await settled();

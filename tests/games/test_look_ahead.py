@@ -105,3 +105,17 @@ async def test_resuming_can_only_add_time_that_has_passed(node, connect):
         now = await wire.ask("watch", game=game)
         assert paused["time_ms"] <= now["time_ms"] <= now["elapsed_ms"]
     assert (await wire.ask("resume", game=game, time_ms=10**9))["version"] == now["version"]
+
+
+async def test_a_first_move_need_not_wait_for_its_games_id(node, connect):
+    wire = await connect(node)
+    move = {"n": 1, "action": "reveal", "x": 0, "y": 0}
+    await wire.send("new_game", level="custom", layout=FIELD, ref=70)
+    await wire.send("move", game="ref:70", **move)
+    game = (await wire.expect("game", ref=70))["game"]
+    await wire.expect("update", game=game, n=1)
+    assert (await wire.ask("move", game=game, **move))["n"] == 1
+
+    # The move that follows a refused request does not land in the game before.
+    await wire.send("new_game", level="custom", ref=71)
+    assert (await wire.ask("move", game="ref:71", **move))["code"] == "not_found"

@@ -61,7 +61,7 @@ class Moves:
 
     def move(self, visitor: Visitor, move: Move, arrived_at: int) -> HeldGame | None:
         """Queue a move. Gives its game if the sender should wait for that to drain."""
-        live = self.live_games.get(move.game)
+        live = self.live_games.get(visitor.aliases.get(move.game, move.game))
         allow_for_steps(live, self._clock, arrived_at)
         live.submit(_MoveTurn(self, live, visitor, move, arrived_at))
         visitor.moved_in = live.id

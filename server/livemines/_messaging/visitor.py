@@ -22,6 +22,9 @@ class Visitor(ABC):
         self.address = address
         self.games: dict[str, None] = {}  # The followed games, oldest first.
         self.moved_in = ""  # The game of the latest move, which may not be followed yet.
+        self.aliases: dict[
+            str, str
+        ] = {}  # The latest new game, by its name before its id is known.
         self.present = True
         self.looks_ahead = False
 

@@ -50,9 +50,11 @@ class Play:
             self._dealer.expect_no_guess()
         if request.coop:
             fields |= {"mode": "coop", "invite": new_id()}
-        return await self._start(
+        state = await self._start(
             visitor, level=request.level, no_guess=request.no_guess, listed=request.listed, **fields
         )
+        visitor.aliases = {request.alias: state.game}
+        return state
 
     @handles(ImportBoard, limit="games")
     async def import_board(self, visitor: Visitor, request: ImportBoard) -> GameState:

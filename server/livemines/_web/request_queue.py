@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from _livemines_core.protocol.base import Request
+from _livemines_core.protocol.play import NewGame
 from _livemines_core.protocol.players import DeletePlayer, SignIn
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
@@ -32,7 +33,8 @@ class RequestQueue:
     def add_quick(self, request: Request, answer: Callable[[], Awaitable[None]]) -> None:
         changes_player = isinstance(request, SignIn | DeletePlayer)
         task = asyncio.create_task(self._in_turn(self._quick_turn, answer))
-        self._quick[task] = _EVERY_GAME if changes_player else getattr(request, "game", None)
+        game = request.alias if isinstance(request, NewGame) else getattr(request, "game", None)
+        self._quick[task] = _EVERY_GAME if changes_player else game
         task.add_done_callback(self._quick.pop)
 
     def add_slow(self, answer: Callable[[], Awaitable[None]]) -> None:

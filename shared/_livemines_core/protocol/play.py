@@ -23,6 +23,11 @@ class NewGame(Request):
     """False keeps the game out of the lobby and from followers. Its link still works."""
     coop: bool = False
 
+    @property
+    def alias(self) -> str:
+        """What a move may call the game, so that it need not wait for the answer."""
+        return f"ref:{self.ref}"
+
 
 class ImportBoard(Request):
     """Play a board from a file or typed text. Answer: `game`."""
