@@ -2582,6 +2582,10 @@ export interface Review {
    * The chance that the click would lose.
    */
   risk?: number;
+  /**
+   * If a certain mine was revealed: the numbers that proved it. Empty if the total did.
+   */
+  proved_by?: [number, number][];
   reason?: Reason1;
   guess?: Guess1;
   /**

@@ -38,6 +38,7 @@ export const ROUTES = [
     load: module("replays/side-by-side"),
   },
   { screen: "learn", title: t("app.learn"), icon: "learn", load: module("coach/learn") },
+  { screen: "guide", title: t("coach.guide.title"), tab: "learn", load: module("coach/guide") },
   { screen: "drill", title: t("app.drill"), tab: "learn", load: module("coach/drill") },
   { screen: "settings", title: t("app.you"), icon: "you", load: module("players/settings") },
 ];

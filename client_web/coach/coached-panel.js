@@ -8,7 +8,7 @@ export function coachedPanel(visit) {
   const coach = new Coach(panel, visit);
   panel.shown.on(({ session, signal }) => {
     coach.attach(session, signal);
-    judgeLoss(session, panel, panel.verdict, signal);
+    judgeLoss(session, panel, signal);
   }, visit);
   return panel;
 }

@@ -66,6 +66,7 @@ export default function learn({ root }) {
     page(
       t("coach.learn.title"),
       t("coach.learn.lead"),
+      h("p", {}, linkButton(t("coach.welcome.offer"), address("guide"), "primary")),
       h("h2", {}, t("coach.learn.rules")),
       h("ul", { class: "tiles" }, BASICS.map(lesson)),
       h("h2", {}, t("coach.learn.patterns")),

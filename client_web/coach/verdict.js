@@ -1,6 +1,8 @@
-/** @import { Frame } from "../game/frame.js" */
+/** @import { Board } from "../board/board.js" */
+/** @import { GamePanel } from "../game/panel.js" */
 /** @import { GameSession } from "../game/session.js" */
 /** @import { Review } from "../protocol.js" */
+import { LOOKS, marksAt } from "../board/marks.js";
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
@@ -14,9 +16,9 @@ const LINGER_MS = 500;
 /**
  * Once the player's game is lost, says why and draws the better move. That includes a game which
  * was lost before this visit, so the verdict survives Back and a reload.
- * @param {GameSession} session @param {Frame} frame @param {HTMLElement} line @param {AbortSignal} signal
+ * @param {GameSession} session @param {GamePanel} panel @param {AbortSignal} signal
  */
-export function judgeLoss(session, frame, line, signal) {
+export function judgeLoss(session, panel, signal) {
   let asked = false;
   session.changed.on(async ({ ended }) => {
     const { state, seated } = session;
@@ -28,20 +30,48 @@ export function judgeLoss(session, frame, line, signal) {
     const review = await connection
       .askWithRetry({ type: "review", game: state.game }, "review", signal)
       .catch(() => {});
-    if (review && !signal.aborted) showVerdict(review, frame, line, signal);
+    if (review && !signal.aborted) showVerdict(review, panel, signal);
   }, signal);
 }
 
-/** @param {Review} review @param {Frame} frame @param {HTMLElement} line @param {AbortSignal} signal */
-function showVerdict(review, frame, line, signal) {
-  const text = () => asShown(review.text_phrase, review.text, frame.stage);
-  const write = () => fill(line, text(), " ", drillLink(review.drill));
-  write();
-  whenTurned(frame, write, signal);
-  const betterMove = findingMarks(review, frame.board).filter(({ tone }) => tone !== "mine");
+/** @param {Review} review @param {GamePanel} panel @param {AbortSignal} signal */
+function showVerdict(review, panel, signal) {
+  const { board, stage } = panel;
+  const exact = () => asShown(review.text_phrase, review.text, stage);
+  const pattern = DRILLS.find(({ name }) => name === review.drill);
+  const meaning = pattern && h("span", { class: "meaning" }, " ", pattern.text);
+  const write = () => fill(panel.analysis, exact(), " ", drillLink(review.drill), meaning);
+  const plain = plainly(review, board);
+  fill(panel.verdict, plain ?? exact());
+  if (plain) {
+    write();
+    whenTurned(panel, write, signal);
+  }
+  // Where the mine was certain, the only circled numbers are those that prove it.
+  const { proved_by: numbers } = review;
+  const betterMove = findingMarks(review, board).filter(({ tone }) =>
+    numbers ? tone === "safe" : tone !== "mine",
+  );
   const unexploded = betterMove.filter(({ x, y }) => `${[x, y]}` !== `${review.cell}`);
-  frame.board.mark("verdict", unexploded);
-  frame.say(text());
+  board.mark("verdict", [...unexploded, ...marksAt(numbers ?? [], LOOKS.clue)]);
+  panel.say(exact());
+}
+
+/** The verdict without odds, places or names of patterns. @param {Review} review @param {Board} board */
+function plainly({ verdict, drill, poor_guess, proved_by }, board) {
+  if (proved_by) return `${t("coach.plain.certain")} ${proof(proved_by, board)}`;
+  if (verdict === "blunder") {
+    return drill === "chord" ? t("coach.plain.chord") : t("coach.plain.needless");
+  }
+  if (verdict !== "bad_luck") return undefined;
+  return poor_guess ? t("coach.plain.poor_guess") : t("coach.plain.bad_luck");
+}
+
+/** @param {[number, number][]} numbers @param {Board} board */
+function proof(numbers, board) {
+  if (numbers.length !== 1)
+    return numbers.length ? t("coach.plain.numbers") : t("coach.plain.total");
+  return t("coach.plain.one_number", { count: +board.characters[board.index(...numbers[0])] });
 }
 
 /** @param {Review["drill"]} pattern */

@@ -8,6 +8,7 @@ import { Emitter } from "../lib/emitter.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
+import { confetti } from "../ui/motion.js";
 import { notify, setNotice } from "../ui/notices.js";
 import { copyLink } from "../ui/share.js";
 import { failure, loading } from "../ui/states.js";
@@ -27,8 +28,9 @@ export class GamePanel extends Frame {
   /** The buttons of the result card. @type {(session: GameSession) => Child} */
   actions = afterGame;
   prompt = h("p", { class: "prompt" });
-  /** A line of the result card, for the coach. */
+  /** Lines of the result card, for the coach: a plain one, and one among the details. */
   verdict = h("p", { class: "verdict" });
+  analysis = h("p", { class: "analysis" });
   /** Tells of each game shown. The signal aborts at the next. @type {Emitter<{session: GameSession, signal: AbortSignal}>} */
   shown = new Emitter();
 
@@ -57,6 +59,9 @@ export class GamePanel extends Frame {
     /** @param {Change} change */
     const draw = (change) => {
       this.#draw(session, change);
+      if (change.ended && session.seated && this.#result.querySelector(".record")) {
+        confetti(this.console, signal);
+      }
       if (focused || !session.size) return;
       focused = true;
       this.focus();
@@ -75,7 +80,7 @@ export class GamePanel extends Frame {
     this.session = this.mover = undefined;
     this.board.clearMarks();
     this.spotlight([]);
-    for (const part of [this.#result, this.verdict]) fill(part);
+    for (const part of [this.#result, this.verdict, this.analysis]) fill(part);
     this.cover(instead);
     return signal;
   }
@@ -98,7 +103,7 @@ export class GamePanel extends Frame {
       const ended = session.ended && state;
       const more = ended && [this.verdict, h("div", { class: "cluster" }, this.actions(session))];
       if (ended || this.#result.firstChild) {
-        refill(this.#result, ended && resultCard(ended, keepIfBest(ended), more));
+        refill(this.#result, ended && resultCard(ended, keepIfBest(ended), more, this.analysis));
       }
     }
     const blast = change.ended ? this.board.characters.indexOf("!") : -1;

@@ -1,25 +1,31 @@
 /** @import { GameState, Result } from "../protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 
+import { Stored } from "../lib/storage.js";
 import { phrase, t } from "../lib/words.js";
 import { h } from "../ui/dom.js";
 import { decimal, percent, seconds } from "../ui/format.js";
 import { badge, figures } from "../ui/widgets.js";
 
+/** The reasons whose own sentence says that the game is not ranked. */
+const SAYS_UNRANKED = /^unranked\.(coop|custom|practice|race)$/;
+
+const shown = new Stored("result", { details: /** @type {boolean} */ (false) });
+
 /**
  * How a game ended.
  * @param {Pick<GameState, "status" | "time_ms" | "result" | "day">} game
  * @param {boolean} [bestHere] Whether it is the best time in this browser.
- * @param {Child} [more]
+ * @param {Child} [more] @param {Child} [moreDetails]
  */
-export function resultCard({ status, time_ms, result, day }, bestHere, more) {
+export function resultCard({ status, time_ms, result, day }, bestHere, more, moreDetails) {
   const won = status === "won";
   // There is one attempt at a daily board, so it is nobody's best.
   const best =
     result?.personal_best && !day ? t("game.personal_best") : bestHere && t("game.best_on_device");
   return h(
     "section",
-    { class: `result ${status}`, "aria-label": t("game.result") },
+    { class: `result ${status} ${best ? "record" : ""}`, "aria-label": t("game.result") },
     h(
       "header",
       {},
@@ -30,10 +36,22 @@ export function resultCard({ status, time_ms, result, day }, bestHere, more) {
         result.rank &&
         badge(describeRank(result.rank, result.previous_rank), "good"),
     ),
-    result && statistics(result, won),
     result && won && notes(result),
     more,
+    result && details(statistics(result, won), moreDetails),
   );
+}
+
+/** Stays as the player left it. The terms are explained to one who opens it, and not after every game. @param {Child} numbers @param {Child} more */
+function details(numbers, more) {
+  const meaning = h("p", { class: "meaning" }, t("game.bbbv_explained"));
+  const summary = h("summary", {}, t("game.details"));
+  const element = h("details", { open: shown.read().details }, summary, numbers, meaning, more);
+  summary.addEventListener("click", () => {
+    shown.write({ details: !element.open });
+    element.classList.add("explained");
+  });
+  return element;
 }
 
 /** @param {number} rank @param {number} [previous] */
@@ -57,7 +75,8 @@ function statistics({ bbbv, bbbv_cleared, bbbv_per_second, clicks, efficiency },
 export function unrankedNote({ unranked, unranked_phrase }) {
   if (!unranked) return undefined;
   const reason = phrase(unranked_phrase, unranked);
-  return h("p", { class: "note" }, t("game.not_ranked", { reason }));
+  const saysSo = SAYS_UNRANKED.test(unranked_phrase?.key ?? "");
+  return h("p", { class: "note" }, saysSo ? reason : t("game.not_ranked", { reason }));
 }
 
 /** @param {Result} result */

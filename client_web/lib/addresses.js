@@ -20,6 +20,7 @@ export const PATHS = {
   replay: "/replay/{game}",
   replays: "/replays/{games}",
   learn: "/learn",
+  guide: "/guide",
   drill: "/drill/{pattern}",
   settings: "/settings",
 };

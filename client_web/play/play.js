@@ -5,6 +5,7 @@
 import { onKeys } from "../board/keyboard.js";
 import { preferences } from "../board/preferences.js";
 import { coachedPanel } from "../coach/coached-panel.js";
+import { welcomeNewcomer } from "../coach/welcome.js";
 import { restartButton } from "../game/hud.js";
 import { isDealable, isRanked, LEVELS } from "../game/levels.js";
 import { GameSession } from "../game/session.js";
@@ -158,6 +159,7 @@ export default function play({ root, signal }) {
   }
 
   const { id, endedAt } = current.read();
+  welcomeNewcomer(panel, !id, signal);
   if (id && (!endedAt || Date.now() - endedAt < RESULT_KEPT_MS)) resume(id);
   else again();
   if (connection.online) unfinished.refresh();

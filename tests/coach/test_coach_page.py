@@ -88,6 +88,7 @@ async def test_a_turned_board_is_described_as_shown_and_the_verdict_survives_bac
     await tab.tap(28, 2)
     verdict = re.compile(r"A blunder.* Row (29|30), column [34] was safe")
     await expect(tab.result).to_contain_text(verdict)
+    await tab.result.get_by_text("Details").tap()
     await tab.link("Practise").tap()
     await tab.says("All drills")
     await tab.page.go_back()

@@ -70,7 +70,7 @@ async def test_a_ghost_runs_on_the_players_clock_and_beating_it_is_not_ranked(
     await expect(you).not_to_have_text("0%")
     await expect(ghost).to_have_text(await you.text_content())
     await tab.clear_board(redis, tab.page.url.rpartition("=")[2])
-    await expect(tab.result).to_contain_text("Not ranked")
+    await expect(tab.result).to_contain_text("is not ranked")
     # Both clocks start with the move after the opening.
     ghost_time = (1500 - (await tab.ask("replay", type="replay", game=game))["moves"][1][0]) // 10
     own_time = stored_game(redis, tab.page.url.rpartition("=")[2]).clock_ms // 10

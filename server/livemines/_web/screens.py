@@ -20,6 +20,7 @@ SCREEN_PATHS = (
     "/replay/{game}",
     "/replays/{games}",
     "/learn",
+    "/guide",
     "/drill/{pattern}",
     "/settings",
 )

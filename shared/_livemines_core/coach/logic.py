@@ -81,11 +81,15 @@ def can_be_mine(cell: Cells, clues: list[Clue]) -> bool:
     return False
 
 
-def witnesses(cell: Cells, clues: list[Clue]) -> list[Clue]:
-    """A minimal set of clues that proves the cell safe. Empty if there is none."""
+def witnesses(cell: Cells, clues: list[Clue], *, mine: bool = False) -> list[Clue]:
+    """A minimal set of clues that proves the cell safe, or a mine. Empty if there is none."""
+
+    def in_doubt(given: list[Clue]) -> bool:
+        return can_be_mine(0, reduced(given, cell, 0)) if mine else can_be_mine(cell, given)
+
     chosen: list[Clue] = []
     reach = cell
-    while can_be_mine(cell, chosen):
+    while in_doubt(chosen):
         if not (ring := [clue for clue in clues if clue.cells & reach]):
             return []
         clues = [clue for clue in clues if not clue.cells & reach]
@@ -93,6 +97,6 @@ def witnesses(cell: Cells, clues: list[Clue]) -> list[Clue]:
         reach |= union(clue.cells for clue in ring)
     for clue in chosen[::-1]:
         fewer = [other for other in chosen if other is not clue]
-        if not can_be_mine(cell, fewer):
+        if not in_doubt(fewer):
             chosen = fewer
     return chosen

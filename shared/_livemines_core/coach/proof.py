@@ -1,4 +1,4 @@
-"""The easiest proof that some cell is safe."""
+"""The easiest proof that some cell is safe, or that one is a mine."""
 
 from ..grid import Cells, indices
 from .logic import witnesses
@@ -40,6 +40,14 @@ def easiest_proof(position: Position, safe: Cells, near: tuple[int, int] = (0, 0
             position.distance(proof[-1].safe.bit_length() - 1, near),
         ),
     )
+
+
+def numbers_proving_mine(position: Position, mine: Cells) -> list[Clue]:
+    """One number if one is enough. None if the proof needs the total of mines."""
+    for clue in position.clues:
+        if clue.cells & mine and clue.need == clue.cells.bit_count():
+            return [clue]
+    return witnesses(mine, position.clues, mine=True)
 
 
 def _easiest_steps(clues: list[Clue], stride: int) -> list[Deduction]:

@@ -7,7 +7,7 @@ from ..text import Text
 from .hint import guess_of
 from .odds import TOLERANCE, odds_of, risk_of_opening
 from .position import Position
-from .proof import easiest_proof
+from .proof import easiest_proof, numbers_proving_mine
 from .sentences import fields, paragraph, percent, place
 from .strategy import CLEARLY_WORSE
 from .wording import reason_of
@@ -18,6 +18,9 @@ def judge_click(
 ) -> Review:
     odds, risk = odds_of(position), risk_of_opening(position, clicked)
     report = Review(game=game, verdict="blunder", text="", risk=risk, marks=[])
+    if risk == 1 and not chorded:
+        numbers = numbers_proving_mine(position, clicked)
+        report.proved_by = [position.point(clue.at) for clue in numbers]
     if odds.safe:
         report.reason = reason = reason_of(position, easiest_proof(position, odds.safe, near))
         report.drill = "chord" if chorded else reason.pattern

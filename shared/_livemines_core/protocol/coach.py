@@ -144,6 +144,8 @@ class Review(Reply):
     """The mine that it opened."""
     risk: float | None = None
     """The chance that the click would lose."""
+    proved_by: list[Point] | None = None
+    """If a certain mine was revealed: the numbers that proved it. Empty if the total did."""
     reason: Reason | None = None
     """After a blunder: the safe move that was there."""
     guess: Guess | None = None
