@@ -115,7 +115,7 @@ async def test_backup_and_restore_destroy_nothing_and_name_what_is_wrong(
 
     whole, damaged = file.read_bytes(), tmp_path / "damaged"
     half = len(whole) // 2
-    for content in (b"", whole[:half], whole[:half] + bytes(8) + whole[half + 8 :]):
+    for content in (b"", whole[:half], whole[:half] + b"damage" + whole[half + 6 :]):
         damaged.write_bytes(content)
         assert "is damaged" in await refusal("restore", damaged, new)
     assert (await livemines("admin", "restore", file, "--data-dir", new)).returncode == 0
@@ -144,7 +144,9 @@ async def test_the_commands_for_ones_own_redis_and_postgresql(
     env["PATH"] = f"{Path(postgres_program('pg_dump')).parent}:{await path_with_redis_cli()}"
 
     async def run(row, column, folder=tmp_path, **more):
-        command = documented(rf"^\| {row} \|{'[^|]*[|]' * column}[^`|]*`(.*?)`")
+        command = documented(
+            rf"^### Your own Redis[\s\S]*?^\| {row} \|{'[^|]*[|]' * column}[^`|]*`(.*?)`"
+        )
         await output_of("sh", "-c", command, cwd=folder, env=env | more)
 
     first, second = await postgres.new_database(), await postgres.new_database()
