@@ -5,7 +5,6 @@ lost effect. The request must then have happened whole, or not at all. Only the 
 until every job is done, and only then is the node asked anything.
 """
 
-import asyncio
 import json
 import re
 import time
@@ -71,8 +70,10 @@ class Rig:
                 await until(self.node.is_healthy)
                 for queue, job, _ in stranded & self.jobs():
                     self.redis.client.zadd(queue, {job: 1}, xx=True)
-                    self.redis.client.spublish(queue.rpartition(b":")[0], "")
-            return self.node.running and not self.jobs()
+            jobs = self.jobs()
+            for queue in {queue for queue, _, due in jobs if due == 1}:
+                self.redis.client.spublish(queue.rpartition(b":")[0], "")
+            return self.node.running and not jobs
 
         await until(is_done, "the jobs to be done")
         assert not self.redis.client.keys("*:jobs-set-aside")
@@ -232,13 +233,17 @@ def _is_answered(wire):
 
 @pytest.mark.long
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize("scenario", [ending, last_round, rename, deletion])
-async def test_a_fault_at_any_step_leaves_all_or_nothing(strike_each_step, scenario):
-    faults = [it for it in FAULTS if scenario is not rename or FAULTS[it][0] == "redis"]
-    async with asyncio.TaskGroup() as group:
-        runs = {it: group.create_task(strike_each_step(scenario, it, count(1))) for it in faults}
-    for fault, run in runs.items():
-        assert any(run.result()), fault
+@pytest.mark.parametrize(
+    ("scenario", "fault"),
+    [
+        (scenario, fault)
+        for scenario in (ending, last_round, rename, deletion)
+        for fault, (store, _) in FAULTS.items()
+        if scenario is not rename or store == "redis"  # The archive holds no name.
+    ],
+)
+async def test_a_fault_at_any_step_leaves_all_or_nothing(strike_each_step, scenario, fault):
+    assert any(await strike_each_step(scenario, fault, count(1)))
 
 
 @pytest.mark.parametrize(

@@ -25,9 +25,9 @@ async def redis_steps(reader):
 
 
 async def postgres_steps(reader):
-    """The driver waits for an answer to each thing that it sends, so each read is a step."""
+    """Each statement and each commit. The driver waits for an answer before it sends more."""
     while data := await reader.read(65_536):
-        yield data, repr(data[:60])
+        yield data, "commit" if b"COMMIT" in data else "statement" if data[:1] == b"B" else ""
 
 
 class Tripwire(Proxy):
