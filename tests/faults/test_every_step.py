@@ -38,8 +38,10 @@ class Rig:
     def __init__(self, redis, url, node, wires, connect):
         self.redis, self.url, self.node, self.wires = redis, url, node, wires
         self._connect = connect
-        self._names = (f"Player {n}" for n in count())
-        self.name = self._names.__next__
+        self.numbers = count()
+
+    def name(self):
+        return f"Player {next(self.numbers)}"
 
     async def connect(self, **fields):
         return await self._connect(self.node, **fields)
@@ -81,7 +83,7 @@ class Rig:
 
 async def ending(rig):
     ann = await rig.connect()
-    time_ms = 60_000 - int(rig.name().split()[1]) * 100  # A record each time.
+    time_ms = 9_000_000 - next(rig.numbers) * 60_000  # A record each time.
     game = plant_game(rig.redis, ann.player, "beginner", time_ms, left=1)
     state = await ann.ask("watch", game=game)
     ((x, y),) = reveals_to_win(stored_game(rig.redis, game))
