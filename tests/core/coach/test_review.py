@@ -1,8 +1,11 @@
 import pytest
 
+from _livemines_core.coach.position import Position
+from _livemines_core.coach.proof import numbers_proving_mine
 from _livemines_core.coach.review import review
 from _livemines_core.events import Event, Header, Kind
 from _livemines_core.layout import Layout
+from tests.core.coach import brute_force
 from tests.support.boards import WALL
 
 
@@ -49,6 +52,22 @@ def test_a_guess_at_nearly_the_best_odds_is_bad_luck():
 def test_a_certain_mine_is_a_blunder_even_with_no_safe_move():
     report = reviewed([".*.*"], (0, 0), (1, 0))
     assert (report.verdict, report.risk, report.reason) == ("blunder", 1, None)
+    assert report.proved_by == [(0, 0)]
+
+
+def test_the_numbers_named_for_a_certain_mine_prove_it():
+    sizes = set()
+    for seed in range(60):
+        rows, total = brute_force.random_position(seed)
+        position = Position.read(rows, total)
+        for x, y in brute_force.certain(rows, total)[1]:
+            clues = numbers_proving_mine(position, 1 << y * position.grid.stride + x)
+            numbers = [position.point(clue.at) for clue in clues]
+            # With none named, even all the numbers together fall short without the total.
+            proved = brute_force.certain(rows, numbers=numbers or None)[1]
+            assert ((x, y) in proved) == bool(numbers), rows
+            sizes.add(min(len(numbers), 2))
+    assert sizes == {0, 1, 2}
 
 
 def test_a_chord_is_judged_by_all_the_cells_that_it_opens():
