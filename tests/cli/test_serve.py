@@ -19,7 +19,9 @@ async def test_it_prints_one_address_and_then_stays_quiet(connect, start_node):
     await player.move(await player.new_game("beginner"), "reveal", 4, 4)
     player.socket.transport.abort()
     assert await node.stop() == 0
-    assert node.log == f"livemines is at {node.url}\n"
+    address, archive = node.log.splitlines()
+    assert address == f"livemines is at {node.url}"
+    assert archive.startswith("There is no archive")
 
 
 async def test_on_every_address_it_also_prints_one_for_friends(start_node):

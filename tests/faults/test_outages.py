@@ -65,7 +65,7 @@ async def test_sigterm_pauses_games_and_sends_clients_elsewhere(
     await spectator.expect("update", status="paused")
     back = await connect(other_node, token=player.token)
     assert (await back.move(game, "flag", 0, 0, n=2))["status"] == "playing"
-    assert len(node.log.splitlines()) == 1
+    assert node.complaints == []
 
 
 async def test_sigterm_is_obeyed_while_redis_is_frozen(connect, start_node, start_redis):

@@ -54,7 +54,7 @@ async def test_no_frames_break_a_node_or_touch_anothers_game(scene, data):
 
     assert not [message for message in sender.heard if message.get("code") == "unavailable"]
     assert victims_logs() == untouched
-    assert len(node.log.splitlines()) == 1, node.log
+    assert node.complaints == []
 
 
 steps = st.tuples(

@@ -181,6 +181,12 @@ class Node(Process):
         return self._log.read_text() if self._log.exists() else ""
 
     @property
+    def complaints(self):
+        """All that it has printed beyond what every start does."""
+        usual = "livemines is at", "There is no archive", "Games are kept"
+        return [line for line in self.log.splitlines() if not line.startswith(usual)]
+
+    @property
     def descendants(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 

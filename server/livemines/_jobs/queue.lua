@@ -45,7 +45,7 @@ function operations.renew_job(keys, id, lease, longer)
 end
 
 -- Keys: the queue, the counts of failures, and the channel.
-function operations.finish_job(keys, id, lease, name, again)
+function operations.finish_job(keys, id, lease, name, again, kind)
   even_when_full()
   if holds_lease(keys[1], id, lease) then
     call('ZREM', keys[1], '!' .. id)
@@ -55,7 +55,7 @@ function operations.finish_job(keys, id, lease, name, again)
   end
   if again ~= '' then
     call('ZADD', keys[1], 'LT', again, id)
-    call('SPUBLISH', keys[3], '')
+    call('SPUBLISH', keys[3], kind .. ' ' .. again)
   end
   return true
 end

@@ -49,7 +49,8 @@ def _set_aside_key(tag: str) -> str:
 def enqueue(kind: str, identifier: str, due: int) -> tuple[Command, Command]:
     """Commands that add a job. If it is waiting already, the earlier time holds."""
     tag = tag_for(identifier)
-    return ("ZADD", queue_key(kind, tag), "LT", due, identifier), ("SPUBLISH", channel_of(tag), "")
+    add = "ZADD", queue_key(kind, tag), "LT", due, identifier
+    return add, ("SPUBLISH", channel_of(tag), f"{kind} {due}")
 
 
 def enqueue_claimed(job: Job) -> Command:
@@ -103,7 +104,9 @@ class JobQueue:
         tag = tag_for(job.id)
         keys = [queue_key(job.kind, tag), _failures_key(tag), channel_of(tag)]
         name = job.name if succeeded else ""
-        await self._caller.call("finish_job", keys, job.id, job.lease, name, str(again or ""))
+        await self._caller.call(
+            "finish_job", keys, job.id, job.lease, name, str(again or ""), job.kind
+        )
 
     async def count_failure(self, job: Job) -> int:
         count = "HINCRBY", _failures_key(tag_for(job.id)), job.name, 1

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from math import inf
 from typing import TypeAlias
 
 from _livemines_core.refusal import Refusal
@@ -64,7 +65,7 @@ class JobRunner:
         return sum(survey.set_aside for survey in self._surveys.values())
 
     async def run_forever(self) -> None:
-        listeners = {channel_of(tag): partial(self._mark_stale, tag) for tag in TAGS}
+        listeners = {channel_of(tag): partial(self._hear, tag) for tag in TAGS}
         for channel, listener in listeners.items():
             self._pubsub.listen(channel, listener)
         try:
@@ -113,8 +114,15 @@ class JobRunner:
             )
             await self.queue.set_aside(job, repr(error))
 
-    def _mark_stale(self, tag: str, message: bytes) -> None:
-        self._stale.add(tag)
+    def _hear(self, tag: str, message: bytes) -> None:
+        """A message names a kind and a time. An empty one means that some may have been lost."""
+        name, _, due = message.decode().partition(" ")
+        if not message:
+            self._stale.add(tag)
+        elif (kind := self._kinds.get(name)) and int(due) < kind.due.get(tag, inf):
+            kind.due[tag] = int(due)
+        else:
+            return
         self._wake.set()
 
     async def _survey_regularly(self) -> None:
@@ -128,7 +136,8 @@ class JobRunner:
             with suppress(Refusal):  # One shard's outage must not stop the jobs on the others.
                 found = self._surveys[tag] = await self.queue.survey(tag, list(self._kinds))
                 for name, due in found.earliest.items():
-                    self._kinds[name].due[tag] = due
+                    known = self._kinds[name].due
+                    known[tag] = min(due, known.get(tag, due))
 
         stale, self._stale = self._stale, set()
         await asyncio.gather(*map(survey, stale))
@@ -143,7 +152,7 @@ class JobRunner:
             with suppress(Refusal):  # The next survey finds them again.
                 jobs, earliest = await self.queue.claim(name, tag, room // len(due))
                 if earliest is not None:
-                    kind.due[tag] = earliest
+                    kind.due[tag] = min(earliest, kind.due.get(tag, earliest))
                 kind.running += len(jobs)
                 for job in jobs:
                     tasks.create_task(self._run_counted(kind, job))
