@@ -37,6 +37,12 @@ export const ROUTES = [
     tab: "races",
     load: module("replays/side-by-side"),
   },
+  {
+    screen: "challenge",
+    title: t("sharing.challenge"),
+    tab: "play",
+    load: module("sharing/challenge"),
+  },
   { screen: "learn", title: t("app.learn"), icon: "learn", load: module("coach/learn") },
   { screen: "guide", title: t("coach.guide.title"), tab: "learn", load: module("coach/guide") },
   { screen: "drill", title: t("app.drill"), tab: "learn", load: module("coach/drill") },

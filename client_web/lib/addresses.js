@@ -19,6 +19,7 @@ export const PATHS = {
   career: "/player/{player}/career",
   replay: "/replay/{game}",
   replays: "/replays/{games}",
+  challenge: "/challenge/{challenge}",
   learn: "/learn",
   guide: "/guide",
   drill: "/drill/{pattern}",

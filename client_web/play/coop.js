@@ -12,7 +12,7 @@ import { follow } from "../net/follow.js";
 import { fill, h } from "../ui/dom.js";
 import { messageOf } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
-import { copy } from "../ui/share.js";
+import { HAS_SHEET, share } from "../ui/share.js";
 import { button, playerName } from "../ui/widgets.js";
 
 /**
@@ -25,13 +25,22 @@ export function team({ game, invite, players, colors }, followLink) {
     item.style.setProperty("--seat", seatColor(colors?.[seat] ?? seat));
     return item;
   });
-  const share = () =>
+  const sendInvitation = () =>
     invite &&
-    copy(t("play.invitation"), fullAddress("join", { game, invite }), t("play.invitation_copied"));
+    share(
+      t("play.invitation"),
+      { url: fullAddress("join", { game, invite }) },
+      t("play.invitation_copied"),
+    );
   return [
     about(
       t("play.coop"),
-      invite && button(t("play.copy_invitation"), share, "primary"),
+      invite &&
+        button(
+          HAS_SHEET ? t("ui.share_invitation") : t("play.copy_invitation"),
+          sendInvitation,
+          "primary",
+        ),
       followLink,
     ),
     h("ul", { class: "seats", "aria-label": t("play.players") }, seats),

@@ -46,9 +46,16 @@ export default async function attempt({ root, params: { level }, query, signal }
   const panel = coachedPanel(signal);
   panel.actions = (session) => {
     if (!session.state) return [];
-    const { status, result } = session.state;
+    const { game, status, result } = session.state;
     const { progress } = session;
-    const outcome = { level, status, progress, time_ms: result?.elapsed_ms, rank: result?.rank };
+    const outcome = {
+      level,
+      game,
+      status,
+      progress,
+      time_ms: result?.elapsed_ms,
+      rank: result?.rank,
+    };
     return [shareButton(day, outcome), ...afterGame(session)];
   };
   const ranking = h("a", { href: address("ranks", { level, period: "daily" }) }, t("play.ranking"));

@@ -104,7 +104,8 @@ function describe(game) {
 }
 
 /** Where a game is played, unless that is Play. @param {UnfinishedGame} game */
-function ownAddress({ game, level, day, retry_of, dealt, rules }) {
+function ownAddress({ game, level, day, retry_of, challenge, dealt, rules }) {
+  if (challenge) return address("challenge", { challenge });
   if (retry_of) return address("retry", { game: retry_of, attempt: game });
   if (day && rules.ranked) return address("dailyAttempt", { level, day });
   return dealt && !rules.shared ? undefined : address("watch", { game });

@@ -2,7 +2,7 @@
 import { address, fullAddress } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
-import { copyLink } from "../ui/share.js";
+import { SHARE_LINK, shareLink } from "../ui/share.js";
 import { button, linkButton } from "../ui/widgets.js";
 import { advice, describeStage, headline } from "./headlines.js";
 import { askToRemove, pacingButtons, send, setupButtons } from "./hosting.js";
@@ -107,7 +107,7 @@ function racerButtons(state) {
         ? button(t("races.play_too"), join)
         : !state.rounds && button(t("races.join"), join, "primary")),
     finished && games.length > 0 && linkButton(t("races.replays"), replays),
-    button(t("ui.copy_link"), () => copyLink(fullAddress("race", { race }))),
+    button(SHARE_LINK, () => shareLink(fullAddress("race", { race }))),
     !match && linkButton(t("races.projector"), address("race", { race, projector: 1 })),
     isMember(state) && !over && button(t("races.leave"), () => leaveRace(race)),
   ];

@@ -58,7 +58,8 @@ export async function showComparison(challenge, read, { root, signal }) {
 /** @param {BoardChallenge} challenge */
 function invitation({ challenge }) {
   const link = fullAddress("challenge", { challenge });
-  const box = h("input", { readonly: true, value: link, onfocus: () => box.select() });
+  const box = h("input", { readonly: true, value: link });
+  box.addEventListener("focus", () => box.select());
   const share = button(SHARE_LINK, () => shareLink(link), "primary");
   return card(
     t("sharing.send_it"),
@@ -80,7 +81,11 @@ function standings({ challenger, attempts }) {
   };
   /** @type {Column<ChallengeRun>[]} */
   const columns = [
-    { title: t("sharing.player"), class: "grow", cell: (it) => playerLink(it.player.id, it.player) },
+    {
+      title: t("sharing.player"),
+      class: "grow",
+      cell: (it) => playerLink(it.player.id, it.player),
+    },
     { title: t("game.result"), class: "number", cell: describeRun },
     { title: t("game.replay"), cell: replay },
   ];
@@ -94,5 +99,5 @@ function describeRun({ status, time_ms, progress, helped }) {
   let text = t("sharing.under_way", { percent: done });
   if (status === "won") text = secondsWithUnit(time_ms);
   if (status === "lost") text = t("game.lost_at", { percent: done });
-  return [text, helped && [" ", badge(t("sharing.hints"))]];
+  return helped ? [text, " ", badge(t("sharing.hints"))] : text;
 }

@@ -21,6 +21,26 @@ export function copyLink(link) {
   return copy(t("ui.link"), link, t("ui.link_copied"));
 }
 
+/** Whether the device has a share sheet. Without one, sharing copies. */
+export const HAS_SHEET = "share" in navigator;
+export const SHARE_LINK = HAS_SHEET ? t("ui.share_link") : t("ui.copy_link");
+
+/** @param {string} title @param {{text: string} | {url: string}} data @param {string} copied */
+export async function share(title, data, copied) {
+  try {
+    if (HAS_SHEET) return await navigator.share(data);
+  } catch (error) {
+    // The player closed the sheet. Other failures, such as a press too long ago, leave copying.
+    if (error instanceof DOMException && error.name === "AbortError") return;
+  }
+  await copy(title, "url" in data ? data.url : data.text, copied);
+}
+
+/** @param {string} url From `fullAddress`. */
+export function shareLink(url) {
+  return share(t("ui.link"), { url }, t("ui.link_copied"));
+}
+
 /** @param {string} name @param {BlobPart} content */
 export function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));

@@ -59,7 +59,8 @@ async def test_rankings_players_and_games_come_in_pages(empty_site, connect):
 async def test_it_answers_as_to_a_stranger(node, redis, connect):
     ann, bob = await connect(node), await connect(node)
     for game in (*await secret_games(node, redis, ann, bob), await ann.new_game("beginner")):
-        assert (await read(node, f"/api/games/{game}", 403))["code"] == "forbidden"
+        for path in (f"/api/games/{game}", f"/api/games/{game}.evf"):
+            assert (await read(node, path, 403))["code"] == "forbidden"
     assert "bbbv" not in str(await read(node, f"/api/players/{ann.id}/games"))
 
 
@@ -76,6 +77,8 @@ async def test_bad_requests_name_their_cause_and_the_description_has_every_route
     assert (await node.get("/api/rankings/expert", method="DELETE"))[0] == 405
     paths = (await read(node, "/api/openapi.json"))["paths"]
     assert {"/api/rankings/{level}", "/api/players/{player}", "/api/games/{game}"} <= paths.keys()
+    evf = paths["/api/games/{game}.evf"]["get"]["responses"]["200"]
+    assert list(evf["content"]) == ["application/octet-stream"]
     assert all(path.startswith("/api/") and path != "/api/session" for path in paths)
     assert all("422" not in it["responses"] for path in paths.values() for it in path.values())
 

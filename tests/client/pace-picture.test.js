@@ -9,7 +9,13 @@ const game = (time_ms, ...moves) => ({
 });
 
 test("the bars count the moves that opened cells, however many they opened", () => {
-  const moves = [[0, "1"], [50, "2"], [350, "F"], [520, "00001112"], [1000, "1"]];
+  const moves = [
+    [0, "1"],
+    [50, "2"],
+    [350, "F"],
+    [520, "00001112"],
+    [1000, "1"],
+  ];
   assert.equal(pacePicture(game(1000, ...moves)), "█▁▁▁▁▅▁▁▁▅");
 });
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib.metadata import version
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
@@ -20,6 +21,8 @@ from .._players.identity import BANNED, Identity
 from .._players.store import PlayerStore
 from .imports import ImportedGames
 from .pointer_store import PointerStore
+
+_FILE: dict[str, Any] = {"content": {"application/octet-stream": {}}}
 
 
 class FileRoutes:
@@ -42,11 +45,14 @@ class FileRoutes:
         self._pool = pool
         self._admit = admit
         self.router = APIRouter()
-        self.router.post("/api/replays", status_code=201)(self.import_replay)
-        self.router.get("/api/games/{game}.evf")(self.download_evf)
+        upload = {"requestBody": _FILE | {"required": True}}
+        self.router.post("/api/replays", status_code=201, openapi_extra=upload)(self.import_replay)
+        self.router.get("/api/games/{game}.evf", response_class=Response, responses={200: _FILE})(
+            self.download_evf
+        )
 
     async def import_replay(self, request: Request) -> Response:
-        """Takes an AVF, EVF, RMV or MVF file as the body, and gives `{game}`."""
+        """Takes an AVF, EVF, RMV or MVF file as the body, with a bearer token. Gives `{game}`."""
         address = self._admit(request)
         if not (player := await self._bearer(request)):
             text = Text("imports.no_token", "Send a player’s token: `Authorization: Bearer TOKEN`.")

@@ -37,9 +37,7 @@ class ReplayWiring:
         limits = Limits(settings)
 
         def admit(request: Request) -> str:
-            peer = request.client.host if request.client else "0.0.0.0"
-            address = limits.address_of(peer, request.headers.getlist("X-Forwarded-For"))
-            limits.replay_file(address)
+            limits.replay_file(address := limits.client_of(request))
             return address
 
         self.router = FileRoutes(

@@ -19,6 +19,7 @@ SCREEN_PATHS = (
     "/player/{player}/career",
     "/replay/{game}",
     "/replays/{games}",
+    "/challenge/{challenge}",
     "/learn",
     "/guide",
     "/drill/{pattern}",
