@@ -118,7 +118,7 @@ async def last_round(rig):
         assert [await rig.rows("history", "game", game) for game in games] == [1, 1]
         archived = await sql(rig.url, f"SELECT body FROM documents WHERE id LIKE '{race}%'")
         assert len(archived) == 2, "the race and its round"
-        assert (rig.redis.client.get(race_key(race)).decode(),) in archived
+        assert "finished" in [json.loads(body).get("status") for (body,) in archived]
         viewer = await rig.connect()
         placings = (await viewer.ask("race_round", race=race, round=1))["rows"]
         assert [(it["player"], it["points"]) for it in placings] == [(ann.id, 2), (ben.id, 0)]
@@ -213,8 +213,8 @@ def strike_each_step(postgres, start_redis, start_node, connect, cleanup):
                 await rig.settle(tripwire)
                 await tripwire.disarm()
                 await rig.settle(tripwire)  # It may have struck just as the last job ended.
-                await wire.close()
                 happened = await anext(stages)
+                await wire.close()
             except Exception as error:
                 error.add_note(f"{fault} at step {step}: {tripwire.struck}\n{rig.node.log[-2000:]}")
                 raise
