@@ -43,8 +43,10 @@ class DailyCalendars:
             board = CalendarBoard(day=day, level=level, playable=board_name(day, level) in kept)
             if attempt := attempts.get(daily_game_id(day, level, player)):
                 board.game, board.time_ms = attempt.game, attempt.time_ms
-                unrewarded = "late" if attempt.status == "won" else "lost"
-                board.outcome = "won" if attempt.game in in_time else unrewarded
+                if attempt.status == "won":
+                    board.outcome = "won" if attempt.game in in_time else "late"
+                else:
+                    board.outcome = "lost"
             if board.playable or attempt:
                 boards.append(board)
         return DailyCalendar(

@@ -23,7 +23,7 @@ class WinnerTable:
         query = select(start, *winners.c[Entry._fields]).where(
             ours, start.in_(latest.limit(periods).correlate(None))
         )
-        return [Contender(row[0], Entry(*row[1:])) for row in await self._database.read(query)]
+        return [Contender(row[0], Entry._make(row[1:])) for row in await self._database.read(query)]
 
     async def expire(self, before: int) -> None:
         """A period goes whole, so that no runner-up is left as its winner."""
