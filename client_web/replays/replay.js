@@ -1,5 +1,6 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { Replay } from "../protocol.js" */
+import { challengeButton } from "../game/challenge-button.js";
 import { about, Frame } from "../game/frame.js";
 import { describeKind } from "../game/levels.js";
 import { Playback } from "../game/playback.js";
@@ -14,7 +15,7 @@ import { fetchAsPlayer } from "../net/http.js";
 import { nextBoardOffer } from "../play/coop.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { date } from "../ui/format.js";
-import { copy, copyLink, download } from "../ui/share.js";
+import { copy, download, SHARE_LINK, shareLink } from "../ui/share.js";
 import { badge, button, linkButton, playerLink, playerName, toggle, tool } from "../ui/widgets.js";
 import { PlayerControls } from "./player-controls.js";
 import { showReview } from "./review.js";
@@ -64,10 +65,20 @@ export default async function replayScreen({ root, params: { game }, query, sign
     replay.status === "won"
       ? race
       : linkButton(t("game.retry"), address("retry", { game }), "primary");
+  const wonAlone = replay.status === "won" && replay.players.length === 1 && !replay.origin;
+  const challenge =
+    wonAlone && replay.players[0].id === connection.player?.id && challengeButton(game);
   const result = resultCard(
     replay,
     false,
-    h("div", { class: "cluster" }, nextBoardOffer(replay, signal), again, exports(replay)),
+    h(
+      "div",
+      { class: "cluster" },
+      nextBoardOffer(replay, signal),
+      again,
+      challenge,
+      exports(replay),
+    ),
   );
   frame.element.classList.add("long", "spectating", "replaying");
   frame.board.element.ariaReadOnly = "true";
@@ -75,7 +86,7 @@ export default async function replayScreen({ root, params: { game }, query, sign
   const from = query.get("race");
   const back = () => navigate(address("race", { race: `${from}` }));
   if (from) frame.addTools(tool("race", t("replays.back_to_race"), back));
-  frame.addTools(tool("link", t("ui.copy_link"), () => copyLink(fullAddress("replay", { game }))));
+  frame.addTools(tool("link", SHARE_LINK, () => shareLink(fullAddress("replay", { game }))));
   fill(frame.lead, about(names, detail), controls.speeds);
   fill(frame.hud.middle, controls.buttons);
   fill(frame.foot, timeline);
