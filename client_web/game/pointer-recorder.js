@@ -131,8 +131,10 @@ export class PointerRecorder {
     const samples = this.#unsent.splice(0);
     if (!game || !samples.length || !(keep || this.#seen) || !settings.read().pointer) return;
     const zero = this.#zero ?? samples[0].ms;
-    const path = stepsOf(samples.map((sample) => ({ ...sample, ms: sample.ms - zero })));
-    connection.send({ type: "pointer", game, path, keep });
+    const [first, ...rest] = stepsOf(
+      samples.map((sample) => ({ ...sample, ms: sample.ms - zero })),
+    );
+    connection.send({ type: "pointer", game, path: [first, ...rest], keep });
     this.#sentAt = performance.now();
   }
 }

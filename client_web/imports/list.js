@@ -34,6 +34,7 @@ export function ownImports() {
     element.hidden = !total;
     fill(
       element,
+      h("hr"),
       h("h3", {}, t("imports.yours")),
       table(t("imports.yours"), columns, games),
       total > size && pager({ offset, total, size }, show),

@@ -48,7 +48,7 @@ export default async function replayScreen({ root, params: { game }, query, sign
 
   const { origin } = replay;
   const names = origin
-    ? [playerName(playback.player), " ", badge(t("replays.imported"))]
+    ? h("span", {}, playerName(playback.player), " ", badge(t("replays.imported")))
     : replay.players.map((player) => playerLink(player.id, player));
   const detail = h(
     "p",
@@ -114,7 +114,7 @@ function pathNote(pointers, draw) {
     draw();
   });
   const length = t("replays.path_length", { count: Math.round(pointers.lengthInCells) });
-  return h("div", { class: "card cluster" }, trail, h("span", { class: "note" }, length));
+  return h("div", { class: "card cluster path" }, trail, h("span", { class: "note" }, length));
 }
 
 /** @param {string} game */

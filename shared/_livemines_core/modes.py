@@ -67,7 +67,7 @@ MODES: dict[Mode, _Row] = {
         why_no_help=Text("modes.no_help_daily", "There is no help on the daily board."),
     ),
     "imported": _Row(
-        why_unranked=Text("unranked.imported", "An imported game is not ranked."),
+        why_unranked=Text("unranked.imported", "It was played in another program."),
         imported=True,
     ),
 }

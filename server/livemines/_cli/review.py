@@ -106,7 +106,7 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
     yield f"  {board}, {'won in' if won else 'lost after'} {_seconds(report['time_ms'])}"
     figures = (
         f"3BV {report['bbbv']}" if won else "3BV {bbbv_cleared}/{bbbv}".format(**report),
-        speed is not None and f"3BV/s {speed:.2f}",
+        "" if speed is None else f"3BV/s {speed:.2f}",
         f"clicks {report['clicks']}",
         f"efficiency {report['efficiency']:.0%}",
         f"path {report['path_cells']:.0f} cells",

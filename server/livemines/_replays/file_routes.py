@@ -17,7 +17,8 @@ from _livemines_core.text import Text
 
 from .._games.secrecy import Secrecy
 from .._jobs.solver_pool import Pool
-from .._players.identity import BANNED, Identity
+from .._players.identity import Identity
+from .._players.roster import BANNED
 from .._players.store import PlayerStore
 from .imports import ImportedGames
 from .pointer_store import PointerStore

@@ -29,7 +29,9 @@ class ReplayWiring:
         settings: Settings,
     ) -> None:
         redis, logs, players, archive = stores.redis, stores.logs, stores.players, stores.archive
-        self.paths = paths = PointerStore(redis, logs, jobs, pool, archive and archive.pointers)
+        self.paths = paths = PointerStore(
+            redis, logs, jobs, pool, archive.pointers if archive else None
+        )
         self.pointers = PointerRequests(paths, live_games, secrecy, stores.clock)
         deletions = (archive.logs.delete, archive.pointers.delete) if archive else ()
         quotas = ImportQuotas(redis, settings)
