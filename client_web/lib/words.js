@@ -4,22 +4,18 @@
  * run time, choose among calls: `{ won: t("game.won"), lost: t("game.lost") }[status]`.
  */
 
+import { fetchedCatalogue, language } from "./language.js";
+
+export { language };
+
 /** @typedef {string | Partial<Record<Intl.LDMLPluralRule, string>>} Entry */
 /** @typedef {{key: string, params?: Record<string, string | number | Phrase>}} Phrase */
-
-/** The language of the texts, and so of numbers and dates. */
-export const language = "en";
 
 const plurals = new Intl.PluralRules(language);
 const numbers = new Intl.NumberFormat(language, { useGrouping: false });
 
-/** Under Node there is no server to ask, so it starts empty. @type {Record<string, Entry>} */
-export const catalogue = import.meta.url.startsWith("file:") ? {} : await fetchCatalogue();
-
-async function fetchCatalogue() {
-  const response = await fetch(import.meta.resolve(`../locales/${language}.json`));
-  return response.json();
-}
+/** @type {Record<string, Entry>} */
+export const catalogue = await fetchedCatalogue;
 
 /**
  * A text with its `{parameters}` filled in. `count` chooses among plural forms.

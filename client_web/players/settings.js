@@ -15,6 +15,7 @@ import { card, field, figures, form, page, segmented, toggle } from "../ui/widge
 import { controlsCard } from "./controls-card.js";
 import { devicesCard } from "./devices.js";
 import { followCard } from "./follow-card.js";
+import { languageCard } from "./language-card.js";
 import { ownDataCard } from "./own-data.js";
 
 /** @param {Visit} visit */
@@ -22,6 +23,7 @@ export default function you({ root, signal }) {
   const cards = [
     nameCard(signal),
     bestsCard(),
+    languageCard(),
     lookCard(),
     playCard(),
     controlsCard(),

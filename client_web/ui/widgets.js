@@ -149,7 +149,9 @@ export function figures(values) {
 
 /** A player's name, isolated so that its script cannot reorder the text around it. @param {{name: string, bot?: boolean}} player */
 export function playerName({ name, bot }) {
-  return h("span", { class: "name" }, h("bdi", {}, name), bot && badge(t("ui.bot")));
+  // The server sends these words in place of the name. They are matched here, never shown.
+  const shown = /^Deleted player$/.test(name) ? t("players.gone") : name;
+  return h("span", { class: "name" }, h("bdi", {}, shown), bot && badge(t("ui.bot")));
 }
 
 /** A name that leads to the player's page. @param {string} id @param {{name: string, bot?: boolean}} player */

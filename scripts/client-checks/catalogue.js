@@ -1,4 +1,5 @@
 import { stringsIn, withoutComments, withoutStrings } from "./source.js";
+import { faultOf, parametersOf } from "./translations.js";
 
 /** Generated from the server's code, which is what uses its keys. */
 const SERVER_TEXTS = "locales/en/server.json";
@@ -38,15 +39,15 @@ export function* checkCatalogue(modules, catalogues) {
   }
 
   for (const { path, key, text } of entries) {
-    if (typeof text !== "string" && !text.other) yield `${path}: "${key}" has no "other" form`;
-    if (!path.startsWith("locales/en/")) yield* compare(path, key, parametersOf(text));
-    else if (path !== SERVER_TEXTS && !used.has(key)) yield `${path}: "${key}" is never used`;
+    const language = path.split("/")[1];
+    const fault = faultOf(language, text, english.get(key)?.text);
+    const advice =
+      language === "en" ? "" : " (correct it, or `node scripts/missing-texts.js --prune`)";
+    if (fault) yield `${path}: "${key}" ${fault}${advice}`;
+    if (language === "en" && path !== SERVER_TEXTS && !used.has(key)) {
+      yield `${path}: "${key}" is never used`;
+    }
   }
-}
-
-function parametersOf(text) {
-  const forms = typeof text === "string" ? text : `{count}${Object.values(text)}`;
-  return [...new Set(forms.match(/(?<=\{)\w+(?=\})/g))].sort();
 }
 
 /** The names in the object literal that follows a call's key. */

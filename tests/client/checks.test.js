@@ -18,6 +18,8 @@ function catalogueProblems(code, more = {}) {
 
 test("a catalogue that agrees with the code passes", () => {
   assert.equal(catalogueProblems(USE, { "de/a": MINES }), "");
+  const oneWording = { "a.mines": "{name}: {count}" };
+  assert.equal(catalogueProblems(USE, { "ja/a": oneWording, "ru/a": {} }), "");
 });
 
 for (const [expected, code, more] of [
@@ -30,6 +32,10 @@ for (const [expected, code, more] of [
   [/is also in/, USE, { "en/b": MINES }],
   [/de\/a.json: "a.mines" takes/, USE, { "de/a": { "a.mines": "{count} Minen" } }],
   [/no "other" form/, USE, { "de/a": { "a.mines": { one: "{name}" } } }],
+  [/de\/a.json: "a.old" is not in the English/, USE, { "de/a": { "a.old": "Alt" } }],
+  [/a "one" form, which ja lacks/, USE, { "ja/a": MINES }],
+  [/no "many" form/, USE, { "ru/a": MINES }],
+  [/needs \{count\} in its "one" form/, USE, { "fr/a": MINES }],
 ]) {
   test(`the catalogue check says ${expected}`, () => {
     assert.match(catalogueProblems(code, more), expected);

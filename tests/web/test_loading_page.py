@@ -9,8 +9,8 @@ NAMED = "[...document.querySelectorAll('link, script')].map(it => it.href ?? it.
 async def test_the_page_names_its_modules_and_offers_a_reload_once_they_are_gone(visit):
     tab = await visit()
     await tab.game_id()
-    modules = {it for it in await tab.page.evaluate(FETCHED) if it.endswith((".js", ".json"))}
-    assert modules == {it for it in await tab.page.evaluate(NAMED) if it.endswith((".js", ".json"))}
+    modules = {it for it in await tab.page.evaluate(FETCHED) if it.endswith(".js")}
+    assert modules == {it for it in await tab.page.evaluate(NAMED) if it.endswith(".js")}
     await expect(tab.link("Reload")).to_be_hidden()
 
     await tab.page.route("**/static/**", lambda route: route.fulfill(status=404))  # A new release.
