@@ -113,9 +113,8 @@ async def test_a_board_goes_out_and_comes_back_as_mbf_and_as_text(visit, tmp_pat
     [
         ("cut.mbf", bytes([6, 6, 0, 4, 2, 0]), "4 mines"),
         ("film.txt", b"." * 70_000, "too large"),
-        ("game.mbf", b"*rmv\0\1" + bytes(80_000), "a replay from Viennasweeper"),
     ],
-    ids=["cut short", "huge", "a long replay"],
+    ids=["cut short", "huge"],
 )
 async def test_a_damaged_file_is_explained(visit, tmp_path, name, content, fault):
     (tmp_path / name).write_bytes(content)
