@@ -7,7 +7,7 @@ import { chosenCellPx } from "./preferences.js";
 /** A board that would fit only below `leastWhole` is shown in part, at `partial`. */
 const CELL_PX = { leastWhole: 10, partial: 18, mostFitted: 46, leastZoomed: 2, mostZoomed: 72 };
 /** For a finger, a board that would fit only below `leastWhole` is shown in part, at `partial`. */
-const FINGER_PX = { leastWhole: 30, partial: 32 };
+const FINGER_PX = { leastWhole: 28, partial: 32 };
 /** The board's frame, on both sides together. */
 const FRAME_PX = 6;
 const byFinger = matchMedia("(pointer: coarse)");

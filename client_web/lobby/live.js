@@ -21,10 +21,19 @@ export default function live({ root, signal }) {
   const body = h("div", {}, loading());
   const tiles = new KeyedList(h("ul", { class: "tiles" }), ({ game }) => game, tile, signal);
   const races = openRaces(signal);
-  const nobody = empty(t("lobby.nobody"), t("lobby.start_a_game"));
+  const nobody = empty(
+    t("lobby.nobody"),
+    t("lobby.start_a_game"),
+    h(
+      "div",
+      { class: "cluster" },
+      linkButton(t("ui.play_a_game"), address("play"), "primary"),
+      linkButton(t("lobby.start_a_race"), address("races")),
+    ),
+  );
   const tv = h(
     "div",
-    { class: "cluster" },
+    { class: "cluster", hidden: true },
     linkButton(t("lobby.watch_tv"), address("tv"), "primary"),
   );
   const lead = t("lobby.lead");
@@ -38,6 +47,7 @@ export default function live({ root, signal }) {
     shown = games.slice(0, MOST_TILES);
     tiles.show(shown);
     races.show(lobby.races);
+    tv.hidden = !shown.length;
     const content = shown.length ? tiles.element : nobody;
     if (body.firstChild !== content) fill(body, content);
   }, signal);

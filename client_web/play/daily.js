@@ -62,9 +62,22 @@ function tile(day, attempt) {
   return h(
     "li",
     { class: "card" },
-    h("div", {}, h("h2", {}, name), h("p", { class: "note" }, describeSize(LEVELS[level]))),
+    h(
+      "header",
+      {},
+      h("div", {}, h("h2", {}, name), h("p", { class: "note" }, describeSize(LEVELS[level]))),
+      swatch(LEVELS[level]),
+    ),
     h("p", {}, h("b", {}, describeAttempt(attempt))),
     h("div", { class: "cluster" }, actions),
     h("a", { href: ranking }, t("play.daily_ranking", { count: finishers })),
   );
+}
+
+/** @param {{width: number, height: number}} size */
+function swatch({ width, height }) {
+  const element = h("i", { class: "swatch" });
+  element.style.setProperty("--columns", `${width}`);
+  element.style.setProperty("--rows", `${height}`);
+  return element;
 }

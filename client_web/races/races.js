@@ -6,6 +6,7 @@ import { card, page } from "../ui/widgets.js";
 import { codeForm, raceForm } from "./new-race.js";
 import { openRaces } from "./open-races.js";
 import { wayBack } from "./own-race.js";
+import { racePicture } from "./picture.js";
 
 await stylesheet(import.meta.resolve("./race.css"));
 
@@ -13,15 +14,21 @@ await stylesheet(import.meta.resolve("./race.css"));
 export default function races({ root, signal }) {
   const [open, back] = [openRaces(signal), wayBack()];
   const ways = [card(t("races.new"), raceForm(signal)), card(t("races.have_code"), codeForm())];
+  const none = h("p", { class: "none-open", hidden: true }, t("races.none_open"));
   fill(
     root,
     page(
       t("races.title"),
       t("races.lead"),
+      racePicture(),
       back && h("div", { class: "cluster" }, back),
       h("div", { class: "ways-in" }, ways),
       open.element,
+      none,
     ),
   );
-  return pollLobby((lobby) => open.show(lobby.races), signal);
+  return pollLobby(({ races }) => {
+    open.show(races);
+    none.hidden = races.length > 0;
+  }, signal);
 }

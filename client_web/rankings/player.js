@@ -38,9 +38,18 @@ export default async function player({ root, params: { player }, query, signal }
           linkButton(t("rankings.follow_live"), address("follow", { player })),
         ),
       played.map((level) => record(level, profile)),
-      profile.total ? past : empty(t("rankings.no_games"), t("rankings.no_games_advice")),
+      profile.total ? past : noGames(own),
     ),
   );
+}
+
+/** @param {boolean} own */
+function noGames(own) {
+  if (!own) return empty(t("rankings.no_games"), t("rankings.no_games_advice"));
+  const play = linkButton(t("ui.play_a_game"), address("play"), "primary");
+  const learn = linkButton(t("coach.welcome.offer"), address("guide"));
+  const ways = h("div", { class: "cluster" }, play, learn);
+  return empty(t("rankings.no_games"), t("rankings.first_game_advice"), ways);
 }
 
 /** @param {LevelRecord} level @param {Profile} profile */

@@ -56,7 +56,8 @@ const WHO = [
 ];
 
 /** What a phone has no columns for. @param {Row} row */
-function smallPrint({ bbbv, ended_at }) {
+function smallPrint({ bbbv, ended_at, parts }) {
+  if (parts) return h("p", { class: "note cramped parts" }, parts.map(replayLink));
   return h(
     "p",
     { class: "note cramped" },
@@ -73,7 +74,7 @@ const SUMS = [
     t("rankings.expert_short"),
   ].map((title, at) => ({
     title,
-    class: "number",
+    class: "number roomy",
     cell: (/** @type {Row} */ { parts }) => parts && replayLink(parts[at]),
   })),
 ];
