@@ -22,6 +22,7 @@ from .rows import (
     event,
     live_list,
     lone,
+    look_ahead,
     mixed,
     move_cost,
     no_guess,
@@ -40,6 +41,9 @@ from .rows import (
 _ROWS: dict[str, Callable[[Lab], AsyncIterator[Figure]]] = {
     "move": move_cost.on_single_redis,
     "cluster": move_cost.on_cluster,
+    "ahead-move": move_cost.with_look_ahead,
+    "ahead": look_ahead.on_the_wire,
+    "ahead-page": look_ahead.in_the_page,
     "lone": lone.round_trip,
     "crowd": crowd.spectators,
     "other-node": other_node.spectator_lag,
@@ -65,7 +69,7 @@ _ROWS: dict[str, Callable[[Lab], AsyncIterator[Figure]]] = {
     "client": client.paint_and_size,
     "win-rate": win_rate.win_rates,
 }
-_ONLY_BY_NAME = ("client", "win-rate")
+_ONLY_BY_NAME = ("ahead", "ahead-page", "client", "win-rate")
 _OPEN_FILES = 16_384
 
 
@@ -86,7 +90,7 @@ async def _run(names: list[str]) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
-    choices = f"{', '.join(_ROWS)} (default: all but {' and '.join(_ONLY_BY_NAME)})"
+    choices = f"{', '.join(_ROWS)} (default: all but {', '.join(_ONLY_BY_NAME)})"
     parser.add_argument("rows", nargs="*", metavar="ROW", help=choices)
     names = parser.parse_args().rows or [name for name in _ROWS if name not in _ONLY_BY_NAME]
     if unknown := set(names) - set(_ROWS):
