@@ -1,3 +1,4 @@
+import { keepForOffline } from "./app/install.js";
 import { startRouter } from "./app/router.js";
 import { ROUTES } from "./app/routes.js";
 import { buildShell } from "./app/shell.js";
@@ -7,5 +8,6 @@ import { recentSeat } from "./races/seat.js";
 
 connection.open();
 connection.whenOnline(GameSession.deliverUnsent);
+keepForOffline();
 startRouter(ROUTES, buildShell(ROUTES));
 if (recentSeat()) import("./races/own-race.js").then((it) => it.followInBackground());

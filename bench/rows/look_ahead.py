@@ -127,6 +127,8 @@ async def _play(
 async def _click_through(browser: Browser, url: str, recording: _Recording) -> list[bool]:
     width = len(recording.rows[0])
     page = await browser.new_page(service_workers="block", reduced_motion="reduce")
+    if len(recording.rows) > 16:  # The whole board has to be in view.
+        await page.set_viewport_size({"width": 2400, "height": 1400})
     await page.goto(f"{url}/learn")
     request = {"type": "new_game", "level": "custom", "layout": recording.rows}
     game = (await page.evaluate(ASK, [request, "game"]))["game"]
@@ -146,7 +148,8 @@ async def _click_through(browser: Browser, url: str, recording: _Recording) -> l
     stored = await page.evaluate(ASK, [{"type": "watch", "game": game}, "game"])
     await page.close()
     if len(drawn) != len(openings) or stored["n"] != len(recording.moves):
-        raise Spoiled("The page did not make the recorded moves.")
+        made = f"{stored['n']} of {len(recording.moves)}"
+        raise Spoiled(f"The page made {made} moves on a board {width} wide.")
     return drawn
 
 

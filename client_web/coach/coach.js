@@ -56,8 +56,7 @@ export class Coach {
   attach(session, signal) {
     this.#game = { session, signal };
     const follow = () => {
-      const mode = session.state?.mode;
-      for (const each of this.#tools) each.hidden = mode === "race" || mode === "daily";
+      for (const each of this.#tools) each.hidden = session.state?.rules.helped === false;
       if (!this.#hint && !this.#asking && !this.#warned) return;
       if (!session.playable) this.#reset();
       else if (session.opened !== this.#opened) this.#moveOn(session);

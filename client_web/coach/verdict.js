@@ -19,6 +19,7 @@ const LINGER_MS = 500;
  * @param {GameSession} session @param {GamePanel} panel @param {AbortSignal} signal
  */
 export function judgeLoss(session, panel, signal) {
+  if (session.offline) return;
   let asked = false;
   session.changed.on(async ({ ended }) => {
     const { state, seated } = session;

@@ -18,7 +18,9 @@ import { bindBoard } from "./bind-board.js";
 import { commentOn } from "./commentary.js";
 import { Frame } from "./frame.js";
 import { delayMeter } from "./hud.js";
+import { moreFigures } from "./more-figures.js";
 import { resultCard } from "./result.js";
+import { noteFinished } from "./sitting.js";
 import { sound } from "./sound.js";
 
 /** A frame that shows a live game: its board, counter, clock, coach and result. */
@@ -36,6 +38,7 @@ export class GamePanel extends Frame {
 
   #showings;
   #result = h("div");
+  #figures = h("div", { class: "more-figures" });
   #watchers = h("span", { class: "watchers" });
 
   /** @param {AbortSignal} signal */
@@ -43,10 +46,18 @@ export class GamePanel extends Frame {
     super(signal);
     this.stage.played = true;
     this.#showings = new AbortSequence(signal);
-    const share = () =>
-      this.session?.id && copyLink(fullAddress("watch", { game: this.session.id }));
+    const share = () => {
+      if (this.session?.offline) return notify(t("game.offline_no_link"));
+      return this.session?.id && copyLink(fullAddress("watch", { game: this.session.id }));
+    };
     this.addTools(tool("link", t("game.copy_watch_link"), share));
     this.outcome.append(this.#result);
+    // Only for one who opens the details, as it asks the server for the replay.
+    const showFigures = () =>
+      this.session &&
+      this.#result.querySelector("[open]") &&
+      fill(this.#figures, moreFigures(this.session));
+    this.#result.addEventListener("toggle", showFigures, { capture: true });
     fill(this.foot, this.prompt, this.#watchers, delayMeter(signal));
   }
 
@@ -80,7 +91,7 @@ export class GamePanel extends Frame {
     this.session = this.mover = undefined;
     this.board.clearMarks();
     this.spotlight([]);
-    for (const part of [this.#result, this.verdict, this.analysis]) fill(part);
+    for (const part of [this.#result, this.#figures, this.verdict, this.analysis]) fill(part);
     this.cover(instead);
     return signal;
   }
@@ -97,13 +108,17 @@ export class GamePanel extends Frame {
     setText(this.prompt, prompt(session));
     setText(this.#watchers, watchers ? t("game.watching", { count: watchers }) : "");
     setNotice("game", linkNotice(session));
+    if (change.ended) noteFinished(session);
     if (change.rewound) notify(t("game.rewound"));
 
     if (!change.cells || change.update) {
       const ended = session.ended && state;
       const more = ended && [this.verdict, h("div", { class: "cluster" }, this.actions(session))];
       if (ended || this.#result.firstChild) {
-        refill(this.#result, ended && resultCard(ended, keepIfBest(ended), more, this.analysis));
+        refill(
+          this.#result,
+          ended && resultCard(ended, keepIfBest(ended), more, [this.#figures, this.analysis]),
+        );
       }
     }
     const blast = change.ended ? this.board.characters.indexOf("!") : -1;
@@ -115,8 +130,8 @@ export class GamePanel extends Frame {
 }
 
 /** The links under an ended game, once its mines may be shown. @param {GameSession} session */
-export function afterGame({ state, seated }) {
-  if (state?.result?.bbbv === undefined) return [];
+export function afterGame({ state, seated, offline }) {
+  if (offline || state?.result?.bbbv === undefined) return [];
   const retry =
     seated &&
     state.status === "lost" &&
@@ -125,14 +140,17 @@ export function afterGame({ state, seated }) {
 }
 
 /** @param {GameSession} session */
-function linkNotice({ state, synced, awaited }) {
+function linkNotice({ state, synced, awaited, offline }) {
+  if (offline) return "";
   if (connection.online) return state && !synced ? t("game.catching_up") : "";
   return connection.trouble && awaited.length ? t("game.needs_server") : "";
 }
 
 /** @param {GameSession} session */
-function prompt({ state, seated, size }) {
+function prompt({ state, seated, size, offline }) {
   if (!size) return "";
+  if (offline)
+    return state?.status === "paused" ? t("game.offline_paused") : t("game.offline_game");
   if (state?.status === "paused") {
     return seated ? t("game.paused") : t("game.player_away");
   }

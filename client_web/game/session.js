@@ -1,4 +1,5 @@
 /** @import { Error as ErrorReply, GameState, Move, Request, Update } from "../protocol.js" */
+/** @import { Clicks } from "./clicks.js" */
 /** @import { Size } from "./levels.js" */
 /** @import { Pending } from "./outbox.js" */
 
@@ -37,6 +38,8 @@ export class GameSession {
   synced = false;
   /** The unconfirmed moves that cannot be drawn until the server answers. @type {Pending[]} */
   awaited = [];
+  /** Only where the page itself has counted them. @type {Clicks | undefined} */
+  clicks;
   watchers = 0;
   clock = new Clock();
   /** @type {Emitter<Change>} */
@@ -126,6 +129,11 @@ export class GameSession {
     };
     if (leave.aborted) finish();
     else leave.addEventListener("abort", finish, { signal });
+  }
+
+  /** Whether the page plays it alone, with no server. */
+  get offline() {
+    return false;
   }
 
   get ended() {

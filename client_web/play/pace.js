@@ -35,7 +35,7 @@ export class Pace {
   /** @param {GameSession} session @param {AbortSignal} signal */
   attach(session, signal) {
     setText(this.element, "");
-    if (!settings.read().pace) return;
+    if (!settings.read().pace || session.offline) return;
     session.changed.on(async ({ update, cells, ended }) => {
       const { state, clock } = session;
       if (!state || (cells && !update)) return;

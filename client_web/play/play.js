@@ -8,6 +8,7 @@ import { coachedPanel } from "../coach/coached-panel.js";
 import { welcomeNewcomer } from "../coach/welcome.js";
 import { restartButton } from "../game/hud.js";
 import { isDealable, isRanked, LEVELS } from "../game/levels.js";
+import { OfflineSession } from "../game/offline-session.js";
 import { GameSession } from "../game/session.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
@@ -39,6 +40,7 @@ const current = new Stored(
     // Beginner is the one level that a phone shows whole at the size of a finger.
     level: matchMedia("(width < 600px), (height < 500px)").matches ? "beginner" : "intermediate",
     noGuess: /** @type {boolean} */ (false),
+    offline: /** @type {boolean} */ (false),
   },
   { perTab: true },
 );
@@ -97,7 +99,7 @@ export default function play({ root, signal }) {
 
   /** @param {UnfinishedGame} game */
   function goBackTo({ game, level }) {
-    current.write({ id: game, endedAt: 0, level });
+    current.write({ id: game, endedAt: 0, level, offline: false });
     choice = storedChoice();
     menu.show(choice);
     resume(game);
@@ -121,8 +123,10 @@ export default function play({ root, signal }) {
   /** @param {Choice} chosen */
   function start(chosen) {
     choice = chosen;
-    current.write({ id: "", endedAt: 0, level: choice.level, noGuess: choice.noGuess });
+    const { level, noGuess } = choice;
+    current.write({ id: "", endedAt: 0, level, noGuess, offline: false });
     menu.show(choice);
+    if (connection.trouble) return startOffline();
     const leave = games.next();
     const session = mount(GameSession.start(requestFor(choice), leave, choice.size), leave);
     session.changed.on(({ cells }) => !cells && current.write({ id: session.id }), leave);
@@ -132,6 +136,35 @@ export default function play({ root, signal }) {
         failure(error, choice.level === "custom" ? change : button(t("ui.try_again"), again)),
       );
     }, leave);
+  }
+
+  function startOffline() {
+    const leave = games.next();
+    const session = mount(OfflineSession.deal(choice.level, choice.size, leave), leave);
+    // Until a move is made here, the server's game is still the one to come back to.
+    session.changed.on(({ made }) => made && current.write({ id: "", offline: true }), leave);
+  }
+
+  /** A board that nobody has touched becomes whichever kind can be played now. */
+  function followConnection() {
+    const { session } = panel;
+    if (!session || session.pending.length) return;
+    if (session.offline) {
+      if (connection.online && !current.read().offline) takeUp();
+    } else if (connection.trouble && !session.state) {
+      startOffline();
+    }
+  }
+
+  /** Shows the game that this tab had, or else a new one. */
+  function takeUp() {
+    const { id, endedAt, offline } = current.read();
+    const leave = games.next();
+    const saved = offline && OfflineSession.resume(leave);
+    if (saved) mount(saved, leave);
+    else if (!id || (endedAt && Date.now() - endedAt >= RESULT_KEPT_MS)) again();
+    else if (connection.trouble) startOffline();
+    else resume(id);
   }
 
   /** @param {string} id */
@@ -158,10 +191,10 @@ export default function play({ root, signal }) {
     return session;
   }
 
-  const { id, endedAt } = current.read();
-  welcomeNewcomer(panel, !id, signal);
-  if (id && (!endedAt || Date.now() - endedAt < RESULT_KEPT_MS)) resume(id);
-  else again();
+  const { id, offline } = current.read();
+  welcomeNewcomer(panel, !id && !offline, signal);
+  takeUp();
+  connection.changed.on(followConnection, signal);
   if (connection.online) unfinished.refresh();
 }
 

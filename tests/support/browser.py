@@ -56,7 +56,8 @@ async def visit(browser, node):
         if beside:
             context, url = beside.page.context, beside.url
         else:
-            context = await browser.new_context(**device)
+            # A service worker fetches the whole client, which few tests need.
+            context = await browser.new_context(**{"service_workers": "block"} | device)
             context.set_default_timeout(PATIENCE_MS)
             context.on("weberror", lambda event: errors.append(event.error.stack))
             await context.add_init_script(REPORT_VIOLATIONS)

@@ -22,6 +22,7 @@ from .page import Page
 from .public_address import public_origin
 from .screens import SCREEN_PATHS
 from .security import SECURITY_HEADERS
+from .service_worker import WORKER_PATH, service_worker
 
 _FOR_EVER = "public, max-age=31536000, immutable"
 _PICTURE_CACHING = "public, max-age=300"
@@ -74,7 +75,7 @@ def create_app(
 def _add_client(
     app: FastAPI, client: ClientFiles, tags: Callable[[Request], Awaitable[dict[str, str]]]
 ) -> None:
-    page = Page(client)
+    page, worker = Page(client), service_worker(client)
 
     async def screen(request: Request) -> Response:
         preview = await tags(request)
@@ -82,6 +83,9 @@ def _add_client(
 
     async def permanent(request: Request) -> Response:
         return client.files[request.scope["path"][1:]].response(request)
+
+    async def worker_script(request: Request) -> Response:
+        return worker.response(request)
 
     async def static(request: Request) -> Response:
         if file := client.files.get(request.path_params["path"]):
@@ -98,6 +102,7 @@ def _add_client(
         return PlainTextResponse("There is nothing here. The game is at /.\n", 404)
 
     app.add_route(client.prefix + "{path:path}", static)
+    app.add_route(f"/{WORKER_PATH}", worker_script)
     for path in client.permanent:
         app.add_route(f"/{path}", permanent)
     for path in (*SCREEN_PATHS, "/index.html"):

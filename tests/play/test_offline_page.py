@@ -1,0 +1,89 @@
+"""Playing with a slow network, a broken one, or none."""
+
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.boards import stored_game
+from tests.support.processes import until
+from tests.support.tab import DESKTOP
+
+WITH_WORKERS = DESKTOP | {"service_workers": "allow"}
+OFFLINE_GAME = "JSON.parse(localStorage['livemines.offline-game'])"
+CACHED = """async () => navigator.serviceWorker.controller && Promise.all((await caches.keys()).map(
+    async (name) => (await (await caches.open(name)).keys()).map((it) => it.url)))"""
+
+
+@pytest.fixture
+async def proxy(node, start_proxy):
+    return await start_proxy(node.port)
+
+
+async def disconnect(tab, proxy):
+    proxy.refusing = True
+    proxy.cut()
+    await expect(tab.notices).to_contain_text("Reconnecting")
+
+
+async def test_a_game_goes_on_without_the_server_and_outlasts_its_tab(visit, proxy, redis):
+    tab = await visit(url=proxy.url)
+    game = await tab.play()
+    await tab.click(0, 0)
+    await tab.shows(1, 0, "1")
+    proved, unknown = [await tab.cell(2, y).evaluate("it => it.outerHTML") for y in (2, 3)]
+    assert proved == unknown.replace("4", "3"), "Only the row in its name may differ"
+
+    await disconnect(tab, proxy)
+    await until(lambda: stored_game(redis, game).status == "paused")
+    paused_ms = stored_game(redis, game).clock_ms
+    await tab.click(2, 0, "right")
+    await tab.click(1, 0)
+    await tab.shows(2, 1, "1")
+    await until(lambda: tab.timer.evaluate(f"it => it.textContent * 1000 > {paused_ms + 500}"))
+    await tab.click(5, 5)
+    await expect(tab.notices).to_contain_text("needs the server")
+    await tab.click(2, 2)
+    await tab.shows(2, 2, "#")
+
+    await tab.page.close()
+    proxy.refusing = False
+    await visit("/learn", beside=tab)
+    await until(lambda: (it := stored_game(redis, game)).counts == (5,) and it.status == "paused")
+    assert stored_game(redis, game).clock_ms >= paused_ms + 500
+
+
+async def test_an_untouched_offline_board_gives_way_to_the_servers(visit, proxy):
+    tab = await visit(url=proxy.url)
+    first = await tab.game_id()
+    await disconnect(tab, proxy)
+    await tab.page.keyboard.press("F2")
+    await tab.says("Offline game")
+    proxy.refusing = False
+    assert await tab.game_id() != first
+    await expect(tab.page.locator("main")).not_to_contain_text("Offline game")
+
+
+async def test_after_one_visit_the_page_loads_and_plays_with_no_network(visit, proxy):
+    tab = await visit(url=proxy.url, device=WITH_WORKERS)
+    await tab.choose_level("beginner")
+    (cached,) = await until(lambda: tab.page.evaluate(CACHED))
+    assert [url.rpartition("/")[2] for url in cached if "/locales/" in url] == ["en.json"]
+    await disconnect(tab, proxy)
+    await tab.page.reload()
+    await tab.says("Offline game")
+    await tab.click(4, 4)
+    await tab.shows(4, 4, "0")
+    rows = await tab.rows()
+
+    await tab.page.reload()
+    await tab.shows(4, 4, "0")
+    assert await tab.rows() == rows
+    layout = (await tab.page.evaluate(OFFLINE_GAME))["layout"]
+    covered = [i for i, it in enumerate("".join(rows)) if it == "#" and layout[i] != "*"]
+    await tab.click_all((i % 9, i // 9) for i in covered)
+    await expect(tab.result).to_contain_text("played offline")
+    best = json.loads(await tab.page.evaluate("localStorage['livemines.best']"))
+    assert best["beginner"] // 10 == round(await tab.seconds() * 100)
+    await tab.go("/learn")
+    await tab.says("1-2-1")
