@@ -10,11 +10,12 @@ import { connection } from "../net/connection.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { confetti } from "../ui/motion.js";
 import { notify, setNotice } from "../ui/notices.js";
-import { copyLink } from "../ui/share.js";
+import { HAS_SHEET, SHARE_LINK, shareLink } from "../ui/share.js";
 import { failure, loading } from "../ui/states.js";
 import { linkButton, tool } from "../ui/widgets.js";
 import { keepIfBest } from "./bests.js";
 import { bindBoard } from "./bind-board.js";
+import { challengeButton } from "./challenge-button.js";
 import { commentOn } from "./commentary.js";
 import { Frame } from "./frame.js";
 import { delayMeter } from "./hud.js";
@@ -48,9 +49,9 @@ export class GamePanel extends Frame {
     this.#showings = new AbortSequence(signal);
     const share = () => {
       if (this.session?.offline) return notify(t("game.offline_no_link"));
-      return this.session?.id && copyLink(fullAddress("watch", { game: this.session.id }));
+      return this.session?.id && shareLink(fullAddress("watch", { game: this.session.id }));
     };
-    this.addTools(tool("link", t("game.copy_watch_link"), share));
+    this.addTools(tool("link", HAS_SHEET ? SHARE_LINK : t("game.copy_watch_link"), share));
     this.outcome.append(this.#result);
     // Only for one who opens the details, as it asks the server for the replay.
     const showFigures = () =>
@@ -136,7 +137,10 @@ export function afterGame({ state, seated, offline }) {
     seated &&
     state.status === "lost" &&
     linkButton(t("game.retry"), address("retry", { game: state.game }));
-  return [linkButton(t("game.replay"), address("replay", { game: state.game })), retry];
+  const { game, status, day, rules } = state;
+  const wonAlone = seated && status === "won" && !rules.shared && !rules.imported;
+  const challenge = wonAlone && !day && challengeButton(game);
+  return [linkButton(t("game.replay"), address("replay", { game })), retry, challenge];
 }
 
 /** @param {GameSession} session */

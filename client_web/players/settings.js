@@ -8,6 +8,7 @@ import { address } from "../lib/addresses.js";
 import { applyTheme, LONG_PRESS_MS, longPressMs, settings, THEMES } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
+import { challengesCard } from "../sharing/challenges-card.js";
 import { fill, h } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
@@ -23,6 +24,7 @@ export default function you({ root, signal }) {
   const cards = [
     nameCard(signal),
     bestsCard(),
+    challengesCard(signal),
     languageCard(),
     lookCard(),
     playCard(),

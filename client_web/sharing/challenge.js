@@ -12,7 +12,7 @@ import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
 import { empty } from "../ui/states.js";
-import { button, page, playerName } from "../ui/widgets.js";
+import { button, page } from "../ui/widgets.js";
 import { hasEnded, outcome, ownRun, showComparison } from "./comparison.js";
 
 const STEP_MS = 100;
@@ -36,7 +36,7 @@ export default async function challengeScreen(visit) {
   fill(
     root,
     page(
-      tNodes("sharing.challenges_you", { name: playerName(player) }),
+      tNodes("sharing.challenges_you", { name: h("bdi", {}, player.name) }),
       describeSize(challenge),
       empty(t("sharing.can_you_beat", { seconds: seconds(time_ms) }), t("sharing.rules"), accept),
     ),

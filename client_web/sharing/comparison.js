@@ -9,7 +9,7 @@ import { connection } from "../net/connection.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { percent, seconds, secondsWithUnit } from "../ui/format.js";
 import { SHARE_LINK, shareLink } from "../ui/share.js";
-import { badge, button, card, field, page, playerLink, playerName, table } from "../ui/widgets.js";
+import { badge, button, card, field, page, playerLink, table } from "../ui/widgets.js";
 
 const POLL_MS = 4000;
 
@@ -45,7 +45,7 @@ export function outcome(own, challenger) {
 export async function showComparison(challenge, read, { root, signal }) {
   const { challenger } = challenge;
   const [own, results] = [ownRun(challenge), h("div", { class: "stack" })];
-  const title = tNodes("sharing.challenge_of", { name: playerName(challenger.player) });
+  const title = tNodes("sharing.challenge_of", { name: h("bdi", {}, challenger.player.name) });
   const lead = own && own !== challenger ? outcome(own, challenger) : describeSize(challenge);
   fill(root, page(title, lead, card(t("sharing.results"), results), invitation(challenge)));
   for (let latest = challenge; !signal.aborted; ) {
