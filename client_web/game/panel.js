@@ -67,6 +67,11 @@ export class GamePanel extends Frame {
     const signal = this.clear(loading());
     this.session = this.mover = session;
     bindBoard(session, this.board, signal);
+    // Loaded late, and a game does without it if that fails.
+    import("./live-pointers.js").then(
+      ({ sharePointers }) => sharePointers(session, this.board, signal),
+      () => {},
+    );
     let focused = false;
     /** @param {Change} change */
     const draw = (change) => {
