@@ -22,7 +22,7 @@ export function practise({ root, query, signal }, panel, title, request) {
   let dismiss = () => {};
   const attempts = new AbortSequence(signal);
   panel.shown.on((shown) => (dismiss = dismissal(shown.session, shown.signal)), signal);
-  fill(panel.lead, about(title, h("p", { class: "until-won" }, t("play.not_ranked"))));
+  panel.lead.prepend(about(title, h("p", { class: "until-won" }, t("play.not_ranked"))));
   fill(panel.hud.middle, restartButton(t("ui.try_again"), start));
   fill(root, panel.element);
   onKeys({ F2: start }, signal);
