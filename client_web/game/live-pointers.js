@@ -17,7 +17,7 @@ const IDLE_MS = 15_000;
  * @param {GameSession} session @param {Board} board @param {AbortSignal} signal
  */
 export function sharePointers(session, board, signal) {
-  if (signal.aborted) return;
+  if (signal.aborted || session.offline) return;
   new PointerRecorder(session, board, signal);
   /** @type {Map<number, LivePointer>} */
   const bySeat = new Map();

@@ -20,6 +20,6 @@ export default async function retry(visit) {
     ghost?.outcome(session),
     linkButton(t("play.compare"), address("replays", { games: [`${session.id}`, game] })),
   ];
-  ghost?.run(panel, signal);
   practise(visit, panel, ghost ? t("play.ghost_race") : t("game.retry"), { type: "retry", game });
+  ghost?.run(panel, signal);
 }
