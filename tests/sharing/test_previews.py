@@ -7,6 +7,7 @@ from PIL import Image
 from livemines._sharing.card import Card
 from livemines._sharing.lettering import can_write
 from livemines._web.screens import SCREEN_PATHS
+from tests.support.archives import sql
 from tests.support.boards import CORNER, lose, plant_win, stored_game, win
 from tests.support.processes import until
 from tests.support.races import start
@@ -127,3 +128,14 @@ async def test_the_page_does_not_wait_for_a_frozen_store(start_redis, start_node
     finally:
         redis.thaw()
     await preview(node, f"/player/{ann.id}", "Ann")
+
+
+async def test_a_failing_archive_costs_only_the_preview(start_archive_site, connect):
+    site = await start_archive_site()
+    won = (await plant_win(await connect(site.node, name="Ann"), site.redis))["game"]
+    await site.moved(won)
+    await preview(site.node, f"/replay/{won}", "Ann cleared")
+    await sql(site.url, "ALTER TABLE games RENAME TO gone")
+    assert (await tags_of(site.node, "/replay/older"))["og:title"].startswith("livemines")
+    # Not the general picture, which a chat would keep.
+    assert (await site.node.get("/previews/replay/older.png"))[0] == 503

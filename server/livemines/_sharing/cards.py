@@ -159,7 +159,7 @@ def _player(profile: Profile) -> Card:
         if record.best
     )
     wins = _count(sum(record.won for record in levels), "win")
-    lines = (f"in {_count(sum(record.played for record in levels), 'game')}",)
+    lines: tuple[str, ...] = (f"in {_count(sum(record.played for record in levels), 'game')}",)
     about = " · ".join([f"{wins} {lines[0]}", *(f"{label} {time}" for _, label, time in table)])
     lines += ("A bot",) * profile.player.bot
     return Card(f"{name} on livemines", about, wins, lines, name, _SAMPLE, table)
