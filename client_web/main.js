@@ -3,6 +3,8 @@ import { startRouter } from "./app/router.js";
 import { ROUTES } from "./app/routes.js";
 import { buildShell } from "./app/shell.js";
 import { GameSession } from "./game/session.js";
+import { startMatchmaking } from "./matches/background.js";
+import { matched } from "./matches/search.js";
 import { connection } from "./net/connection.js";
 import { recentSeat } from "./races/seat.js";
 
@@ -11,3 +13,5 @@ connection.whenOnline(GameSession.deliverUnsent);
 keepForOffline();
 startRouter(ROUTES, buildShell(ROUTES));
 if (recentSeat()) import("./races/own-race.js").then((it) => it.followInBackground());
+startMatchmaking();
+matched.on((match) => import("./races/matched.js").then((it) => it.enterMatch(match)));

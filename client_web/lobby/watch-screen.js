@@ -12,6 +12,7 @@ import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
 import { navigate } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
+import { challengeButton } from "../matches/challenges.js";
 import { goToNextBoard, team } from "../play/coop.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { button, playerLink, playerName } from "../ui/widgets.js";
@@ -92,7 +93,12 @@ function whoPlays(game) {
     game.seat === undefined &&
     h("a", { href: address("follow", { player: player.id }) }, t("lobby.follow"));
   if (game.rules.shared) return team(game, follow);
-  return about(playerLink(player.id, player), h("p", {}, describeKind(game)), follow);
+  return about(
+    playerLink(player.id, player),
+    h("p", {}, describeKind(game)),
+    follow,
+    challengeButton(player, game.level),
+  );
 }
 
 /** @param {Omit<GameState, "rows">} game */

@@ -5,12 +5,19 @@ import { connection } from "./connection.js";
 const POLL_MS = 2000;
 
 /** @type {Record<string, Unfollow["topic"]>} */
-const TOPICS = { playing: "player", leaderboard: "leaderboard", race: "race", next_board: "team" };
+const TOPICS = {
+  playing: "player",
+  leaderboard: "leaderboard",
+  race: "race",
+  next_board: "team",
+  seekers: "seekers",
+  challenged: "challenges",
+};
 
 /**
  * Subscribes to a reply that the server repeats on every change, across reconnections. The promise never
  * resolves: it rejects if the request is refused for good.
- * @template {"playing" | "leaderboard" | "race" | "next_board"} K
+ * @template {"playing" | "leaderboard" | "race" | "next_board" | "seekers" | "challenged"} K
  * @param {Request} request @param {K} answer
  * @param {(reply: ReplyOf<K>) => void} listener @param {AbortSignal} signal
  * @returns {Promise<never>}

@@ -2,11 +2,11 @@
 import { sound } from "../game/sound.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
-import { navigated } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h } from "../ui/dom.js";
 import { notices, notify } from "../ui/notices.js";
+import { showInTitle } from "../ui/title.js";
 import { linkButton } from "../ui/widgets.js";
 import { isUnderWay, ownSeat } from "./racers.js";
 
@@ -47,18 +47,4 @@ export function call(race, text, signal) {
   signal.addEventListener("abort", () => line.remove());
   showInTitle(text, signal);
   sound("won");
-}
-
-/** @param {string} text @param {AbortSignal} signal */
-export function showInTitle(text, signal) {
-  let usual = "";
-  function take() {
-    if (document.title !== text) usual = document.title;
-    document.title = text;
-  }
-  take();
-  navigated.on(take, signal);
-  signal.addEventListener("abort", () => {
-    if (document.title === text) document.title = usual;
-  });
 }

@@ -1,7 +1,9 @@
 /** A race's situation, in words. */
 /** @import { RaceState } from "../protocol.js" */
+
 import { describeLevel } from "../game/levels.js";
 import { t } from "../lib/words.js";
+import { isolated } from "../ui/format.js";
 import { isHost, ownSeat } from "./racers.js";
 
 /** @param {RaceState} race */
@@ -45,9 +47,4 @@ export function advice(race) {
   if (isHost(race)) return race.seats > 1 ? t("races.start_when_ready") : t("races.invite");
   if (!own) return t("races.take_a_seat");
   return race.next_in_ms === undefined ? t("races.host_starts") : t("races.have_a_seat");
-}
-
-/** So that a name's script cannot reorder the sentence. @param {{name: string}} player */
-export function isolated({ name }) {
-  return `\u2068${name}\u2069`;
 }

@@ -3,7 +3,7 @@ import { address } from "../lib/addresses.js";
 import { language, t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
-import { isolated } from "./headlines.js";
+import { isolated } from "../ui/format.js";
 import { describePlace } from "./racers.js";
 
 const LIST = new Intl.ListFormat(language);

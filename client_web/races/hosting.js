@@ -5,8 +5,8 @@ import { connection } from "../net/connection.js";
 import { confirmFirst } from "../players/dialogs.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { isolated } from "../ui/format.js";
 import { button, field, form } from "../ui/widgets.js";
-import { isolated } from "./headlines.js";
 import { isHost, isUnderWay } from "./racers.js";
 
 /** A pace is in moves a second. */

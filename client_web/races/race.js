@@ -1,7 +1,10 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { RaceState } from "../protocol.js" */
+
 import { AbortSequence } from "../lib/abort-sequence.js";
+import { showReactions } from "../matches/reactions.js";
 import { stylesheet } from "../ui/dom.js";
+import { matchRoom } from "./match-room.js";
 import { followOnScreen } from "./own-race.js";
 import { projector } from "./projector.js";
 import { isHost, ownSeat } from "./racers.js";
@@ -34,6 +37,7 @@ export default function race({ root, params, query, signal }) {
       const gone = views.next();
       if (racing) view = { name, update: racingScreen(root, state, showStandings, gone) };
       else if (projecting) view = { name, update: projector(root, state, bare, gone) };
+      else if (state.match) view = { name, update: matchRoom(root, state, gone) };
       else view = { name, update: room(root, state, showEveryone, gone) };
     }
     view.update(state);
@@ -51,6 +55,7 @@ export default function race({ root, params, query, signal }) {
     setCompact(false);
   }
 
+  if (!bare) showReactions(params.race, signal);
   const { failed, setCompact } = followOnScreen(params.race, !projecting, show, signal);
   return failed;
 }

@@ -1,5 +1,7 @@
 /** @import { Visit } from "../lib/navigation.js" */
+
 import { t } from "../lib/words.js";
+import { quickMatch } from "../matches/quick-match.js";
 import { pollLobby } from "../net/follow.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { card, page } from "../ui/widgets.js";
@@ -10,7 +12,7 @@ import { racePicture } from "./picture.js";
 
 await stylesheet(import.meta.resolve("./race.css"));
 
-/** Making a race, and finding one. @param {Visit} visit */
+/** Seeking an opponent, making a race, and finding one. @param {Visit} visit */
 export default function races({ root, signal }) {
   const [open, back] = [openRaces(signal), wayBack()];
   const ways = [card(t("races.new"), raceForm(signal)), card(t("races.have_code"), codeForm())];
@@ -22,6 +24,7 @@ export default function races({ root, signal }) {
       t("races.lead"),
       racePicture(),
       back && h("div", { class: "cluster" }, back),
+      quickMatch(signal),
       h("div", { class: "ways-in" }, ways),
       open.element,
       none,

@@ -6,12 +6,15 @@ import { LEVELS } from "../game/levels.js";
 import { GameSession } from "../game/session.js";
 import { sound } from "../game/sound.js";
 import { t } from "../lib/words.js";
+import { reactionTool } from "../matches/reactions.js";
 import { confirmFirst } from "../players/dialogs.js";
 import { fill, h, setText } from "../ui/dom.js";
+import { showInTitle } from "../ui/title.js";
 import { button, tool } from "../ui/widgets.js";
-import { showInTitle } from "./call.js";
+import { describeOpponent } from "./duel.js";
 import { describeRound } from "./headlines.js";
 import { warnOfIdleness } from "./idle-warning.js";
+import { nextOpponent } from "./match-room.js";
 import { leaveRace } from "./own-race.js";
 import { countdown, raceClock } from "./race-clock.js";
 import { describeRun, inOrder, ownPlace, ownSeat, whyOut } from "./racers.js";
@@ -36,7 +39,8 @@ export function racingScreen(root, first, showStandings, signal) {
   const [place, reason] = [h("b", { class: "own-place" }), h("p", { class: "problem" })];
   function leave() {
     if (panel.session?.ended) return leaveRace(first.race);
-    confirmFirst(t("races.leave_title"), t("races.leave_warning"), t("races.leave"), async () =>
+    const warning = first.match ? t("matches.leave_warning") : t("races.leave_warning");
+    confirmFirst(t("races.leave_title"), warning, t("races.leave"), async () =>
       leaveRace(first.race),
     );
   }
@@ -44,13 +48,15 @@ export function racingScreen(root, first, showStandings, signal) {
     reason,
     h("p", { class: "note" }, t("races.round_ends")),
     button(t("races.standings_so_far"), () => showStandings(latest)),
+    first.match && nextOpponent(first),
   ];
-  panel.addTools(tool("leave", t("races.leave_race"), leave));
+  const reactions = reactionTool(first.race);
+  panel.addTools(reactions.opener, tool("leave", t("races.leave_race"), leave));
   panel.element.classList.add("racing");
   panel.console.append(banner.element);
   fill(panel.lead, h("div", { class: "race-line" }, place, clock.element), bars.element);
   fill(panel.hud.middle, h("span", { class: "tally" }, tally));
-  fill(root, h("h1", { class: "unseen" }, t("races.title")), panel.element);
+  fill(root, h("h1", { class: "unseen" }, t("races.title")), panel.element, reactions.bar);
 
   // Drawn during the countdown, so that the player can position the pointer.
   const { width, height, mines } = LEVELS[first.level];
@@ -58,7 +64,8 @@ export function racingScreen(root, first, showStandings, signal) {
   panel.hud.show(mines, { ms: 0, running: false });
   panel.status = "ready";
   panel.focus();
-  setText(panel.prompt, first.open_boards ? t("races.board_is_open") : t("races.get_ready"));
+  const prompt = first.open_boards ? t("races.board_is_open") : t("races.get_ready");
+  setText(panel.prompt, first.match ? describeOpponent(first) : prompt);
   if (document.hidden) callUntilSeen(signal);
 
   /** @param {RaceState} race */

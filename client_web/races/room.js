@@ -1,6 +1,8 @@
 /** @import { RaceState } from "../protocol.js" */
+
 import { address, fullAddress } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
+import { reactionBar } from "../matches/reactions.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { SHARE_LINK, shareLink } from "../ui/share.js";
 import { button, linkButton } from "../ui/widgets.js";
@@ -42,7 +44,7 @@ export function room(root, first, showEveryone, signal) {
   const arena = h("header", { class: "arena" }, words, aside);
   const entry = h("div");
   const seats = h("div", { class: "card" }, parts.lanes.element, everyone, hosting, secrecy);
-  const rest = [parts.results.element, parts.boards.element];
+  const rest = [reactionBar(first.race), parts.results.element, parts.boards.element];
   fill(root, h("div", { class: "page room" }, arena, entry, actions, seats, rest));
   root.focus({ preventScroll: true });
 
@@ -61,7 +63,7 @@ export function room(root, first, showEveryone, signal) {
     everyone.hidden = race.players.length === race.seats;
     for (const part of Object.values(parts)) part.show(race);
 
-    const inviting = race.status === "lobby" && !race.match && isMember(race);
+    const inviting = race.status === "lobby" && isMember(race);
     if (inviting) invite ??= aside.appendChild(invitation(race, signal));
     if (invite) invite.hidden = !inviting;
     entry.hidden = !(race.rounds && mayJoin(race)) || isHost(race);
@@ -69,7 +71,7 @@ export function room(root, first, showEveryone, signal) {
 
     const { status, host, open_boards, round, held, over, removed, next_in_ms } = race;
     const own = ownSeat(race);
-    const flags = [!own, own?.wants_rematch, next_in_ms === undefined];
+    const flags = [!own, next_in_ms === undefined];
     const situation = `${[status, host, open_boards, round, held, over, removed, flags]}`;
     if (situation === drawn) return;
     drawn = situation;
@@ -83,32 +85,25 @@ export function room(root, first, showEveryone, signal) {
 
 /** @param {RaceState} race */
 function mayJoin(race) {
-  const open = !race.over && !race.match && (Boolean(race.rounds) || !isUnderWay(race));
+  const open = !race.over && (Boolean(race.rounds) || !isUnderWay(race));
   return open && !race.removed && !ownSeat(race);
 }
 
 /** @param {RaceState} state */
 function racerButtons(state) {
-  const { race, status, match, over } = state;
-  const [own, finished] = [ownSeat(state), status === "finished"];
+  const { race, status, over } = state;
+  const finished = status === "finished";
   const games = inOrder(state).flatMap(({ game }) => game ?? []);
   const replays = address("replays", { games: games.slice(0, MOST_REPLAYS), race });
   const join = () => send({ type: "join_race", race });
-  const again = () => send({ type: "start_race", race });
   return [
-    match &&
-      finished &&
-      own &&
-      !over &&
-      !own.wants_rematch &&
-      button(t("races.rematch"), again, "primary"),
     mayJoin(state) &&
       (isHost(state)
         ? button(t("races.play_too"), join)
         : !state.rounds && button(t("races.join"), join, "primary")),
     finished && games.length > 0 && linkButton(t("races.replays"), replays),
     button(SHARE_LINK, () => shareLink(fullAddress("race", { race }))),
-    !match && linkButton(t("races.projector"), address("race", { race, projector: 1 })),
+    linkButton(t("races.projector"), address("race", { race, projector: 1 })),
     isMember(state) && !over && button(t("races.leave"), () => leaveRace(race)),
   ];
 }

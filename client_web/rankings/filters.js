@@ -9,6 +9,10 @@ export const BOARDS = {
   label: t("rankings.boards"),
   options: { classic: t("rankings.classic"), "no-guess": t("game.no_guessing") },
 };
+export const PLAYERS = {
+  label: t("rankings.players"),
+  options: { people: t("rankings.people"), bots: t("rankings.bots") },
+};
 
 /**
  * A control for each filter. `chosen` starts from the address, or else the defaults or first options.

@@ -1,8 +1,10 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { LevelRecord, Profile } from "../protocol.js" */
+
 import { describeLevel } from "../game/levels.js";
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
+import { challengeButton } from "../matches/challenges.js";
 import { connection } from "../net/connection.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { empty } from "../ui/states.js";
@@ -11,6 +13,7 @@ import { progressChart } from "./chart.js";
 import { replayLink } from "./columns.js";
 import { historyCard } from "./history.js";
 import { levelFigures } from "./level-figures.js";
+import { ratingCard } from "./rating-card.js";
 
 await stylesheet(import.meta.resolve("./player.css"));
 
@@ -18,9 +21,10 @@ const CHARTED_GAMES = 200;
 
 /** @param {Visit} visit */
 export default async function player({ root, params: { player }, query, signal }) {
-  const [profile, past] = await Promise.all([
+  const [profile, past, { ratings }] = await Promise.all([
     connection.askWithRetry({ type: "profile", player, limit: CHARTED_GAMES }, "profile", signal),
     historyCard(player, query, signal),
+    connection.askWithRetry({ type: "ratings", player }, "ratings", signal),
   ]);
   const played = profile.levels.filter(
     (level) => level.played || level.given_up || level.best.length,
@@ -36,7 +40,9 @@ export default async function player({ root, params: { player }, query, signal }
           "div",
           { class: "cluster" },
           linkButton(t("rankings.follow_live"), address("follow", { player })),
+          challengeButton(profile.player),
         ),
+      ratings.map(ratingCard),
       played.map((level) => record(level, profile)),
       profile.total ? past : noGames(own),
     ),

@@ -14,7 +14,8 @@ import { date, seconds } from "../ui/format.js";
 import { dailyLink, empty, failure, loading } from "../ui/states.js";
 import { button, card, page, pager, playerLink, table } from "../ui/widgets.js";
 import { COLUMNS, replayLink } from "./columns.js";
-import { BOARDS, countIn, filterControls } from "./filters.js";
+import { BOARDS, countIn, filterControls, PLAYERS } from "./filters.js";
+import { rankedBy, ratingRanking } from "./ratings.js";
 
 const PAGE_ROWS = 50;
 const lastPlayed = new Stored("game", { level: "", noGuess: /** @type {boolean} */ (false) });
@@ -36,10 +37,7 @@ const FILTERS = {
     label: t("rankings.flags"),
     options: { any: t("rankings.any_style"), none: t("rankings.no_flags") },
   },
-  who: {
-    label: t("rankings.players"),
-    options: { people: t("rankings.people"), bots: t("rankings.bots") },
-  },
+  who: PLAYERS,
 };
 
 /** @type {Column<Row>[]} */
@@ -80,7 +78,9 @@ const SUMS = [
 ];
 
 /** @param {Visit} visit */
-export default function ranks({ root, query, signal }) {
+export default function ranks(visit) {
+  const { root, query, signal } = visit;
+  if (query.get("by") === "rating") return ratingRanking(visit);
   function changed() {
     fill(body, loading());
     load({});
@@ -110,7 +110,15 @@ export default function ranks({ root, query, signal }) {
   }
 
   const lead = [t("rankings.lead"), " ", winners];
-  fill(root, page(t("rankings.title"), lead, h("div", { class: "cluster" }, controls), body));
+  fill(
+    root,
+    page(
+      t("rankings.title"),
+      lead,
+      h("div", { class: "cluster" }, rankedBy("time"), controls),
+      body,
+    ),
+  );
   load({ offset: countIn(query, "offset"), around_me: query.has("around") });
 }
 

@@ -1,39 +1,15 @@
 /** @import { Visit } from "../lib/navigation.js" */
-import { Playback } from "../game/playback.js";
-import { RecordedPointers } from "../game/recorded-pointers.js";
-import { thumbnail } from "../game/thumbnail.js";
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
-import { connection } from "../net/connection.js";
-import { fill, h, setText, stylesheet } from "../ui/dom.js";
-import { percent, seconds } from "../ui/format.js";
-import { linkButton, page, playerName } from "../ui/widgets.js";
-import { PlayerControls } from "./player-controls.js";
-
-await stylesheet(import.meta.resolve("./replay.css"));
+import { fill, h } from "../ui/dom.js";
+import { linkButton, page } from "../ui/widgets.js";
+import { reels } from "./reels.js";
 
 const MOST_GAMES = 12;
 
-/** Several replays against one clock. @param {Visit} visit */
+/** @param {Visit} visit */
 export default async function sideBySide({ root, params, query, signal }) {
-  const games = params.games.split(",").slice(0, MOST_GAMES);
-  const asked = await Promise.allSettled(
-    games.map((game) => connection.askWithRetry({ type: "replay", game }, "replay", signal)),
-  );
-  const playbacks = asked.flatMap((it) =>
-    it.status === "fulfilled" ? new Playback(it.value) : [],
-  );
-  const refusal = asked.find((it) => it.status === "rejected")?.reason;
-  if (!playbacks.length) throw refusal;
-  if (signal.aborted) return;
-
-  const [tiles, clock] = [playbacks.map((it) => tile(it, signal)), h("b", { role: "timer" })];
-  function draw() {
-    setText(clock, seconds(controls.ms));
-    for (const { update } of tiles) update(controls.ms);
-  }
-  const controls = new PlayerControls(playbacks, draw, signal);
-  const { buttons, scrubber, speeds } = controls;
+  const { parts, refusal } = await reels(params.games.split(",").slice(0, MOST_GAMES), signal);
   const race = query.get("race");
   const back = race && linkButton(t("replays.back_to_race"), address("race", { race }));
   fill(
@@ -42,38 +18,7 @@ export default async function sideBySide({ root, params, query, signal }) {
       t("replays.side_by_side"),
       refusal ? t("replays.some_missing", { reason: refusal.message }) : t("replays.pick_a_board"),
       back && h("div", { class: "cluster" }, back),
-      h("div", { class: "card deck" }, buttons, clock, scrubber, speeds),
-      h(
-        "ul",
-        { class: "tiles reels" },
-        tiles.map(({ element }) => element),
-      ),
+      parts,
     ),
   );
-  controls.begin();
-}
-
-/** @param {Playback} playback @param {AbortSignal} signal */
-function tile(playback, signal) {
-  const { game, status, time_ms } = playback.replay;
-  const { board, element: picture } = thumbnail(t("game.the_board"));
-  const [detail, bar] = [h("span", { class: "note" }), h("progress", { "aria-hidden": "true" })];
-  const parts = [picture, playerName(playback.player), detail, bar];
-  const element = h("li", {}, h("a", { class: "card", href: address("replay", { game }) }, parts));
-  let drawn = -1;
-  const pointers = new RecordedPointers(playback.replay, board, signal);
-  /** @param {number} ms */
-  function update(ms) {
-    pointers.draw(ms);
-    if (drawn === playback.played) return;
-    drawn = playback.played;
-    playback.draw(board);
-    [bar.value, element.dataset.ended] = [playback.progress, playback.atEnd ? status : ""];
-    const ending =
-      status === "won"
-        ? t("game.cleared_in", { seconds: seconds(time_ms) })
-        : t("replays.lost_after", { seconds: seconds(time_ms) });
-    setText(detail, playback.atEnd ? ending : percent(bar.value));
-  }
-  return { element, update };
 }

@@ -54,3 +54,8 @@ export function duration(ms) {
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** So that a name's script cannot reorder the sentence. @param {{name: string}} player */
+export function isolated({ name }) {
+  return `\u2068${name}\u2069`;
+}

@@ -27,6 +27,7 @@ const PATHS = {
   back: "M6 5v14M19 5l-9 7 9 7z",
   forward: "M18 5v14M5 5l9 7-9 7z",
   leave: "M10 4H5v16h5M10 12h11M17 8l4 4-4 4",
+  speech: "M4 5h16v11h-9l-5 4v-4H4z",
   warning: "M12 4l9.5 16h-19zM12 10v4M12 17h.01",
 };
 

@@ -1,0 +1,120 @@
+/** The top of the Race screen: one press to seek, and the search while it lasts. */
+/** @import { RankedLevel } from "../game/levels.js" */
+/** @import { Rating } from "../protocol.js" */
+import { LEVEL_NAMES, RANKED_LEVELS } from "../game/levels.js";
+import { sound } from "../game/sound.js";
+import { address } from "../lib/addresses.js";
+import { settings } from "../lib/settings.js";
+import { t } from "../lib/words.js";
+import { connection } from "../net/connection.js";
+import { h, refill, setText } from "../ui/dom.js";
+import { button, linkButton, toggle } from "../ui/widgets.js";
+import { followChallenges } from "./background.js";
+import { preferences } from "./preferences.js";
+import { describeRating } from "./rating-format.js";
+import { search } from "./search.js";
+import "./style.js";
+
+const TICK_MS = 250;
+
+/** @param {AbortSignal} signal */
+export function quickMatch(signal) {
+  const tiles = RANKED_LEVELS.map(levelTile);
+  const [news, clock] = [h("span", { role: "status" }), h("b", { role: "timer" })];
+  const actions = h("div", { class: "cluster" });
+  const status = h("div", { class: "search" }, h("p", {}, h("i", { class: "sonar" }), news, clock));
+  status.append(actions);
+  const element = h(
+    "section",
+    { class: "quick-match" },
+    h("h2", {}, t("matches.title")),
+    h("p", {}, t("matches.lead")),
+    h("div", { class: "levels" }, ...tiles.map((it) => it.element)),
+    status,
+    options(),
+  );
+
+  /** @type {Rating[]} */
+  let ratings = [];
+  let drawn = "";
+  function draw() {
+    const { current } = search;
+    for (const { show } of tiles) show(ratings);
+    status.hidden = !current;
+    if (!current) return;
+    const seconds = Math.floor((performance.now() - current.since) / 1000);
+    const looking = current.botOffered ? t("matches.still_looking") : t("matches.looking");
+    setText(news, seconds < 0 ? t("matches.delayed") : looking);
+    setText(clock, t("ui.seconds", { seconds: Math.abs(seconds) }));
+    if (drawn === `${current.level} ${current.botOffered}`) return;
+    drawn = `${current.level} ${current.botOffered}`;
+    const playBot = () => search.playBot(current.level);
+    refill(
+      actions,
+      current.botOffered && button(t("matches.race_bot"), playBot, "primary"),
+      linkButton(t("matches.play_meanwhile"), address("play")),
+      button(t("matches.cancel"), () => search.cancel()),
+    );
+  }
+
+  async function readRatings() {
+    const player = `${connection.player?.id}`;
+    ({ ratings } = await connection.askWithRetry({ type: "ratings", player }, "ratings", signal));
+    draw();
+  }
+  // Without them the tiles still work.
+  connection.whenOnline(() => readRatings().catch(() => {}), signal);
+  search.changed.on(draw, signal);
+  const timer = setInterval(() => search.current && draw(), TICK_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  draw();
+  return element;
+}
+
+/** @param {RankedLevel} level */
+function levelTile(level) {
+  const [rating, count] = [h("b"), h("small")];
+  function onclick() {
+    if (search.current?.level === level) return search.cancel();
+    preferences.write({ level });
+    search.start(level);
+  }
+  const label = t("matches.seek_at", { level: LEVEL_NAMES[level] });
+  const name = h("span", {}, LEVEL_NAMES[level]);
+  const element = h(
+    "button",
+    { type: "button", "aria-label": label, onclick },
+    name,
+    rating,
+    count,
+  );
+  /** @param {Rating[]} ratings */
+  function show(ratings) {
+    const [own, seeking] = [ratings.find((it) => it.level === level), search.counts[level] ?? 0];
+    element.ariaPressed = `${search.current?.level === level}`;
+    count.className = seeking ? "waiting" : "";
+    setText(rating, own ? describeRating(own) : t("matches.unrated_yet"));
+    setText(count, t("matches.seeking_count", { count: seeking }));
+    element.setAttribute("aria-description", `${rating.textContent}, ${count.textContent}`);
+  }
+  return { element, show };
+}
+
+function options() {
+  /** @param {boolean} on */
+  function setSound(on) {
+    settings.write({ sound: on });
+    sound("flag");
+  }
+  /** @param {boolean} challenges */
+  function setChallenges(challenges) {
+    preferences.write({ challenges });
+    followChallenges();
+  }
+  return h(
+    "div",
+    { class: "cluster" },
+    toggle(t("players.sound"), settings.read().sound, setSound),
+    toggle(t("matches.take_challenges"), preferences.read().challenges, setChallenges),
+  );
+}

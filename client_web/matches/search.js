@@ -1,0 +1,82 @@
+/** The page's search for an opponent. It belongs to no screen, and ends with the page. */
+/** @import { RankedLevel } from "../game/levels.js" */
+/** @import { Seekers, Seeking } from "../protocol.js" */
+import { Emitter } from "../lib/emitter.js";
+import { settings } from "../lib/settings.js";
+import { t } from "../lib/words.js";
+import { connection } from "../net/connection.js";
+import { messageOf } from "../ui/format.js";
+import { notify } from "../ui/notices.js";
+
+/**
+ * A search or a challenge has led to a race. It is `chosen` if the player has just pressed for it.
+ * @type {Emitter<{race: string, chosen: boolean}>}
+ */
+export const matched = new Emitter();
+
+class Search {
+  /** `since` lies ahead while voids delay it. @type {{level: RankedLevel, since: number, botOffered: boolean} | undefined} */
+  current;
+  /** How many are seeking, the player included. @type {Seekers["counts"]} */
+  counts = {};
+  /** @type {Emitter<void>} */
+  changed = new Emitter();
+  #running = new AbortController();
+
+  /** @param {RankedLevel} level */
+  start(level) {
+    this.#running.abort();
+    this.#running = new AbortController();
+    const { signal } = this.#running;
+    this.current = { level, since: performance.now(), botOffered: false };
+    this.changed.emit();
+    const request = { type: /** @type {const} */ ("seek"), level, listed: settings.read().listed };
+    const ask = () =>
+      connection.askWithRetry(request, "seeking", signal).catch((error) => {
+        if (signal.aborted) return;
+        notify(messageOf(error));
+        this.#end();
+      });
+    connection.whenOnline(ask, signal);
+  }
+
+  cancel() {
+    if (!this.current) return;
+    connection.send({ type: "unseek" });
+    this.#end();
+  }
+
+  /** @param {RankedLevel} level */
+  async playBot(level) {
+    const { listed } = settings.read();
+    const { race } = await connection.askAsPlayer({ type: "seek_bot", level, listed }, "race");
+    matched.emit({ race, chosen: true });
+  }
+
+  /** A pairing is heard even after `cancel`, since the opponent is waiting by then. */
+  listen() {
+    matched.on(() => this.cancel());
+    connection.on("seeking", (reply) => this.#hear(reply));
+  }
+
+  /** @param {Seeking} reply */
+  #hear({ race, replaced, delayed_ms, bot_offered }) {
+    if (race) return matched.emit({ race, chosen: false });
+    if (!this.current) return;
+    if (replaced) {
+      notify(t("matches.replaced"));
+      return this.#end();
+    }
+    if (delayed_ms) this.current.since = performance.now() + delayed_ms;
+    this.current.botOffered ||= bot_offered;
+    this.changed.emit();
+  }
+
+  #end() {
+    this.#running.abort();
+    this.current = undefined;
+    this.changed.emit();
+  }
+}
+
+export const search = new Search();

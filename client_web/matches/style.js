@@ -1,0 +1,3 @@
+import { stylesheet } from "../ui/dom.js";
+
+await stylesheet(import.meta.resolve("./matches.css"));

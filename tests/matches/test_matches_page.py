@@ -1,0 +1,79 @@
+import re
+
+from playwright.async_api import expect
+
+from tests.support.boards import mines_of
+from tests.support.tab import PHONE
+
+PATIENT = "--match-first-move-seconds", "90"
+WIDE = {"viewport": {"width": 1440, "height": 900}}
+
+
+async def game_of(tab):
+    await expect(tab.grid).to_have_attribute("aria-readonly", "false")
+    await tab.ask("pong", type="ping")
+    return [it["game"] for it in tab.sent if it["type"] == "watch"][-1]
+
+
+async def test_a_seeker_who_plays_meanwhile_is_called_races_and_is_rated(start_site, visit):
+    redis, node = await start_site("--match-bot-seconds", "0.3", *PATIENT)
+    ann = await visit("/race", url=node.url, device=WIDE)
+    ben = await visit("/race", url=node.url, device=PHONE)
+    await ben.button("Quick match: Beginner").tap()
+    await expect(ann.page.locator("nav .seekers")).to_contain_text("1 seeking")
+    await expect(ben.button("Race a bot, unrated")).to_be_visible()
+    await ben.link("Play meanwhile").tap()
+    await ben.game_id()
+    await ann.button("Quick match: Beginner").dblclick()
+    await expect(ben.page).to_have_title("Your race is starting!")
+    await ben.link("Go to the race").tap()
+    await ben.button("React").tap()
+    hers, his = await game_of(ann), await game_of(ben)
+    await ben.button("Good luck!").tap()
+    await expect(ann.notices).to_contain_text("Good luck!")
+    await ben.tap(*mines_of(redis, his)[0])
+    await ann.clear_board(redis, hers)
+
+    await ann.says("Victory!")
+    await ben.says(re.compile(r"Defeat.*By \d+% of the board.*14\d\d\?−\d+"))
+    await expect(ann.page.locator(".reels .board")).to_have_count(2)
+    await ann.page.get_by_role("switch", name="Mute").check()
+    await ben.button("Wow!").tap()
+    await ben.button("Rematch").tap()
+    await ann.says("wants a rematch")
+    assert "Wow!" not in await ann.notices.text_content()
+    await ann.button("Next opponent").click()
+    await ben.says("has moved on")
+    await ann.says("Still looking")
+    await ann.button("Race a bot, unrated").click()
+    await expect(ann.page.get_by_role("list", name="Progress")).to_contain_text("Pace Bot")
+
+    await ben.go("/ranks")
+    await ben.button("Ratings").tap()
+    await ben.page.locator("tr.own a").tap()
+    await expect(ben.page.get_by_role("img", name="The rating went from 1500")).to_be_visible()
+
+
+async def test_a_challenge_is_declined_turned_off_and_accepted(start_site, visit):
+    url = (await start_site(*PATIENT))[1].url
+    ann, ben = await visit("/race", url=url), await visit("/race", url=url, device=PHONE)
+    cat = await visit(f"/watch/{await ben.play()}", url=url, device=PHONE)
+    await cat.button("Challenge").tap()
+    await cat.button("Send the challenge").tap()
+    await expect(ben.page).to_have_title(re.compile("challenges you"))
+    await ben.button("Decline").tap()
+    await expect(cat.notices).to_contain_text("declined")
+
+    await ann.go(f"/player/{(await ben.player())['id']}")
+    await ben.go("/race")
+    await ben.page.get_by_role("switch", name="Take challenges").uncheck()
+    await ann.button("Challenge").click()
+    await ann.button("Send the challenge").click()
+    await expect(ann.page.get_by_role("alert")).to_contain_text("not taking challenges")
+    await ben.page.get_by_role("switch", name="Take challenges").check()
+    await ben.ask("pong", type="ping")
+    await ann.button("Send the challenge").click()
+    await ben.button("Accept").tap()
+    await ann.link("Go to the race").click()
+    await game_of(ann), await game_of(ben)
+    assert await ann.rows() == await ben.rows()
