@@ -19,7 +19,7 @@ import { t, tNodes } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
 import { messageOf } from "../ui/format.js";
-import { notify } from "../ui/notices.js";
+import { notify, setNotice } from "../ui/notices.js";
 import { failure } from "../ui/states.js";
 import { button } from "../ui/widgets.js";
 import { choices } from "./choices.js";
@@ -150,6 +150,7 @@ export default function play({ root, signal }) {
     const { session } = panel;
     if (!session || session.pending.length) return;
     if (session.offline) {
+      hideReconnecting();
       if (connection.online && !current.read().offline) takeUp();
     } else if (connection.trouble && !session.state) {
       startOffline();
@@ -180,6 +181,7 @@ export default function play({ root, signal }) {
   /** @param {GameSession} session @param {AbortSignal} leave */
   function mount(session, leave) {
     panel.show(session);
+    if (session.offline) hideReconnecting();
     pace.attach(session, leave);
     dismiss = dismissal(session, leave);
     session.changed.on(({ ended }) => {
@@ -196,6 +198,11 @@ export default function play({ root, signal }) {
   takeUp();
   connection.changed.on(followConnection, signal);
   if (connection.online) unfinished.refresh();
+}
+
+/** An offline game says so itself, and on a phone the notice would cover the levels for good. */
+function hideReconnecting() {
+  if (connection.trouble === t("net.reconnecting")) setNotice("connection", "");
 }
 
 /** @returns {Choice} */

@@ -23,7 +23,7 @@ async def proxy(node, start_proxy):
 async def disconnect(tab, proxy):
     proxy.refusing = True
     proxy.cut()
-    await expect(tab.notices).to_contain_text("Reconnecting")
+    await expect(tab.page.locator(".delay")).to_have_text("offline")
 
 
 async def test_a_game_goes_on_without_the_server_and_outlasts_its_tab(visit, proxy, redis):
@@ -59,6 +59,7 @@ async def test_an_untouched_offline_board_gives_way_to_the_servers(visit, proxy)
     await disconnect(tab, proxy)
     await tab.page.keyboard.press("F2")
     await tab.says("Offline game")
+    await expect(tab.notices).to_be_empty()
     proxy.refusing = False
     assert await tab.game_id() != first
     await expect(tab.page.locator("main")).not_to_contain_text("Offline game")
