@@ -64,7 +64,9 @@ async def test_the_daily_board_is_one_attempt_and_a_secret_until_played(
     await doomed.start()
     await expect(first.result).to_contain_text("Lost")
     shared = await first.copied("Share")
-    assert re.fullmatch(r"livemines daily [\d-]+, Intermediate\nLost at \d+%\n\S+/daily", shared)
+    assert re.fullmatch(
+        r"livemines daily [\d-]+, Intermediate\nLost at \d+%\n▁{10}\n\S+/daily", shared
+    )
     await first.page.reload()
     await expect(first.result).to_contain_text("Lost")
 
