@@ -32,7 +32,7 @@ from ..load import MOVE
 
 _DELAY_SECONDS = 0.075
 _LONGEST_MS = 40_000
-_PAGES_AT_ONCE = 10
+_PAGES_AT_ONCE = 8
 _GOAL = 0.9
 _BUTTONS: dict[Action, Literal["left", "middle", "right"]] = {"reveal": "left", "chord": "middle"}
 
@@ -143,6 +143,7 @@ async def _click_through(browser: Browser, url: str, recording: _Recording) -> l
     began = perf_counter()
     for at, action, x, y, _ in recording.moves:
         await asyncio.sleep(began + at - perf_counter())
+        began = perf_counter() - at  # Catching up after a late click would outpace the recording.
         await page.mouse.click(*centres[y * width + x], button=_BUTTONS.get(action, "right"))
     drawn: list[bool] = await page.evaluate("drawn")
     stored = await page.evaluate(ASK, [{"type": "watch", "game": game}, "game"])
