@@ -25,7 +25,7 @@ _LEAST_HESITATION_MS = 1500
 _TIMES_THE_USUAL_GAP = 3
 
 
-class _Move(NamedTuple):
+class PlayedMove(NamedTuple):
     number: int
     ms: int
     event: Event
@@ -42,7 +42,7 @@ class _Move(NamedTuple):
 
 def review(header: Header, events: Sequence[Event], in_time: Callable[[], bool]) -> Review:
     """The last click is always judged; the other moves for as long as `in_time()` holds."""
-    game, moves = _play(header, events)
+    game, moves = played_moves(header, events)
     if game.facts.layout and (exploded := game.opened & game.facts.layout.mines):
         report = _judge_loss(moves[-1], exploded)
     elif game.status == "won":
@@ -71,17 +71,17 @@ def review(header: Header, events: Sequence[Event], in_time: Callable[[], bool])
     return report
 
 
-def _play(header: Header, events: Sequence[Event]) -> tuple[Game, list[_Move]]:
+def played_moves(header: Header, events: Sequence[Event]) -> tuple[Game, list[PlayedMove]]:
     game = begin(header)
     grid = game.facts.grid
-    moves: list[_Move] = []
+    moves: list[PlayedMove] = []
     for event in events:
         before, game = game, apply(game, event)
         if event.kind <= Kind.CHORD:
             cell = grid.cell(event.x, event.y)
             aimed = grid.spread(cell) if event.kind is Kind.CHORD else cell
             clicked = aimed & (before.opened ^ game.opened)
-            moves.append(_Move(len(moves), game.clock_ms, event, before, clicked))
+            moves.append(PlayedMove(len(moves), game.clock_ms, event, before, clicked))
     return game, moves
 
 
@@ -98,7 +98,7 @@ def _cleared_with(guesses: int) -> Text:
     )
 
 
-def _judge_loss(move: _Move, exploded: Cells) -> Review:
+def _judge_loss(move: PlayedMove, exploded: Cells) -> Review:
     position, game = move.position(), move.before.facts.header.id
     chorded = move.event.kind is Kind.CHORD
     report = judge_click(game, position, move.clicked, move.point, chorded=chorded)
@@ -106,7 +106,7 @@ def _judge_loss(move: _Move, exploded: Cells) -> Review:
     return report
 
 
-def _findings(moves: list[_Move]) -> Iterator[Mark | None]:
+def _findings(moves: list[PlayedMove]) -> Iterator[Mark | None]:
     """Yields after each piece of work, so that the caller can stop."""
     yield from _hesitations(moves)
     proved = 0  # A cell that was once proved safe stays so, which spares most of the counting.
@@ -122,7 +122,7 @@ def _findings(moves: list[_Move]) -> Iterator[Mark | None]:
         yield _guess(position, move, proved & position.covered) if guessed else None
 
 
-def _guess(position: Position, move: _Move, safe: Cells) -> Mark:
+def _guess(position: Position, move: PlayedMove, safe: Cells) -> Mark:
     risk = risk_of_opening(position, move.clicked)
     if safe:
         text = Text(
@@ -141,7 +141,7 @@ def _guess(position: Position, move: _Move, safe: Cells) -> Mark:
     )
 
 
-def _hesitations(moves: list[_Move]) -> Iterator[Mark]:
+def _hesitations(moves: list[PlayedMove]) -> Iterator[Mark]:
     waits = [(move.ms - last.ms, move) for last, move in pairwise(moves) if move.before.opened]
     if not waits:
         return
@@ -171,5 +171,5 @@ def _waited(seconds: float, safe_exists: bool) -> Text:
     )
 
 
-def _reason(position: Position, safe: Cells, move: _Move) -> Reason:
+def _reason(position: Position, safe: Cells, move: PlayedMove) -> Reason:
     return reason_of(position, easiest_proof(position, safe, move.point))

@@ -1,0 +1,131 @@
+/** @import { Visit } from "../lib/navigation.js" */
+/** @import { Case, Moderate } from "../protocol.js" */
+import { describeLevel } from "../game/levels.js";
+import { AbortSequence } from "../lib/abort-sequence.js";
+import { address } from "../lib/addresses.js";
+import { phrase, t } from "../lib/words.js";
+import { connection } from "../net/connection.js";
+import { fill, h, stylesheet } from "../ui/dom.js";
+import { secondsWithUnit } from "../ui/format.js";
+import { loader } from "../ui/loader.js";
+import { notify } from "../ui/notices.js";
+import { loading } from "../ui/states.js";
+import { badge, button, page, playerLink, playerName, segmented, toggle } from "../ui/widgets.js";
+import { auditList } from "./audit.js";
+import { evidence } from "./evidence.js";
+
+await Promise.all(
+  ["../replays/replay.css", "./moderation.css"].map((it) => stylesheet(import.meta.resolve(it))),
+);
+
+const VIEWS = {
+  reports: t("moderation.reports"),
+  suspicious: t("moderation.suspicious"),
+  audit: t("moderation.audit"),
+};
+const [DAY_HOURS, WEEK_HOURS] = [24, 168];
+
+/** @typedef {(action: Omit<Moderate, "type">) => Promise<void>} Act */
+
+/** @param {Visit} visit */
+export default async function moderation({ root, query, signal }) {
+  await connection.askWithRetry({ type: "audit" }, "audit", signal); // Refuses anyone else.
+  const views = /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS));
+  let view = views.find((it) => it === query.get("view")) ?? "reports";
+  const content = h("div", { class: "stack" });
+  const load = loader(content, signal);
+
+  /** @type {Act} */
+  async function act(action) {
+    await connection.ask({ type: "moderate", ...action }, "done");
+    notify(t("moderation.done"));
+    if (action.action !== "refund") await show();
+  }
+  const show = () =>
+    load(async (shown) => {
+      if (view === "audit") {
+        const audit = await connection.askWithRetry({ type: "audit" }, "audit", shown);
+        return [auditList(audit, (player) => act({ action: "unban", player }))];
+      }
+      const asked = connection.askWithRetry({ type: "cases", source: view }, "cases", shown);
+      const { cases } = await asked;
+      return cases.length
+        ? caseList(cases, act, shown)
+        : [h("p", { class: "card" }, t("moderation.nothing"))];
+    });
+  /** @param {keyof typeof VIEWS} chosen */
+  function choose(chosen) {
+    view = chosen;
+    history.replaceState(null, "", address("moderation", { view }));
+    fill(content, loading());
+    show();
+  }
+  const tabs = segmented(t("moderation.title"), VIEWS, view, choose);
+  fill(root, page(t("moderation.title"), t("moderation.lead"), tabs, content));
+  choose(view);
+}
+
+/** One case is open at a time, so that one replay plays. @param {Case[]} cases @param {Act} act @param {AbortSignal} signal */
+function caseList(cases, act, signal) {
+  const opened = new AbortSequence(signal);
+  return cases.map((each, index) => {
+    const { player, reports, win } = each;
+    const summary = h(
+      "summary",
+      {},
+      playerName(player),
+      win && h("span", {}, describeLevel({ level: win.level, no_guess: false })),
+      win && h("span", {}, secondsWithUnit(win.time_ms)),
+      reports > 0 && badge(t("moderation.reported", { count: reports }), "accent"),
+    );
+    const replay = win && h("div", { class: "evidence" });
+    const body = h("div", { class: "case" }, replay, verdict(each, act));
+    const details = h("details", { class: "card", name: "case", open: index === 0 }, summary, body);
+    details.addEventListener("toggle", () => {
+      if (!details.open) return;
+      const open = opened.next();
+      if (win && replay) loader(replay, open)((it) => evidence(win.game, it));
+    });
+    return details;
+  });
+}
+
+/** The reasons, and what can be done. @param {Case} shown @param {Act} act */
+function verdict({ player, win }, act) {
+  let closeAddress = false;
+  /** @param {string} label @param {Moderate["action"]} action */
+  const press = (label, action) =>
+    button(label, () => act({ action, player: player.id, game: win?.game }));
+  /** @param {string} label @param {number} [hours] */
+  function ban(label, hours) {
+    const terms = () => ({ hours, address_hours: closeAddress ? DAY_HOURS : undefined });
+    return button(label, () => act({ action: "ban", player: player.id, ...terms() }), "danger");
+  }
+  const signs = win?.signs.map((it) => h("li", {}, phrase(it.text_phrase, it.text)));
+  return h(
+    "div",
+    { class: "stack" },
+    signs?.length
+      ? h("ul", { class: "signs" }, signs)
+      : h("p", {}, win ? t("moderation.no_signs") : t("moderation.about_name")),
+    h(
+      "p",
+      { class: "cluster" },
+      playerLink(player.id, player),
+      win && h("a", { href: address("replay", { game: win.game }) }, t("moderation.full_replay")),
+    ),
+    h(
+      "div",
+      { class: "cluster" },
+      press(t("moderation.dismiss"), "dismiss"),
+      !win && press(t("moderation.rename"), "rename"),
+      win?.ranked && press(t("moderation.remove"), "remove"),
+      win && press(t("moderation.refund"), "refund"),
+      ban(t("moderation.ban_week"), WEEK_HOURS),
+      ban(t("moderation.ban")),
+    ),
+    toggle(t("moderation.close_address"), closeAddress, (on) => {
+      closeAddress = on;
+    }),
+  );
+}

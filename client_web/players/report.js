@@ -1,0 +1,17 @@
+import { t } from "../lib/words.js";
+import { connection } from "../net/connection.js";
+import { confirmFirst } from "./dialogs.js";
+import { notify } from "../ui/notices.js";
+import { button } from "../ui/widgets.js";
+
+/** @param {"name" | "result"} about @param {string} id The player, or the game. */
+export function reportButton(about, id) {
+  const label = about === "name" ? t("moderation.report_name") : t("moderation.report_result");
+  /** @param {AbortSignal} signal */
+  async function send(signal) {
+    await connection.askAsPlayer({ type: "report", about, id }, "done", signal);
+    notify(t("moderation.report_sent"));
+  }
+  const ask = () => confirmFirst(label, t("moderation.report_warning"), label, send);
+  return button(label, ask, "quiet");
+}

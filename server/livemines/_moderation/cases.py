@@ -1,0 +1,123 @@
+"""What waits for a moderator: reports, and top results that look like a program's."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+from _livemines_core.events import unpack_event
+from _livemines_core.game import Game
+from _livemines_core.levels import LEVELS
+from _livemines_core.pointer import Sample
+from _livemines_core.protocol.base import Person
+from _livemines_core.protocol.moderation import Case, Sign, Win
+from _livemines_core.protocol.rankings import GetLeaderboard, Row
+from _livemines_core.refusal import Refusal
+from _livemines_core.result import result_of
+from _livemines_core.suspicion import signs_of_a_program
+from _livemines_core.text import Text
+
+from .._cache import Cache
+from .._games.logs import GameLogs
+from .._games.reader import read_log
+from .._jobs.solver_pool import Pool
+from .._players.store import PlayerStore
+from .._rankings.reader import RankingReader
+from .reports import Reports
+
+_MOST_SHOWN = 50
+_MISSING = Text("suspicion.missing", "its game is missing")
+_UNJUDGED = Text("suspicion.unjudged", "it was too costly to analyse")
+
+
+class Suspect(NamedTuple):
+    ranking: str
+    row: Row
+    win: Win
+
+    @property
+    def case(self) -> Case:
+        return Case(player=Person(id=self.row.player, name=self.row.name, bot=False), win=self.win)
+
+
+class CaseFinder:
+    def __init__(
+        self,
+        players: PlayerStore,
+        logs: GameLogs,
+        rankings: RankingReader,
+        reports: Reports,
+        path_of: Callable[[Game, str], Awaitable[list[Sample]]],
+        pool: Pool,
+    ) -> None:
+        self._players = players
+        self._logs = logs
+        self._rankings = rankings
+        self._reports = reports
+        self._path_of = path_of
+        self._pool = pool
+        # Not for long: the end of a pointer's path arrives after its game's.
+        self._wins: Cache[Win] = Cache(2000, seconds=600)
+
+    async def reported(self) -> list[Case]:
+        """The most reported first."""
+        counts = Counter((it.player, it.game) for it in await self._reports.all())
+        cases = []
+        for (player, game), count in counts.most_common(_MOST_SHOWN):
+            win = await self._win(game) if game else None
+            if (account := await self._players.read(player)) and (win or not game):
+                cases.append(Case(player=account.person, reports=count, win=win))
+        return cases
+
+    async def suspects(self, top: int = 20) -> list[Suspect]:
+        """People's top results that look most like a program's, the worst first."""
+        found: dict[str, Suspect] = {}
+        for period, no_guess, level in product(("all", "week"), (False, True), LEVELS):
+            query = {"level": level, "no_guess": no_guess, "period": period, "limit": top}
+            request = GetLeaderboard.model_validate({"type": "leaderboard", **query})
+            ranking = (
+                f"{level}{' no-guess' * no_guess}, {'all time' if period == 'all' else 'week'}"
+            )
+            for row in (await self._rankings.read("", request)).reply.rows:
+                if row.game not in found and not await self._reports.is_cleared(row.game):
+                    win = await self._win(row.game) or Win(
+                        game=row.game,
+                        level=level,
+                        time_ms=row.time_ms,
+                        ranked=False,
+                        signs=[_sign(_MISSING)],
+                    )
+                    found[row.game] = Suspect(ranking, row, win)
+        suspects = (suspect for suspect in found.values() if suspect.win.signs)
+        return sorted(suspects, key=lambda suspect: (-len(suspect.win.signs), suspect.row.rank))
+
+    async def _win(self, game: str) -> Win | None:
+        try:
+            return await self._wins.get(game, partial(self._judge, game))
+        except Refusal as refusal:
+            if refusal.code == "not_found":
+                return None
+            raise
+
+    async def _judge(self, identifier: str) -> Win:
+        game, records = await read_log(self._logs, identifier)
+        header, result = game.facts.header, result_of(game)
+        events, path = list(map(unpack_event, records[1:])), await self._path_of(game, header.owner)
+        try:
+            signs = await self._pool.run(signs_of_a_program, header, events, path)
+        except Refusal as refusal:
+            if refusal.retry_ms:  # The pool is busy.
+                raise
+            signs = [_UNJUDGED]
+        return Win(
+            game=identifier,
+            level=header.level,
+            time_ms=result.elapsed_ms,
+            ranked=not result.unranked,
+            signs=list(map(_sign, signs)),
+        )
+
+
+def _sign(text: Text) -> Sign:
+    return Sign(text=str(text), text_phrase=text.phrase())

@@ -1,0 +1,104 @@
+"""Reports, and what moderators do about them."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ..levels import Level
+from ..text import Phrase
+from .base import Id, Part, Person, Reply, Request
+
+
+class Report(Request):
+    """Ask the moderators to look at a player's name, or at a win. Answer: `done`."""
+
+    type: Literal["report"]
+    about: Literal["name", "result"]
+    id: Id
+    """The player, or the game."""
+
+
+class GetCases(Request):
+    """For moderators. Answer: `cases`."""
+
+    type: Literal["cases"]
+    source: Literal["reports", "suspicious"]
+
+
+class Sign(Part):
+    text: str
+    text_phrase: Phrase
+
+
+class Win(Part):
+    game: str
+    level: Level
+    time_ms: int
+    ranked: bool
+    signs: list[Sign]
+
+
+class Case(Part):
+    player: Person
+    reports: int = 0
+    win: Win | None = None
+    """Without it, the case is about the player's name."""
+
+
+class Cases(Reply):
+    type: Literal["cases"] = "cases"
+    cases: list[Case]
+
+
+class Moderate(Request):
+    """For moderators. Answer: `done`."""
+
+    type: Literal["moderate"]
+    action: Literal["rename", "ban", "unban", "refund", "remove", "dismiss"]
+    """`rename` gives a guest's name, and locks it. `remove` needs `game`."""
+    player: Id
+    game: Id | None = None
+    """The result that this is about. Without it, `dismiss` is about the name."""
+    hours: Annotated[float, Field(gt=0, le=1e5)] | None = None
+    """How long a ban lasts. Without it, for good."""
+    address_hours: Annotated[float, Field(gt=0, le=168)] | None = None
+    """How long a ban stops new guests from the player's last address."""
+
+
+class GetAudit(Request):
+    """For moderators. Answer: `audit`."""
+
+    type: Literal["audit"]
+
+
+class AuditEntry(Part):
+    at: int
+    action: str
+    """As in `livemines admin`."""
+    by: str | None = None
+    """The moderator. Without it, the command line."""
+    player: str | None = None
+    detail: str = ""
+
+
+class Audit(Reply):
+    type: Literal["audit"] = "audit"
+    entries: list[AuditEntry]
+    """The latest first."""
+    people: list[Person]
+    banned: list[str]
+    """Those of `people` who are banned now."""
+
+
+class FiledReport(Part):
+    at: int
+    player: str
+    game: str | None = None
+
+
+class ModerationRecord(Part):
+    reports: list[FiledReport]
+    """The player's own that are still open."""
+    actions: list[AuditEntry]
+    """What was done about the player, without by whom."""
+    address_hash: str | None = None
