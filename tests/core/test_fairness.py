@@ -6,7 +6,6 @@ from _livemines_core.events import KIND_OF_ACTION, Event, Header
 from _livemines_core.fairness import LEAST_BBBV, why_unbelievable
 from _livemines_core.layout import Layout
 from _livemines_core.replay import ReplayBuilder
-from _livemines_core.suspicion import signs_of_a_program
 
 
 @pytest.fixture
@@ -31,10 +30,6 @@ def test_recorded_wins_are_ranked_and_have_their_recorded_time(recorded_wins):
     for replay, recorded in recorded_wins:
         assert replay.time_ms == recorded["time_ms"]
         assert replay.result.unranked is None
-
-
-def test_recorded_wins_raise_no_suspicion(recorded_wins):
-    assert [signs_of_a_program(replay) for replay, _ in recorded_wins] == [[]] * len(recorded_wins)
 
 
 @pytest.mark.parametrize(

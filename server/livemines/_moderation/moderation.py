@@ -1,63 +1,59 @@
-"""What the operator can do about players and results."""
+"""What the operator and the moderators can do about players and results.
 
-from itertools import product
-from typing import NamedTuple
+Each action takes who asks for it: a moderator's id, or None for the command line.
+"""
 
-from _livemines_core.levels import LEVELS
-from _livemines_core.protocol.rankings import GetLeaderboard, Row
 from _livemines_core.refusal import Refusal
 from _livemines_core.result import result_of
-from _livemines_core.suspicion import signs_of_a_program
 from _livemines_core.text import Text
 
-from .._games.logs import GameLogs
-from .._games.reader import build_replay, read_log
+from .._games.logs import GameLogs, read_header
+from .._games.reader import read_log
 from .._players.account_changes import AccountChanges
+from .._players.addresses import Addresses
 from .._players.name_claims import find_by_name
+from .._players.name_rules import Blocklist
 from .._players.store import Account, PlayerStore
-from .._rankings.history import History, totals_name
 from .._rankings.periods import rankings_of_win
-from .._rankings.reader import RankingReader
 from .._rankings.results import Results, entry_of
 from .._rankings.store import RankingStore
-from .._redis.clock import Clock
+from .._ratings.store import RatingStore
+from .._redis.client import Redis
+from .audit import AuditLog
+from .reports import Reports
 
-_FEW_GAMES = 5
-
-
-class Suspect(NamedTuple):
-    ranking: str
-    row: Row
-    signs: list[str]
+_HOUR_MS = 3_600_000
 
 
 class Moderation:
     def __init__(
         self,
+        redis: Redis,
         players: PlayerStore,
         changes: AccountChanges,
         logs: GameLogs,
         rankings: RankingStore,
-        history: History,
-        reader: RankingReader,
         results: Results,
-        clock: Clock,
+        ratings: RatingStore,
     ) -> None:
+        self.audit = AuditLog(redis.caller, redis.clock)
+        self.reports = Reports(redis.caller, redis.clock)
+        self.addresses = Addresses(redis.caller, redis.clock)
+        self.blocklist = Blocklist(redis.caller)
         self._players = players
         self._changes = changes
         self._logs = logs
         self._rankings = rankings
-        self._history = history
-        self._reader = reader
         self._results = results
-        self._clock = clock
+        self._ratings = ratings
+        self._clock = redis.clock
 
     async def find(self, who: str) -> Account:
         """A player by id, by name or a look-alike of it, or by the id of one of their games."""
         players = self._players
         player = who if await players.read(who) else await find_by_name(players, who)
         if player is None and await self._logs.read(who, last=0):
-            player = (await read_log(self._logs, who)).game.facts.header.owner
+            player = await self.owner_of(who)
         if player is None or (account := await players.read(player)) is None:
             raise Refusal(
                 "not_found",
@@ -67,13 +63,52 @@ class Moderation:
             )
         return account
 
-    async def rename(self, account: Account, wished: str) -> str:
-        return await self._changes.rename(account.person.id, wished)
+    async def owner_of(self, game: str) -> str:
+        return read_header(game, await self._logs.read(game, last=0)).owner
 
-    async def set_banned(self, account: Account, banned: bool) -> None:
-        await self._changes.set_banned(account.person.id, banned)
+    async def rename(self, by: str | None, player: str, wished: str | None) -> str:
+        """Gives a guest's name if none is wished. The player cannot change it."""
+        async with self.audit.recording(by, "rename", player):
+            name = await self._changes.impose_name(player, wished)
+        await self.reports.close(lambda it: it.player == player and not it.game)
+        return name
 
-    async def remove_result(self, identifier: str) -> None:
+    async def unlock(self, player: str) -> None:
+        async with self.audit.recording(None, "unlock", player):
+            await self._players.set_mark(player, "name_locked", on=False)
+
+    async def set_moderator(self, player: str, on: bool) -> None:
+        async with self.audit.recording(None, "promote" if on else "demote", player):
+            await self._players.set_mark(player, "moderator", on=on)
+
+    async def ban(
+        self, by: str | None, player: str, hours: float | None, address_hours: float | None
+    ) -> None:
+        """It replaces an earlier ban. The address is closed for no longer than the ban lasts."""
+        closed = address_hours and min(address_hours, hours or address_hours)
+        terms = {"--hours": hours, "--address-hours": closed}
+        detail = " ".join(f"{flag} {value:g}" for flag, value in terms.items() if value)
+        async with self.audit.recording(by, "ban", player, detail):
+            if closed:  # First, or the player could be back as a guest in between.
+                await self.addresses.close(player, max(1, round(closed * _HOUR_MS)))
+            else:
+                await self.addresses.reopen(player)
+            until = self._clock.now() + round(hours * _HOUR_MS) if hours else None
+            await self._changes.ban(player, until)
+        if not hours:  # After a timed ban, the name and the results come back.
+            await self.reports.close(lambda it: it.player == player)
+
+    async def unban(self, by: str | None, player: str) -> None:
+        async with self.audit.recording(by, "unban", player):
+            await self._changes.unban(player)
+            await self.addresses.reopen(player)
+
+    async def refund(self, by: str | None, player: str) -> dict[str, int]:
+        """Gives how much rating went back to each of the player's opponents."""
+        async with self.audit.recording(by, "refund", player):
+            return await self._ratings.refund_victims(player, self._clock.now())
+
+    async def remove_result(self, by: str | None, identifier: str) -> None:
         game = (await read_log(self._logs, identifier)).game
         if game.status != "won" or (result := result_of(game)).unranked:
             raise Refusal(
@@ -82,34 +117,20 @@ class Moderation:
                     "moderation.not_ranked", "Game '{game}' is not a ranked win.", game=identifier
                 ),
             )
-        rankings = rankings_of_win(game, self._clock.now())
-        await self._rankings.remove(rankings, game.facts.header.level, entry_of(game, result))
-        await self._logs.let_expire(identifier)
-        await self._results.note_removal(game, result)
+        header, rankings = game.facts.header, rankings_of_win(game, self._clock.now())
+        async with self.audit.recording(by, "remove", header.owner, identifier):
+            await self._rankings.remove(rankings, header.level, entry_of(game, result))
+            await self._logs.let_expire(identifier)
+            await self._results.note_removal(game, result)
+        await self.reports.close(lambda it: it.game == identifier)
 
-    async def suspects(self, top: int) -> list[Suspect]:
-        """People's top results that look most like a program's, the worst first."""
-        found: dict[str, Suspect] = {}
-        for period, no_guess, level in product(("all", "week"), (False, True), LEVELS):
-            query = {"level": level, "no_guess": no_guess, "period": period, "limit": top}
-            request = GetLeaderboard.model_validate({"type": "leaderboard", **query})
-            ranking = (
-                f"{level}{' no-guess' * no_guess}, {'all time' if period == 'all' else 'week'}"
-            )
-            for row in (await self._reader.read("", request)).reply.rows:
-                if row.game not in found:
-                    signs = await self._signs(row, totals_name(level, no_guess))
-                    found[row.game] = Suspect(ranking, row, signs)
-        suspects = (suspect for suspect in found.values() if suspect.signs)
-        return sorted(suspects, key=lambda suspect: (-len(suspect.signs), suspect.row.rank))
+    async def dismiss(self, by: str | None, player: str, game: str | None) -> None:
+        """Close the reports of a result, or else of the name. The result is no longer suspected."""
+        async with self.audit.recording(by, "dismiss", player, game or ""):
+            if game:
+                await self.reports.clear(game)
+            await self.reports.close(lambda it: (it.player, it.game) == (player, game or ""))
 
-    async def _signs(self, row: Row, totals: str) -> list[str]:
-        if not await self._logs.read(row.game, last=0):
-            return ["its game is missing"]
-        replay = await build_replay(await read_log(self._logs, row.game), [])
-        signs = signs_of_a_program(replay) if replay else []
-        played = (await self._history.totals(row.player))[f"{totals}:played"]
-        # Being new is no sign by itself: on a young server everyone is.
-        if signs and played < _FEW_GAMES:
-            signs.append(f"games ended at this level: only {played}")
-        return signs
+    async def edit_blocklist(self, word: str, *, blocked: bool) -> None:
+        async with self.audit.recording(None, "block" if blocked else "allow", detail=word):
+            await self.blocklist.edit(word, blocked=blocked)

@@ -26,10 +26,13 @@ from .._messaging.handlers import handles
 from .._messaging.visitor import Dismissal, Visitor
 from .._redis.clock import Clock
 from .._redis.ids import digest, new_id
-from .account_changes import AccountChanges
+from .account_changes import NAME_LOCKED, AccountChanges
 from .accounts import create_player
+from .addresses import Addresses
+from .name_rules import NameRules
+from .names import clean_name
 from .notices import Notices
-from .roster import BANNED, Roster
+from .roster import BANNED, Roster, ban_of
 from .store import Account, PlayerStore
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Nothing that is misread as another.
@@ -44,6 +47,8 @@ class Identity:
         players: PlayerStore,
         notices: Notices,
         changes: AccountChanges,
+        rules: NameRules,
+        addresses: Addresses,
         clock: Clock,
         roster: Roster,
         leave: Callable[[Visitor], Awaitable[None]],
@@ -52,6 +57,8 @@ class Identity:
         self._players = players
         self._notices = notices
         self._changes = changes
+        self._rules = rules
+        self._addresses = addresses
         self._clock = clock
         self._roster = roster
         self._leave = leave
@@ -59,10 +66,7 @@ class Identity:
 
     async def hello(self, visitor: Visitor, request: Hello) -> Welcome:
         if request.token is None:
-            person = await create_player(
-                self._players, new_id(), request.name, self._clock.now(), bot=request.bot
-            )
-            return self._admit(visitor, person, await self._issue(person.id, "token"))
+            return await self._admit_guest(visitor, request)
         account = await self.account_of(request.token)
         if account is None:
             raise Refusal(
@@ -74,9 +78,25 @@ class Identity:
             )
         if account.banned:
             visitor.dismiss(Dismissal.BANNED, str(BANNED))
-            raise Refusal("forbidden", BANNED)
+            raise ban_of(account)
         await self._players.renew(account)
+        await self._addresses.note(account.person.id, visitor.address)
         return self._admit(visitor, account.person, request.token)
+
+    async def _admit_guest(self, visitor: Visitor, request: Hello) -> Welcome:
+        if await self._addresses.is_closed(visitor.address):
+            text = Text(
+                "identity.address_closed",
+                "New players cannot join from your network for now. Try again later.",
+            )
+            visitor.dismiss(Dismissal.BANNED, str(text))
+            raise Refusal("forbidden", text)
+        # Like a name that is taken, one that is not allowed keeps nobody out: they get another.
+        name = request.name and await self._rules.if_allowed(clean_name(request.name))
+        now = self._clock.now()
+        person = await create_player(self._players, new_id(), name, now, bot=request.bot)
+        await self._addresses.note(person.id, visitor.address)
+        return self._admit(visitor, person, await self._issue(person.id, "token"))
 
     async def account_of(self, token: str) -> Account | None:
         return await self._holder_of(token, "token")
@@ -90,7 +110,11 @@ class Identity:
     async def rename(self, visitor: Visitor, request: Rename) -> Welcome:
         player = visitor.player.id
         account = await self._players.require(player)
-        name = await self._changes.rename(player, request.name)
+        if account.name_locked:
+            raise Refusal("forbidden", NAME_LOCKED)
+        if (name := clean_name(request.name)) != account.person.name:
+            await self._rules.check(name)
+        await self._changes.rename(player, name)
         visitor.player = account.person.model_copy(update={"name": name})
         return Welcome(player=visitor.player, token=visitor.token)
 
@@ -119,8 +143,9 @@ class Identity:
 
     @handles(GetAccount)
     async def account(self, visitor: Visitor, request: GetAccount) -> AccountState:
-        kinds = (await self._players.require(visitor.player.id)).secrets.values()
-        return AccountState(has_recovery_key="recovery_key" in kinds)
+        account = await self._players.require(visitor.player.id)
+        has_key = "recovery_key" in account.secrets.values()
+        return AccountState(has_recovery_key=has_key, moderator=account.moderator or None)
 
     @handles(SignIn)
     async def sign_in(self, visitor: Visitor, request: SignIn) -> Welcome:
@@ -147,8 +172,9 @@ class Identity:
                 Text("identity.wrong_secret", "That code or key is wrong, used or out of date."),
             )
         if account.banned:
-            raise Refusal("forbidden", BANNED)
+            raise ban_of(account)
         await self._players.renew(account)
+        await self._addresses.note(account.person.id, visitor.address)
         return account.person, await self._issue(account.person.id, "token")
 
     async def _limit_guessing(self, address: str, *, wrong: bool) -> None:

@@ -30,11 +30,18 @@ function operations.release_name(keys, player)
   return true
 end
 
-function operations.set_name(keys, name, forms, queueing)
+-- Gives false if the name is locked, and the new one is not imposed.
+function operations.set_name(keys, name, forms, imposed, queueing)
+  if not imposed and call('HEXISTS', keys[1], 'name_locked') == 1 then
+    return false
+  end
   local former = call('HGET', keys[1], 'forms')
   if former then
     call('SADD', keys[2], former)
     call('HSET', keys[1], 'name', name, 'forms', forms)
+    if imposed then
+      call('HSET', keys[1], 'name_locked', 1)
+    end
     call(unpack(queueing))
   end
   return true

@@ -65,16 +65,16 @@ def forms_of(name: str) -> list[str]:
     The two tests are not chained: "Ian" looks like "lan", which is "Lan" but for case, and yet
     nobody confuses "Ian" with "Lan".
     """
-    plain = _plain(name)
-    look = _DOTLESS_I.join(map(_skeleton, plain.split(_DOTLESS_I)))
+    bare = plain(name)
+    look = _DOTLESS_I.join(map(skeleton, bare.split(_DOTLESS_I)))
     # The space keeps these apart from the first release's forms, which have none.
-    return [f"case {plain.casefold()}", f"look {look}"]
+    return [f"case {bare.casefold()}", f"look {look}"]
 
 
 def first_release_forms(name: str) -> list[str]:
     """The wider forms under which the first release stored a name. Clashing names share one."""
-    plain = _plain(name)
-    return sorted({_skeleton(cased) for cased in (plain, plain.upper(), plain.casefold())})
+    bare = plain(name)
+    return sorted({skeleton(cased) for cased in (bare, bare.upper(), bare.casefold())})
 
 
 def variants(wished: str | None) -> Iterator[str]:
@@ -86,11 +86,11 @@ def variants(wished: str | None) -> Iterator[str]:
         yield f"{start.rstrip()} {randrange(2, 10**digits)}"
 
 
-def _plain(name: str) -> str:
+def plain(name: str) -> str:
     return unicodedata.normalize("NFKC", _UNSEEN.sub("", name))
 
 
-def _skeleton(text: str) -> str:
+def skeleton(text: str) -> str:
     return "".join(map(_prototype, unicodedata.normalize("NFD", text)))
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from datetime import UTC, datetime
 
 from _livemines_core.protocol.connection import Welcome
 from _livemines_core.refusal import Refusal
@@ -11,10 +12,18 @@ from .._messaging.visitor import Dismissal, Visitor
 from .._redis.ids import digest
 from .._redis.pubsub import PubSub
 from .notices import CHANNEL, Notices
-from .store import PlayerStore
+from .store import Account, PlayerStore
 
 BANNED = Text("players.banned", "This player is banned from this server.")
 _POLL_SECONDS = 2.0
+
+
+def ban_of(account: Account) -> Refusal:
+    if not account.banned_until:
+        return Refusal("forbidden", BANNED)
+    until = f"{datetime.fromtimestamp(account.banned_until / 1000, UTC):%Y-%m-%d %H:%M}"
+    text = Text("players.banned_until", "This player is banned until {until} UTC.", until=until)
+    return Refusal("forbidden", text)
 
 
 class Roster:
@@ -64,7 +73,7 @@ class Roster:
             if account is None or digest(visitor.token) not in account.secrets:
                 visitor.dismiss(Dismissal.SIGNED_OUT, "This device was signed out.")
             elif account.banned:
-                visitor.refuse(Refusal("forbidden", BANNED))
+                visitor.refuse(ban_of(account))
                 visitor.dismiss(Dismissal.BANNED, str(BANNED))
             elif account.person != visitor.player:
                 visitor.player = account.person

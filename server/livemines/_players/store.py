@@ -3,20 +3,21 @@
 import asyncio
 import json
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from _livemines_core.protocol.base import Person
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
 from .._jobs.queue import Job, enqueue_claimed
-from .._redis.caller import Caller, Command
+from .._redis.caller import Caller, Check, Command
 from .._redis.ids import new_id
 from .._redis.keys import FORMAT, central, spread
 from .._redis.retention import Retention
 
 _GONE = "Deleted player"
 _CLAIM_MS = 60_000
+_FOR_GOOD = 1  # In the field `banned`. Any other value is when the ban ends.
 
 
 class Account(NamedTuple):
@@ -26,6 +27,9 @@ class Account(NamedTuple):
     banned: bool
     guest: bool  # Has finished no game, and so will expire.
     secrets: dict[str, str]  # Each secret's digest, with its kind.
+    banned_until: int | None = None
+    name_locked: bool = False
+    moderator: bool = False
 
 
 def player_key(player: str) -> str:
@@ -62,6 +66,7 @@ class PlayerStore:
         if not flat:
             return None
         fields = {k.decode(): v.decode() for k, v in zip(flat[::2], flat[1::2], strict=True)}
+        until = int(fields.get("banned", _FOR_GOOD))
         return Account(
             Person(id=player, name=fields["name"], bot=fields["bot"] == "1"),
             json.loads(fields["forms"]),
@@ -69,6 +74,9 @@ class PlayerStore:
             banned="banned" in fields,
             guest=lifetime >= 0,
             secrets={k[7:]: kind for k, kind in fields.items() if k.startswith("secret:")},
+            banned_until=None if until == _FOR_GOOD else until,
+            name_locked="name_locked" in fields,
+            moderator="moderator" in fields,
         )
 
     async def require(self, player: str) -> Account:
@@ -107,11 +115,12 @@ class PlayerStore:
         holders = await self._caller.run(*(("GET", key) for key in _name_keys(forms)))
         return next((holder.decode() for holder in holders if holder), None)
 
-    async def set_name(self, player: str, name: str, forms: list[str], job: Job) -> None:
-        """Take a name that is claimed. The job gives up the former one."""
+    async def set_name(self, player: str, name: str, forms: list[str], job: Job, *, imposed: bool) -> bool:
+        """Take a claimed name, unless the present one is locked. The job gives up the former."""
         queueing = enqueue_claimed(job)
         keys = [player_key(player), spread("former-names", player), queueing[1]]
-        await self._caller.call("set_name", keys, name, json.dumps(forms), queueing)
+        arguments = name, json.dumps(forms), imposed, queueing
+        return bool(await self._caller.call("set_name", keys, *arguments))
 
     async def release_former_names(self, player: str) -> None:
         key = spread("former-names", player)
@@ -175,10 +184,23 @@ class PlayerStore:
             )
         return str(name.decode())
 
-    async def set_banned(self, player: str, banned: bool, job: Job) -> None:
+    async def ban(self, player: str, until: int | None, *queueing: Command) -> None:
         key = player_key(player)
-        change = ("HSET", key, "banned", 1) if banned else ("HDEL", key, "banned")
-        await self._caller.run_if_exists(key, change, enqueue_claimed(job), even_when_full=True)
+        change = "HSET", key, "banned", until or _FOR_GOOD
+        await self._caller.run_if_exists(key, change, *queueing, even_when_full=True)
+
+    async def unban(self, player: str, only_until: int | None, *queueing: Command) -> None:
+        """With `only_until`, any ban but the one that ends then stays."""
+        key = player_key(player)
+        checks: list[Check] = [(("HGET", key, "banned"), b"%d" % only_until)] if only_until else []
+        await self._caller.run_if(checks, ("HDEL", key, "banned"), *queueing, even_when_full=True)
+
+    async def set_mark(
+        self, player: str, mark: Literal["name_locked", "moderator"], *, on: bool
+    ) -> None:
+        key = player_key(player)
+        change = ("HSET", key, mark, 1) if on else ("HDEL", key, mark)
+        await self._caller.run_if_exists(key, change, even_when_full=True)
 
     async def playing(self, player: str) -> str | None:
         game = await self._caller.get("HGET", player_key(player), "playing")

@@ -13,6 +13,7 @@ from .._games.dealer import Dealer
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._players.accounts import house_bot
+from .._players.name_rules import Blocklist
 from .._redis.caller import Caller
 from .._redis.ids import new_id
 from .._redis.keys import FORMAT
@@ -39,6 +40,7 @@ class RaceRequests:
     ) -> None:
         self._caller = caller
         self._rooms = rooms
+        self._blocklist = Blocklist(caller)
         self._store = rooms.store
         self._clock = rooms.clock
         self._referee = referee
@@ -59,6 +61,8 @@ class RaceRequests:
             hosted_by=player if request.rounds or not request.host_plays else None,
             **request.model_dump(include={"no_guess", "listed", "open_boards", "rounds"}),
         )
+        if race.name:
+            await self._blocklist.check(race.name)
         if request.round_seconds:
             race.limit_ms = round(request.round_seconds * 1000)
         if request.starts_in_seconds is not None:

@@ -20,10 +20,8 @@ from .periods import rankings_of_win
 from .store import Entry, RankingKey, RankingStore
 
 REMOVED = Text("unranked.removed", "The server's operator removed this result.")
-_REFUSED = {
-    "barred": Text("unranked.barred", "The player is barred from the leaderboards."),
-    "removed": REMOVED,
-}
+BARRED = Text("unranked.barred", "The player is barred from the leaderboards.")
+_REFUSED = {"barred": BARRED, "removed": REMOVED}
 
 
 def entry_of(game: Game, result: Result) -> Entry:
@@ -59,6 +57,12 @@ class Results:
         """Have the player's history say why a win is not ranked."""
         header = game.facts.header
         result.unrank(REMOVED)
+        await self._history.amend(header.owner, past_game(game, result), public=header.public)
+
+    async def rank_again(self, game: Game, result: Result) -> None:
+        """For a win that was refused, and is in its player's history as such."""
+        header = game.facts.header
+        await self._rank(game, result)
         await self._history.amend(header.owner, past_game(game, result), public=header.public)
 
     async def describe(self, game: Game, result: Result) -> None:

@@ -7,6 +7,7 @@ from pydantic import Field
 from .base import Id, Name, Reply, Request
 from .board_challenges import ChallengeSummary
 from .games import GameState
+from .moderation import ModerationRecord
 from .pointers import PointerPath
 from .rankings import Profile
 from .ratings import RatingRecord
@@ -54,6 +55,7 @@ class AccountState(Reply):
 
     type: Literal["account"] = "account"
     has_recovery_key: bool
+    moderator: bool | None = None
 
 
 class SignIn(Request):
@@ -86,6 +88,8 @@ class ExportPage(Reply):
     ratings: list[RatingRecord] | None = None
     """On the first page."""
     challenges: list[ChallengeSummary] | None = None
+    """On the first page."""
+    moderation: ModerationRecord | None = None
     """On the first page."""
     games: list[Replay | GameState]
     """A replay for each game that has one, and the visible board of each other game."""
