@@ -15,9 +15,11 @@ export type Request =
   | Follow
   | FollowTeam
   | GetAccount
+  | GetAudit
   | GetBoardChallenge
   | GetBoardChallenges
   | GetCareer
+  | GetCases
   | GetDaily
   | GetDailyCalendar
   | GetDrill
@@ -34,6 +36,7 @@ export type Request =
   | GetRatings
   | GetReplay
   | GetReview
+  | GetSite
   | GetUnfinished
   | GetWinners
   | HandOver
@@ -44,6 +47,7 @@ export type Request =
   | JoinRace
   | LeaveRace
   | Live
+  | Moderate
   | Move
   | MovePointer
   | NewBoardChallenge
@@ -60,6 +64,7 @@ export type Request =
   | React
   | RemoveSeat
   | Rename
+  | Report
   | Resume
   | Retry
   | Seek
@@ -77,9 +82,11 @@ export type Request =
   | WatchSeekers;
 export type Reply =
   | AccountState
+  | Audit
   | BoardChallenge
   | BoardChallenges
   | Career
+  | Cases
   | ChallengeSent
   | Challenged
   | Daily
@@ -113,6 +120,7 @@ export type Reply =
   | Secret
   | Seekers
   | Seeking
+  | Site
   | Unfinished
   | Update
   | Watchers
@@ -274,6 +282,16 @@ export interface GetAccount {
   type: "account";
 }
 /**
+ * For moderators. Answer: `audit`.
+ */
+export interface GetAudit {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "audit";
+}
+/**
  * Answer: `board_challenge`. This starts nothing.
  */
 export interface GetBoardChallenge {
@@ -306,6 +324,17 @@ export interface GetCareer {
   player: string;
   level: "beginner" | "intermediate" | "expert";
   no_guess?: boolean;
+}
+/**
+ * For moderators. Answer: `cases`.
+ */
+export interface GetCases {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "cases";
+  source: "reports" | "suspicious";
 }
 /**
  * Answer: `daily`. This starts nothing.
@@ -517,6 +546,16 @@ export interface GetReview {
   game: string;
 }
 /**
+ * Answer: `site`.
+ */
+export interface GetSite {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "site";
+}
+/**
  * Answer: `unfinished`.
  */
 export interface GetUnfinished {
@@ -655,6 +694,33 @@ export interface Live {
    */
   ref?: number | null;
   type: "live";
+}
+/**
+ * For moderators. Answer: `done`.
+ */
+export interface Moderate {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "moderate";
+  /**
+   * `rename` gives a guest's name, and locks it. `remove` needs `game`.
+   */
+  action: "rename" | "ban" | "unban" | "refund" | "remove" | "dismiss";
+  player: string;
+  /**
+   * The result that this is about. Without it, `dismiss` is about the name.
+   */
+  game?: string | null;
+  /**
+   * How long a ban lasts. Without it, for good.
+   */
+  hours?: number | null;
+  /**
+   * How long a ban stops new guests from the player's last address.
+   */
+  address_hours?: number | null;
 }
 /**
  * Answer: `update` once the move is stored, or `game` if it already was.
@@ -1162,6 +1228,21 @@ export interface Rename {
   name: string;
 }
 /**
+ * Ask the moderators to look at a player's name, or at a win. Answer: `done`.
+ */
+export interface Report {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "report";
+  about: "name" | "result";
+  /**
+   * The player, or the game.
+   */
+  id: string;
+}
+/**
  * Answer: `update`. Starts a paused clock again, for one who played on while disconnected.
  */
 export interface Resume {
@@ -1356,6 +1437,41 @@ export interface AccountState {
   ref?: number;
   type: "account";
   has_recovery_key: boolean;
+  moderator?: boolean;
+}
+export interface Audit {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "audit";
+  /**
+   * The latest first.
+   */
+  entries: AuditEntry[];
+  people: Person[];
+  /**
+   * Those of `people` who are banned now.
+   */
+  banned: string[];
+}
+export interface AuditEntry {
+  at: number;
+  /**
+   * As in `livemines admin`.
+   */
+  action: string;
+  /**
+   * The moderator. Without it, the command line.
+   */
+  by?: string;
+  player?: string;
+  detail: string;
+}
+export interface Person {
+  id: string;
+  name: string;
+  bot: boolean;
 }
 export interface BoardChallenge {
   /**
@@ -1391,11 +1507,6 @@ export interface ChallengeRun {
    * Once it has ended, and only for the challenger and those whose own attempt has ended.
    */
   game?: string;
-}
-export interface Person {
-  id: string;
-  name: string;
-  bot: boolean;
 }
 export interface BoardChallenges {
   /**
@@ -1461,6 +1572,42 @@ export interface BestTime {
   ended_at: number;
   bbbv?: number;
   bbbv_per_second?: number;
+}
+export interface Cases {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "cases";
+  cases: Case[];
+}
+export interface Case {
+  player: Person;
+  reports: number;
+  win?: Win;
+}
+/**
+ * Without it, the case is about the player's name.
+ */
+export interface Win {
+  game: string;
+  level: "beginner" | "intermediate" | "expert" | "custom";
+  time_ms: number;
+  ranked: boolean;
+  signs: Sign[];
+}
+export interface Sign {
+  text: string;
+  text_phrase: Phrase;
+}
+/**
+ * A sentence's key in the page's catalogue, and the values that go in it.
+ */
+export interface Phrase {
+  key: string;
+  params: {
+    [k: string]: string | number | Phrase;
+  };
 }
 export interface ChallengeSent {
   /**
@@ -1601,15 +1748,6 @@ export interface Drill {
   reason?: Reason;
 }
 /**
- * A sentence's key in the page's catalogue, and the values that go in it.
- */
-export interface Phrase {
-  key: string;
-  params: {
-    [k: string]: string | number | Phrase;
-  };
-}
-/**
  * The easiest proof of a safe cell: given `known`, its `numbers` settle its cells.
  */
 export interface Reason {
@@ -1692,6 +1830,7 @@ export interface ExportPage {
    * On the first page.
    */
   challenges?: ChallengeSummary[];
+  moderation?: ModerationRecord;
   /**
    * A replay for each game that has one, and the visible board of each other game.
    */
@@ -1820,6 +1959,25 @@ export interface RatingChange {
    * What a cheat had taken, given back.
    */
   refund?: true;
+}
+/**
+ * On the first page.
+ */
+export interface ModerationRecord {
+  /**
+   * The player's own that are still open.
+   */
+  reports: FiledReport[];
+  /**
+   * What was done about the player, without by whom.
+   */
+  actions: AuditEntry[];
+  address_hash?: string;
+}
+export interface FiledReport {
+  at: number;
+  player: string;
+  game?: string;
 }
 export interface Replay {
   /**
@@ -2752,6 +2910,25 @@ export interface Seeking {
    * The search is over, because the player began one on another connection.
    */
   replaced?: true;
+}
+export interface Site {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "site";
+  name: string;
+  contact?: string;
+  notice?: string;
+  /**
+   * How long an idle guest with no finished game is kept.
+   */
+  guest_days: number;
+  unfinished_days: number;
+  /**
+   * Without it, ended games are kept for good.
+   */
+  finished_days?: number;
 }
 export interface Unfinished {
   /**

@@ -47,4 +47,16 @@ export const ROUTES = [
   { screen: "guide", title: t("coach.guide.title"), tab: "learn", load: module("coach/guide") },
   { screen: "drill", title: t("app.drill"), tab: "learn", load: module("coach/drill") },
   { screen: "settings", title: t("app.you"), icon: "you", load: module("players/settings") },
+  {
+    screen: "privacy",
+    title: t("privacy.title"),
+    tab: "settings",
+    load: module("players/privacy"),
+  },
+  {
+    screen: "moderation",
+    title: t("moderation.title"),
+    tab: "settings",
+    load: module("moderation/moderation"),
+  },
 ];

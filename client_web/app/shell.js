@@ -3,6 +3,7 @@
 import { takeDroppedFiles } from "../imports/drop.js";
 import { address } from "../lib/addresses.js";
 import { applyTheme } from "../lib/settings.js";
+import { site } from "../lib/site.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { showPlayerNotices } from "../players/notices.js";
@@ -12,6 +13,7 @@ import { icon } from "../ui/icons.js";
 import { notices, notify, setNotice } from "../ui/notices.js";
 import { ignoreRepeatedPresses } from "../ui/presses.js";
 import { failure, reloadButton } from "../ui/states.js";
+import { siteNotice } from "./site-notice.js";
 
 /**
  * Builds what surrounds every screen, and returns the function that puts a screen in it.
@@ -28,7 +30,23 @@ export function buildShell(routes) {
   ignoreRepeatedPresses();
   showPlayerNotices();
   takeDroppedFiles();
-  document.body.append(h("header", { class: "masthead" }, brand(), nav, name), screen, notices);
+  const [masthead, notice] = [h("header", { class: "masthead" }, brand(), nav, name), siteNotice()];
+  document.body.append(masthead, notice.element, screen, notices);
+
+  let title = "";
+  function showTitle() {
+    document.title = t("app.title", { screen: title, site: site.read().name });
+  }
+  connection.whenOnline(() => connection.send({ type: "site" }));
+  connection.on("site", (told) => {
+    const known = site.read();
+    site.write({ name: told.name, contact: told.contact ?? "", notice: told.notice ?? "" });
+    if (told.name !== known.name) {
+      masthead.firstChild?.replaceWith(brand());
+      showTitle();
+    }
+    if ((told.notice ?? "") !== known.notice) notice.update();
+  });
 
   connection.on("welcome", ({ player }) => {
     name.replaceChildren(h("bdi", {}, player.name));
@@ -39,14 +57,17 @@ export function buildShell(routes) {
     if (!connection.banned) return;
     // In place of every screen, until the page is loaded again.
     const heading = h("h1", { class: "unseen" }, t("app.banned"));
-    const barrier = h("main", {}, heading, failure(connection.trouble, reloadButton()));
+    const { contact } = site.read();
+    const wayOut = [contact && h("p", {}, t("privacy.contact", { contact })), reloadButton()];
+    const barrier = h("main", {}, heading, failure(connection.trouble, wayOut));
     screen.replaceWith(barrier);
   });
   connection.replacedPlayer.on(() => notify(t("app.player_replaced")));
 
   /** @param {Route | undefined} route @param {HTMLElement} root */
   return (route, root) => {
-    document.title = t("app.title", { screen: route?.title ?? t("app.not_found") });
+    title = route?.title ?? t("app.not_found");
+    showTitle();
     const entry = routes.find(
       ({ screen, icon }) => icon && screen === (route?.tab ?? route?.screen),
     );

@@ -15,7 +15,10 @@ export function siteNotice() {
       site.write({ closed: notice });
       show();
     };
-    fill(element, notice && [h("p", { dir: "auto" }, notice), button(t("ui.close"), close, "quiet")]);
+    fill(
+      element,
+      notice && [h("p", { dir: "auto" }, notice), button(t("ui.close"), close, "quiet")],
+    );
   }
   show();
   navigated.on(show);

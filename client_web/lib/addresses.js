@@ -24,6 +24,8 @@ export const PATHS = {
   guide: "/guide",
   drill: "/drill/{pattern}",
   settings: "/settings",
+  privacy: "/privacy",
+  moderation: "/moderation",
 };
 
 /** @typedef {keyof typeof PATHS} Screen */

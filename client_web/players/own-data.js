@@ -1,4 +1,5 @@
 /** @import { ExportPage } from "../protocol.js" */
+import { address } from "../lib/addresses.js";
 import { forgetAll } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
@@ -16,11 +17,22 @@ export function ownDataCard(signal) {
     button(t("players.download"), () => downloadAll(signal)),
     button(t("players.delete"), confirmDeletion, "danger"),
   ];
+  const links = h(
+    "p",
+    { class: "cluster" },
+    h("a", { href: address("privacy") }, t("privacy.title")),
+  );
+  const moderation = h("a", { href: address("moderation") }, t("moderation.title"));
+  connection.askWithRetry({ type: "account" }, "account", signal).then(
+    ({ moderator }) => moderator && links.append(moderation),
+    () => {},
+  );
   const note = t("players.download_note");
   return card(
     t("players.your_data"),
     h("div", { class: "cluster" }, actions),
     h("p", { class: "note" }, note),
+    links,
   );
 }
 
@@ -39,9 +51,10 @@ async function downloadAll(signal) {
         ),
       );
     } while (pages.at(-1)?.next);
+    const { type, ref, next, ...first } = pages[0];
     const games = pages.flatMap((page) => page.games);
     const pointers = pages.flatMap((page) => page.pointers);
-    download("livemines-data.json", JSON.stringify({ profile: pages[0].profile, games, pointers }));
+    download("livemines-data.json", JSON.stringify({ ...first, games, pointers }));
   } catch (error) {
     notify(signal.aborted ? t("players.download_stopped") : messageOf(error));
   }

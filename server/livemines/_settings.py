@@ -61,6 +61,12 @@ class Settings(StoreSettings):
     """Origins other than the server's own whose pages may connect, separated by commas."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     """The least severe messages to log."""
+    site_name: Annotated[str, Field(min_length=1, max_length=24)] = "livemines"
+    """The name in the page's header and title. No player can take it."""
+    contact: Annotated[str, Field(max_length=200)] | None = None
+    """How to reach you, such as an email address. Banned players are shown it too."""
+    notice: Annotated[str, Field(max_length=300)] | None = None
+    """A line above every screen, which each visitor can close."""
     look_ahead: Literal["on", "off"] = "on"
     """Whether players who ask are sent the numbers under cells that are proved safe."""
     demo_bots: Count = 0

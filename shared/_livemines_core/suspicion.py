@@ -29,7 +29,7 @@ _RESENT_MS = 40  # Moves that waited out a break arrive closer together than thi
 _LEAST_THOUGHT = 0.15  # How closely the waits follow the effort, as a correlation.
 _JUMP_CELLS = 3
 _POINTER_SLACK_MS = 1000  # A path is timed by the browser, and a move by the server.
-_MOST_LUCK = 1000  # One game in so many survives the same guesses.
+_MOST_LUCK = 200  # One game in so many survives the same guesses.
 
 
 class _Sign(NamedTuple):
@@ -131,7 +131,7 @@ def _pace(steps: list[_Step]) -> Iterator[_Sign]:
 
 
 def _thought(steps: list[_Step], hard: set[int]) -> Iterator[_Sign]:
-    """A game has few hard deductions, too few to judge by alone, so the way to a move counts too."""
+    """A game has too few hard deductions to judge by alone, so the way to a move counts too."""
     efforts = [log1p(step.cells) + (step.move.number in hard) for step in steps]
     waits = [log(step.wait_ms) for step in steps]
     if len(steps) < 2 * _ENOUGH_MOVES or len(set(efforts)) == 1 or len(set(waits)) == 1:

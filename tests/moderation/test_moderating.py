@@ -44,7 +44,10 @@ async def test_the_blocklist_holds_for_new_names_and_events_only(connect, empty_
         guest = await connect(node, name=name)
         assert name not in guest.player["name"]
         assert (await guest.ask("rename", name=name))["code"] == "forbidden"
-    assert "not allowed" in (await guest.ask("new_race", name="Turnip cup"))["message"]
+    assert (
+        "not allowed"
+        in (await guest.ask("new_race", level="beginner", name="Turnip cup"))["message"]
+    )
     await admin("allow", "turnips")
     assert (await guest.ask("rename", name="Big Turnips"))["type"] == "welcome"
 

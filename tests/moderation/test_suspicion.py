@@ -73,7 +73,7 @@ def test_scripts_of_several_styles_are_flagged():
         "both": ([played(*it, handlike, wastes=True, pointer=True) for it in fair], 0),
         "knows the mines": (
             [played(*it, handlike, wastes=True, pointer=True) for it in peeking],
-            9,
+            8,
         ),
     }
     for style, (games, least) in styles.items():
@@ -85,7 +85,9 @@ def test_scripts_of_several_styles_are_flagged():
 def test_the_pace_of_resent_moves_is_ignored():
     header, points = solved(0, peeks=True)
     random = Random(2)
-    waits = (wait for _ in points for wait in (9000, *[1] * 20, *random.sample(range(900, 4000), 9)))
+    waits = (
+        wait for _ in points for wait in (9000, *[1] * 20, *random.sample(range(900, 4000), 9))
+    )
     assert not {"hand", "rhythm"} & keys(*played(header, points, lambda cells: next(waits)))
 
 

@@ -17,6 +17,7 @@ Model = TypeVar("Model", bound=BaseModel)
 _METAVARS = {"redis_url": "URL", "data_dir": "DIR", "host": "HOST", "rate_limits": "on|off"}
 _METAVARS |= {"log_level": "LEVEL", "trusted_proxies": "LIST", "allowed_origins": "LIST"}
 _METAVARS |= {"appendfsync": "everysec|always", "database_url": "URL"}
+_METAVARS |= {"site_name": "NAME", "contact": "TEXT", "notice": "TEXT"}
 
 
 def flag_of(setting: str) -> str:

@@ -115,7 +115,9 @@ class PlayerStore:
         holders = await self._caller.run(*(("GET", key) for key in _name_keys(forms)))
         return next((holder.decode() for holder in holders if holder), None)
 
-    async def set_name(self, player: str, name: str, forms: list[str], job: Job, *, imposed: bool) -> bool:
+    async def set_name(
+        self, player: str, name: str, forms: list[str], job: Job, *, imposed: bool
+    ) -> bool:
         """Take a claimed name, unless the present one is locked. The job gives up the former."""
         queueing = enqueue_claimed(job)
         keys = [player_key(player), spread("former-names", player), queueing[1]]

@@ -41,7 +41,7 @@ def whole_of(name: str) -> set[str]:
 
 def _latin(text: str) -> str:
     """Without accents, and with Latin letters for those that look like them."""
-    parts = unicodedata.normalize("NFD", plain(text))
+    parts = unicodedata.normalize("NFD", " ".join(map(plain, text.split())))
     shapes = "".join(it if it.isascii() else skeleton(it) for it in parts)
     return "".join(it for it in shapes if not unicodedata.combining(it))
 

@@ -29,7 +29,8 @@ def _subject(path: str) -> tuple[str, str]:
 class Previews:
     """A card is read anew each time, so a rename, a deletion or midnight shows at once."""
 
-    def __init__(self, cards: Cards, pool: Pool) -> None:
+    def __init__(self, cards: Cards, pool: Pool, site_name: str) -> None:
+        self._site_name = site_name
         self._cards = cards
         self._pool = pool
         self._readings = Cache[Card](0)
@@ -46,7 +47,7 @@ class Previews:
                     card = await self._read(screen, identifier)
         picture = f"{PICTURES}/{screen}/{identifier}".rstrip("/")
         return {
-            "og:site_name": "livemines",
+            "og:site_name": self._site_name,
             "og:type": "website",
             "og:title": card.title,
             "og:description": card.description,

@@ -45,7 +45,7 @@ def create_app(
         admit = partial(limits.http_request, request)
         return await previews.tags(origin, request.scope["path"], admit)
 
-    _add_client(app, ClientFiles(files("_livemines_web")), tags)
+    _add_client(app, ClientFiles(files("_livemines_web")), settings.site_name, tags)
     add_api(app, routers, limits)
 
     @app.get(PICTURES + "/{path:path}.png", include_in_schema=False)
@@ -73,13 +73,16 @@ def create_app(
 
 
 def _add_client(
-    app: FastAPI, client: ClientFiles, tags: Callable[[Request], Awaitable[dict[str, str]]]
+    app: FastAPI,
+    client: ClientFiles,
+    site_name: str,
+    tags: Callable[[Request], Awaitable[dict[str, str]]],
 ) -> None:
     page, worker = Page(client), service_worker(client)
 
     async def screen(request: Request) -> Response:
         preview = await tags(request)
-        return page.render(preview=preview).response(request)
+        return page.render(site_name, preview).response(request)
 
     async def permanent(request: Request) -> Response:
         return client.files[request.scope["path"][1:]].response(request)

@@ -24,4 +24,6 @@ SCREEN_PATHS = (
     "/guide",
     "/drill/{pattern}",
     "/settings",
+    "/privacy",
+    "/moderation",
 )

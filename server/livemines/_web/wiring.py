@@ -22,14 +22,17 @@ from .._lobby.lobby import Lobby
 from .._matches.matches import Matches
 from .._messaging.handlers import handlers_of
 from .._messaging.subscriptions import Subscriptions
+from .._moderation.requests import ModerationRequests
 from .._play.coop import Coop
 from .._play.daily import Dailies
 from .._play.daily_calendar import DailyCalendars
 from .._play.new_games import Play
 from .._play.unfinished import UnfinishedGames
 from .._players.account_changes import AccountChanges
+from .._players.addresses import Addresses
 from .._players.cookie import cookie_routes
 from .._players.identity import Identity
+from .._players.name_rules import Blocklist, NameRules
 from .._players.personal_data import DataHolder, PersonalData
 from .._players.roster import Roster
 from .._races.races import Races
@@ -50,8 +53,10 @@ from .._sharing.challenge_store import ChallengeStore
 from .._sharing.challenges import Challenging
 from .._sharing.previews import Previews
 from .._upgrade.sweep import Sweep
+from .moderation_wiring import wire_moderation
 from .replay_wiring import ReplayWiring
 from .session import Session
+from .site import SiteInfo
 from .stores import Stores
 
 
@@ -98,9 +103,19 @@ class Wiring:
         self.roster = roster = Roster(players, stores.notices, stores.pubsub)
         self.session = session = Session(roster, subscriptions, moves)
         attempts = settings.sign_in_attempts if settings.rate_limits == "on" else None
-        changes = AccountChanges(players, stores.notices, jobs)
+        changes = AccountChanges(players, stores.notices, jobs, clock)
+        rules = NameRules(Blocklist(stores.caller), settings.site_name)
+        addresses = Addresses(stores.caller, clock)
         self.identity = Identity(
-            players, stores.notices, changes, clock, roster, session.leave, attempts
+            players,
+            stores.notices,
+            changes,
+            rules,
+            addresses,
+            clock,
+            roster,
+            session.leave,
+            attempts,
         )
         ratings = RatingRequests(stores.ratings, players)
         matches = Matches(
@@ -116,12 +131,17 @@ class Wiring:
         )
         endings.effects.append(replays.paths)
         holders.append(replays.imports)
+        moderation, cases = wire_moderation(
+            stores, jobs, changes, replays.paths, solvers.background
+        )
+        moderating = ModerationRequests(moderation, cases, players, secrecy)
+        holders.append(moderating)
 
         challenges = ChallengeStore(stores.caller, stores.challenges)
         challenging = Challenging(challenges, live_games, secrecy, watching, players, clock)
         holders.append(challenging)
         cards = Cards(live_games, players, profiles, races.store, challenging, clock)
-        self.previews = Previews(cards, solvers.drawing)
+        self.previews = Previews(cards, solvers.drawing, settings.site_name)
         ranking_reader = RankingReader(rankings, players, clock)
 
         self.starting: list[Callable[[], Awaitable[None]]] = [roster.start]
@@ -156,6 +176,8 @@ class Wiring:
             replays.pointers,
             replays.imports,
             challenging,
+            moderating,
+            SiteInfo(settings, stores.redis.retention),
             Coach(live_games, secrecy, clock, solvers.coaching, settings),
             Lobby(best_games, races.listing.read, players, stores.activity, subscriptions, clock),
         )
