@@ -16,11 +16,19 @@ export function ripple(board, signal) {
   board.changed.on((index) => {
     board.cells[index].classList.remove("fresh");
     if (board.characters[index] === "#" || !motionAllowed()) return;
-    if (changed.push(index) === 1) queueMicrotask(start);
+    if (board.characters[index] === "F") plant(index);
+    else if (changed.push(index) === 1) queueMicrotask(start);
   }, signal);
 
+  /** A flag is painted first and sways after, since starting its motion would slow that paint. @param {number} index */
+  function plant(index) {
+    const cell = board.cells[index];
+    const sway = () => cell.dataset.cell === "F" && cell.classList.add("fresh");
+    requestAnimationFrame(() => setTimeout(sway));
+  }
+
   function start() {
-    const cells = changed.filter((index) => index < board.cells.length);
+    const cells = changed.filter((index) => (board.characters[index] ?? "#") !== "#");
     changed = [];
     const blast = cells.find((index) => board.characters[index] === "!");
     const own = [board.cursor, ...board.neighbours(board.cursor)].some((it) => cells.includes(it));

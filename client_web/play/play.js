@@ -47,7 +47,7 @@ const current = new Stored(
 const custom = new Stored("custom", { width: 24, height: 20, mines: 90 });
 
 /** @param {Visit} visit */
-export default function play({ root, signal }) {
+export default function play({ root, query, signal }) {
   let choice = storedChoice();
   const games = new AbortSequence(signal);
   const panel = coachedPanel(signal);
@@ -195,7 +195,11 @@ export default function play({ root, signal }) {
 
   const { id, offline } = current.read();
   welcomeNewcomer(panel, !id && !offline, signal);
-  takeUp();
+  const asked = choiceIn(query);
+  // Or a reload would start another game.
+  if (asked) history.replaceState(null, "", address("play"));
+  if (asked && (asked.level !== choice.level || asked.noGuess !== choice.noGuess)) start(asked);
+  else takeUp();
   connection.changed.on(followConnection, signal);
   if (connection.online) unfinished.refresh();
 }
@@ -203,6 +207,13 @@ export default function play({ root, signal }) {
 /** An offline game says so itself, and on a phone the notice would cover the levels for good. */
 function hideReconnecting() {
   if (connection.trouble === t("net.reconnecting")) setNotice("connection", "");
+}
+
+/** The level that a link asks for, as an empty ranking's does. @param {URLSearchParams} query @returns {Choice | undefined} */
+function choiceIn(query) {
+  const level = query.get("level") ?? "";
+  if (!isRanked(level)) return undefined;
+  return { level, size: LEVELS[level], noGuess: query.get("mode") === "no-guess" };
 }
 
 /** @returns {Choice} */

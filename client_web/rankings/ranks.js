@@ -12,7 +12,7 @@ import { follow } from "../net/follow.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { date, seconds } from "../ui/format.js";
 import { dailyLink, empty, failure, loading } from "../ui/states.js";
-import { button, card, page, pager, playerLink, table } from "../ui/widgets.js";
+import { button, card, linkButton, page, pager, playerLink, table } from "../ui/widgets.js";
 import { COLUMNS, replayLink } from "./columns.js";
 import { BOARDS, countIn, filterControls, PLAYERS } from "./filters.js";
 import { rankedBy, ratingRanking } from "./ratings.js";
@@ -104,9 +104,12 @@ export default function ranks(visit) {
     winners.href = address("winners", { level, mode, span: period === "today" ? "day" : period });
     controls[2].hidden = chosen.period === "daily";
     const request = { ...requestFor(chosen), ...place };
-    follow(request, "leaderboard", (reply) => refill(body, standings(reply, load)), view).catch(
-      (error) => view.aborted || fill(body, failure(error)),
-    );
+    follow(
+      request,
+      "leaderboard",
+      (reply) => refill(body, standings(reply, chosen.mode, load)),
+      view,
+    ).catch((error) => view.aborted || fill(body, failure(error)));
   }
 
   const lead = [t("rankings.lead"), " ", winners];
@@ -145,12 +148,14 @@ function requestFor({ level, period, mode, flags, who }) {
   });
 }
 
-/** @param {Leaderboard} leaderboard @param {(place: Pick<GetLeaderboard, "offset" | "around_me">) => void} load */
-function standings({ level, period, rows, you, best, offset, total }, load) {
+/** @param {Leaderboard} leaderboard @param {string} mode @param {(place: Pick<GetLeaderboard, "offset" | "around_me">) => void} load */
+function standings({ level, period, rows, you, best, offset, total }, mode, load) {
   const combined = level === "combined";
   if (!total) {
     const advice = combined ? t("rankings.empty_combined") : t("rankings.empty_level");
-    return empty(t("rankings.no_times"), advice, period === "daily" ? dailyLink() : undefined);
+    const href = address("play", combined ? {} : { level, mode });
+    const way = period === "daily" ? dailyLink() : linkButton(t("ui.play_a_game"), href, "primary");
+    return empty(t("rankings.no_times"), advice, way);
   }
   /** @param {Row} row */
   const isOwn = (row) => row.player === you?.player;

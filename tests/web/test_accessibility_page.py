@@ -21,6 +21,7 @@ SCREENS = {
     "/retry/{won}": "Ghost race",
     "/watch/{won}?bare": "mines left",
     "/learn": "Keeping score",
+    "/guide": "Your first board",
     "/drill/1-1": "Find the 1-1",
     "/settings": "Long-press delay",
     "/watch/nothing": "That did not work",
