@@ -1,32 +1,28 @@
 /** @import { Board } from "../board/board.js" */
-/** @import { Sample } from "./pointer-path.js" */
+/** @import { LivePointer } from "./live-pointer.js" */
 /** @import { GameSession } from "./session.js" */
 import { connection } from "../net/connection.js";
-import { PointerLayer } from "./pointer-layer.js";
-import { pointerAt, samplesOf } from "./pointer-path.js";
+import { samplesOf } from "./pointer-path.js";
 import { PointerRecorder } from "./pointer-recorder.js";
-
-/** Each batch takes this long to play at most, so that a late one does not add to the lag. */
-const CATCH_UP_MS = 160;
-const LEAD_MS = 30;
-const SETTLE_MS = 300;
-const IDLE_MS = 15_000;
 
 /**
  * Sends the viewer's pointer if they play, and draws those of the other players.
  * @param {GameSession} session @param {Board} board @param {AbortSignal} signal
  */
 export function sharePointers(session, board, signal) {
-  if (signal.aborted || session.offline) return;
+  if (session.offline) return;
   new PointerRecorder(session, board, signal);
   /** @type {Map<number, LivePointer>} */
   const bySeat = new Map();
   connection.on(
     "pointer",
-    ({ game, seat, path }) => {
-      if (game !== session.id || session.ended) return;
+    async ({ game, seat, path }) => {
+      if (game !== session.id) return;
+      // Most games draw no pointer, and one does without if this fails.
+      const drawing = await import("./live-pointer.js").catch(() => undefined);
+      if (!drawing || session.ended || signal.aborted) return;
       const pointer =
-        bySeat.get(seat) ?? new LivePointer(board, session.state?.colors?.[seat] ?? seat);
+        bySeat.get(seat) ?? new drawing.LivePointer(board, session.state?.colors?.[seat] ?? seat);
       bySeat.set(seat, pointer);
       pointer.add(samplesOf(path));
     },
@@ -38,46 +34,4 @@ export function sharePointers(session, board, signal) {
   }
   session.changed.on(() => session.ended && hide(), signal);
   signal.addEventListener("abort", hide);
-}
-
-class LivePointer {
-  #layer;
-  /** By the page's clock. @type {Sample[]} */
-  #path = [];
-  #frame = 0;
-  #idleTimer = 0;
-
-  /** @param {Board} board @param {number} color */
-  constructor(board, color) {
-    this.#layer = new PointerLayer(board, color);
-  }
-
-  /** Plays a batch after what is left of the last. @param {Sample[]} batch */
-  add(batch) {
-    const now = performance.now();
-    const shown = pointerAt(this.#path, now);
-    const left = this.#path.filter(({ ms }) => ms > now);
-    const offset = (left.at(-1)?.ms ?? now) + LEAD_MS - batch[0].ms;
-    const coming = [...left, ...batch.map((it) => ({ ...it, ms: it.ms + offset }))];
-    const pace = Math.min(1, CATCH_UP_MS / Math.max(1, coming[coming.length - 1].ms - now));
-    this.#path = coming.map((it) => ({ ...it, ms: now + (it.ms - now) * pace }));
-    if (shown) this.#path.unshift({ ...shown, ms: now });
-    clearTimeout(this.#idleTimer);
-    this.#idleTimer = setTimeout(() => this.hide(), IDLE_MS);
-    this.#frame ||= requestAnimationFrame(() => this.#draw());
-  }
-
-  hide() {
-    cancelAnimationFrame(this.#frame);
-    clearTimeout(this.#idleTimer);
-    [this.#frame, this.#path] = [0, []];
-    this.#layer.draw();
-  }
-
-  #draw() {
-    const now = performance.now();
-    this.#layer.draw(pointerAt(this.#path, now));
-    const moving = now < (this.#path.at(-1)?.ms ?? 0) + SETTLE_MS;
-    this.#frame = moving ? requestAnimationFrame(() => this.#draw()) : 0;
-  }
 }

@@ -19,6 +19,7 @@ import { challengeButton } from "./challenge-button.js";
 import { commentOn } from "./commentary.js";
 import { Frame } from "./frame.js";
 import { delayMeter } from "./hud.js";
+import { sharePointers } from "./live-pointers.js";
 import { moreFigures } from "./more-figures.js";
 import { resultCard } from "./result.js";
 import { noteFinished } from "./sitting.js";
@@ -67,11 +68,7 @@ export class GamePanel extends Frame {
     const signal = this.clear(loading());
     this.session = this.mover = session;
     bindBoard(session, this.board, signal);
-    // Loaded late, and a game does without it if that fails.
-    import("./live-pointers.js").then(
-      ({ sharePointers }) => sharePointers(session, this.board, signal),
-      () => {},
-    );
+    sharePointers(session, this.board, signal);
     let focused = false;
     /** @param {Change} change */
     const draw = (change) => {
