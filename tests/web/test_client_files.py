@@ -23,3 +23,11 @@ def test_a_title_and_a_preview_stay_text():
     escaped = "&quot;&gt;&lt;/title&gt;&lt;script&gt;\\1"
     assert re.findall("<title>(.*)</title>", html) == [escaped]
     assert f'<meta property="og:title" content="{escaped}">' in html
+
+
+def test_a_module_is_served_without_its_types_and_with_its_line_numbers():
+    source = (CLIENT / "lib/emitter.js").read_text().splitlines()
+    served = ClientFiles(CLIENT).files["lib/emitter.js"].content.decode().splitlines()
+    assert "@param" in "".join(source)
+    assert "@param" not in "".join(served)
+    assert served.index("  emit(value) {") == source.index("  emit(value) {")

@@ -25,6 +25,7 @@ _TYPES = {
 }
 _COMPRESSED = {_TYPES["png"], _TYPES["woff2"]}
 _STATIC_IMPORT = re.compile(r'^(?:import |(?:import|export) [^;"]*? from )"(\.[^"]+)";', re.M)
+_JSDOC = re.compile(rb"^ */\*\*.*?\*/", re.M | re.S)
 
 
 @dataclass
@@ -82,7 +83,13 @@ def _read(folder: Traversable, path: str = "") -> Iterator[tuple[str, bytes]]:
         if entry.is_dir():
             yield from _read(entry, f"{path}{entry.name}/")
         elif _suffix(entry.name) in _TYPES:
-            yield path + entry.name, entry.read_bytes()
+            content = entry.read_bytes()
+            yield path + entry.name, _untyped(content) if entry.name.endswith(".js") else content
+
+
+def _untyped(module: bytes) -> bytes:
+    """Without its JSDoc, which is a sixth of the first load. Lines keep their numbers."""
+    return _JSDOC.sub(lambda comment: b"\n" * comment[0].count(b"\n"), module)
 
 
 def _suffix(path: str) -> str:
