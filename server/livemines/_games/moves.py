@@ -152,7 +152,7 @@ class _MoveTurn:
     """It copies the request, which is several times its size, so that a batch stays in cache."""
 
     __slots__ = (
-        *("_arrived_at", "_kind", "_moves", "_player", "_table", "_visitor", "_x", "_y"),
+        *("_arrived_at", "_kind", "_moves", "_player", "_live", "_visitor", "_x", "_y"),
         *("game", "n", "ref"),  # What a refusal repeats.
     )
 
@@ -160,7 +160,7 @@ class _MoveTurn:
         self, moves: Moves, live: HeldGame, visitor: Visitor, move: Move, arrived_at: int
     ) -> None:
         self._moves = moves
-        self._table = live
+        self._live = live
         self._visitor = visitor
         self._player = visitor.player.id
         self._arrived_at = arrived_at
@@ -168,7 +168,7 @@ class _MoveTurn:
         self.game, self.n, self.ref = live.id, move.n, move.ref
 
     def decide(self, game: Game) -> Event | None:
-        live, grid, n, x, y = self._table, game.facts.grid, self.n, self._x, self._y
+        live, grid, n, x, y = self._live, game.facts.grid, self.n, self._x, self._y
         seat = seat_in(game, self._player)
         if self._visitor not in live.players:
             self._moves.live_games.follow(self._visitor, live, seat)
@@ -197,7 +197,7 @@ class _MoveTurn:
         return Event(self._kind, max(self._arrived_at, game.at), seat, x, y)
 
     def done(self, event: Event | None) -> None:
-        live = self._table
+        live = self._live
         if event:
             live.last_mover, live.last_move = self._visitor, event
             self._moves.stored += 1

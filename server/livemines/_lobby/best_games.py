@@ -28,11 +28,11 @@ _WEIGHTS = {"beginner": 1, "custom": 1.5, "intermediate": 2, "expert": 3}
 _KEYS = central("live-interest"), central("live-games")
 
 
-def interest(game: Game, now: int) -> float:
+def interest(game: Game, now: int, progress: float) -> float:
     """Games that move before still ones, people before bots, then the harder and the further."""
     header = game.facts.header
     moving, human = now - game.at < _STILL_MS, not header.bot
-    return 20 * moving + 10 * human + _WEIGHTS[header.level] * (0.3 + game.progress)
+    return 20 * moving + 10 * human + _WEIGHTS[header.level] * (0.3 + progress)
 
 
 def _is_on_show(game: Game) -> bool:
@@ -61,7 +61,7 @@ class BestGames:
         found = await asyncio.gather(*map(self._live_games.peek, sorted(listed)))
         now = self._clock.now()
         games = (game for game in found if game and _is_on_show(game))
-        return nlargest(LONGEST, games, key=lambda game: interest(game, now))
+        return nlargest(LONGEST, games, key=lambda game: interest(game, now, game.progress))
 
     async def offer_forever(self) -> NoReturn:
         while True:
@@ -85,7 +85,10 @@ class BestGames:
         for first in range(0, len(held), _SLICE):
             for live in held[first : first + _SLICE]:
                 if live.records and _is_on_show(live.game) and _is_attended(live, now):
-                    best.append((interest(live.game, now), live.id))
+                    # A free place goes to a young game, which then keeps it. By progress alone, a
+                    # busy site would list only games that end before their tiles have loaded.
+                    claim = 1 if live.id in self._offered else 0.9 - live.game.progress / 2
+                    best.append((interest(live.game, now, claim), live.id))
             best = sorted(best, reverse=True)[:LONGEST]
             await asyncio.sleep(0)
         return {game: score for score, game in best}

@@ -143,6 +143,12 @@ class PlayerStore:
         # The player may have been renamed or deleted since the account was read.
         await self.release_name(player, sorted(set(account.forms) - set(json.loads(kept or "[]"))))
 
+    async def keep_name_of_guest(self, player: str) -> None:
+        """Call it before a guest becomes a lasting player, so that a repeat finds them a guest."""
+        is_guest = await self._caller.get("PTTL", player_key(player)) >= 0
+        if is_guest and (account := await self.read(player)):
+            await self.renew(account._replace(guest=False))
+
     async def change_secrets(self, player: str, add: dict[str, str], drop: Iterable[str]) -> None:
         key = player_key(player)
         commands: list[Command] = [("HDEL", key, f"secret:{digest}") for digest in drop]

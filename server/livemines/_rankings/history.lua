@@ -85,7 +85,7 @@ function operations.record_game(keys, game, ended_at, entry, totals_name, won, p
   if not known and totals_name ~= '' then
     count(totals, streaks, given_up, totals_name, game, won)
   end
-  -- A guest becomes a lasting player. The names follow in the same job.
+  -- A guest becomes a lasting player.
   for _, key in ipairs({player, totals, streaks}) do
     call('PERSIST', key)
   end

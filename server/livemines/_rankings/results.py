@@ -49,9 +49,8 @@ class Results:
             await self._rank(game, result)
         past = past_game(game, result)
         for player in game.facts.players:
+            await self._players.keep_name_of_guest(player)
             await self._history.record(player, past, public=game.facts.header.public)
-            if account := await self._players.read(player):
-                await self._players.renew(account)
 
     async def note_removal(self, game: Game, result: Result) -> None:
         """Have the player's history say why a win is not ranked."""
