@@ -1,5 +1,3 @@
-import re
-
 from playwright.async_api import expect
 
 from _livemines_core.stats import difficulty
@@ -95,7 +93,7 @@ async def test_only_hiding_the_tab_that_moved_last_pauses_and_the_result_tells(v
     for point in [(2, 1), (3, 1), (3, 2)]:
         await first.click(*point)
     await expect(second.result).to_contain_text("Rankings count pauses too")
-    await expect(second.result).to_contain_text(re.compile(r"Not ranked\. \w+"))
+    assert (await second.result.text_content()).lower().count("not ranked") == 1
 
 
 async def test_a_no_guess_game_stays_the_choice_and_an_unlisted_one_is_unlisted(visit, redis):
