@@ -42,7 +42,7 @@ export function buildShell(routes) {
     const known = site.read();
     site.write({ name: told.name, contact: told.contact ?? "", notice: told.notice ?? "" });
     if (told.name !== known.name) {
-      masthead.firstChild?.replaceWith(brand());
+      for (const shown of document.querySelectorAll(".brand")) shown.replaceWith(brand());
       showTitle();
     }
     if ((told.notice ?? "") !== known.notice) notice.update();

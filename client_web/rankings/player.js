@@ -6,6 +6,7 @@ import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { challengeButton } from "../matches/challenges.js";
 import { connection } from "../net/connection.js";
+import { reportButton } from "../players/report.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { empty } from "../ui/states.js";
 import { card, linkButton, page, playerName } from "../ui/widgets.js";
@@ -41,6 +42,7 @@ export default async function player({ root, params: { player }, query, signal }
           { class: "cluster" },
           linkButton(t("rankings.follow_live"), address("follow", { player })),
           challengeButton(profile.player),
+          reportButton("name", player),
         ),
       ratings.map(ratingCard),
       played.map((level) => record(level, profile)),

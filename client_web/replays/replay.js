@@ -13,6 +13,7 @@ import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fetchAsPlayer } from "../net/http.js";
 import { nextBoardOffer } from "../play/coop.js";
+import { reportButton } from "../players/report.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { date } from "../ui/format.js";
 import { copy, download, SHARE_LINK, shareLink } from "../ui/share.js";
@@ -78,6 +79,7 @@ export default async function replayScreen({ root, params: { game }, query, sign
       again,
       challenge,
       exports(replay),
+      report(replay),
     ),
   );
   frame.element.classList.add("long", "spectating", "replaying");
@@ -115,6 +117,12 @@ function pathNote(pointers, draw) {
   });
   const length = t("replays.path_length", { count: Math.round(pointers.lengthInCells) });
   return h("div", { class: "card cluster path" }, trail, h("span", { class: "note" }, length));
+}
+
+/** Another player's win on this site can be reported. @param {Replay} replay */
+function report({ game, status, origin, players }) {
+  const others = players.length === 1 && players[0].id !== connection.player?.id;
+  return status === "won" && !origin && others && reportButton("result", game);
 }
 
 /** @param {string} game */

@@ -55,14 +55,14 @@ def add_action_flags(name: str, action: argparse.ArgumentParser) -> None:
 
 
 async def act(stores: Stores, arguments: argparse.Namespace) -> str:
-    players, archive = stores.players, stores.archive
+    players, table = stores.players, stores.archive.pointers if stores.archive else None
     jobs = JobRunner(stores.jobs, stores.pubsub, stores.clock)
     ratings = RatingRequests(stores.ratings, players)
     profiles = Profiles(players, stores.rankings, stores.history, ratings.of_player, stores.clock)
     changes = AccountChanges(players, stores.notices, jobs, stores.clock)
     changes.effects += [profiles.sync_account, ratings.sync_account]
     pool = Pool(1, _ANALYSIS_SECONDS, 1, niceness=10)
-    paths = PointerStore(stores.redis, stores.logs, jobs, pool, archive and archive.pointers)
+    paths = PointerStore(stores.redis, stores.logs, jobs, pool, table)
     moderation, finder = wire_moderation(stores, jobs, changes, paths, pool)
     try:
         if "player" not in arguments:

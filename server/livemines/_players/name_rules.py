@@ -32,7 +32,7 @@ def _default_words() -> frozenset[str]:
     file = distribution("glin-profanity").locate_file(
         "glin_profanity/data/dictionaries/english.json"
     )
-    listed = (word for word in json.loads(file.read_text("utf-8"))["words"] if word.isascii())
+    listed = (word for word in json.loads(file.read_bytes())["words"] if word.isascii())
     keys = {key_of(word) for word in listed if not set(word) & set("*&2")}
     long_enough = {key for key in keys if len(key) > 2}  # Two letters are somebody's initials.
     return frozenset(long_enough - set(_INNOCENT.split()) | set(_ALSO_BLOCKED.split()))

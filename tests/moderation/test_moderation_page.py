@@ -1,0 +1,66 @@
+import json
+
+from playwright.async_api import expect
+
+from _livemines_core.pointer import Sample, pack
+from livemines._players.store import player_key
+from livemines._replays.pointer_store import _keys
+from tests.support.boards import plant_win
+
+
+async def test_a_report_reaches_a_moderator_who_acts_with_one_press(visit, empty_site, connect):
+    redis, node = empty_site
+    cheat = await connect(node, name="<b>Swift</b>")
+    game = (await plant_win(cheat, redis, "expert", 25_000))["game"]
+    path = [Sample(100 * i, 40 + 2 * i, 40 + i % 30, 0) for i in range(200)]
+    redis.client.set(_keys(game, cheat.id)[1], pack(path))
+
+    tab = await visit("/moderation", url=node.url)
+    await tab.says("This is for moderators")
+    for route, label in (
+        (f"/replay/{game}", "Report result"),
+        (f"/player/{cheat.id}", "Report name"),
+    ):
+        await tab.go(route)
+        await tab.button(label).click()
+        await tab.page.get_by_role("dialog").get_by_role("button", name=label).click()
+        await expect(tab.page.get_by_role("dialog")).to_have_count(0)
+
+    redis.client.hset(player_key((await tab.player())["id"]), "moderator", 1)
+    await tab.go("/settings")
+    await tab.link("Moderation").click()
+    await tab.says("machine's rhythm")
+    await expect(tab.page.locator(".evidence .pointers")).to_be_visible()
+    await tab.button("Remove the result").click()
+    await tab.button("Replace the name").click()
+    await tab.says("Nothing is waiting")
+    assert "Swift" not in (await cheat.expect("welcome"))["player"]["name"]
+    assert (await cheat.ask("leaderboard", level="expert"))["rows"] == []
+
+    await plant_win(cheat, redis, "expert", 26_000)
+    await tab.button("Suspicious results").click()
+    await tab.button("Ban for a week").click()
+    assert await cheat.closed() == 4401
+    await tab.button("Audit log").click()
+    await tab.says("--hours 168")
+    await tab.button("Unban").click()
+    await expect(tab.button("Unban")).to_have_count(0)
+    await connect(node, token=cheat.token)
+
+
+async def test_the_sites_name_notice_and_contact_show(visit, start_node):
+    flags = "--site-name", "Mine <Club>", "--notice", "Closed at <b>9</b>", "--contact", "a@b.test"
+    node = await start_node(*flags, "--keep-finished-days", "12")
+    tab = await visit("/", url=node.url)
+    await expect(tab.page.locator(".site-notice p")).to_have_text("Closed at <b>9</b>")
+    await expect(tab.page).to_have_title("Play · Mine <Club>")
+    await expect(tab.page.locator(".brand")).to_have_text(["Mine <Club>"] * 2)
+    await tab.page.locator(".site-notice button").click()
+    await tab.go("/settings")
+    saved = await tab.downloaded("Download my data")
+    assert {"profile", "ratings", "moderation", "games"} <= json.loads(saved.read_text()).keys()
+    await tab.link("What is stored").click()
+    await tab.page.reload()
+    await tab.says("Contact: a@b.test")
+    await tab.says("Days that an ended game is kept: 12")
+    await expect(tab.page.locator(".site-notice")).to_be_hidden()
