@@ -76,3 +76,5 @@ RULES = {
     mode: Rules(helped=not row.why_no_help, ranked=not row.why_unranked, **row._asdict())
     for mode, row in MODES.items()
 }
+# A paused board stays in view, so a pause would win any challenge.
+CHALLENGE_RULES = RULES["practice"].model_copy(update={"pauses": "never"})

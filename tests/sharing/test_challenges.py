@@ -1,7 +1,17 @@
 import asyncio
 import json
 
-from tests.support.boards import lose, plant_game, plant_win, reveals_to_win, stored_game, win
+from _livemines_core.events import Event, Kind, unpack_event
+from livemines._games.logs import log_keys
+from tests.support.boards import (
+    lose,
+    mines_of,
+    plant_game,
+    plant_win,
+    reveals_to_win,
+    stored_game,
+    win,
+)
 from tests.support.processes import until
 
 
@@ -58,6 +68,23 @@ async def test_friends_play_a_hidden_board_and_then_all_compare(node, other_node
     assert (await cat.ask("board_challenge", challenge=challenge))["code"] == "not_found"
     assert (await cat.ask("board_challenges"))["challenges"] == []
     assert not redis.client.keys(f"*challenges:{ann.id}")
+
+
+async def test_a_pause_gains_neither_side_any_time(node, redis, connect):
+    ann, bob = await connect(node), await connect(node)
+    won = plant_game(redis, ann.player, ago_ms=60_000, left=1)
+    pause = Event(Kind.PAUSE, stored_game(redis, won).at)
+    redis.client.rpush(log_keys(won).log, pause.pack())
+    assert (await win(ann, redis, won))["time_ms"] < 30_000
+    made = await ann.ask("new_board_challenge", game=won)
+    assert made["challenger"]["time_ms"] > 60_000
+
+    game = (await bob.ask("play_board_challenge", challenge=made["challenge"]))["game"]
+    await bob.move(game, "reveal", *reveals_to_win(stored_game(redis, game))[0])
+    await bob.send("pause", game=game)
+    await bob.move(game, "flag", *mines_of(redis, game)[0])
+    events = map(unpack_event, redis.client.lrange(log_keys(game).log, 1, -1))
+    assert [event.kind for event in events] == [Kind.REVEAL, Kind.FLAG]
 
 
 async def test_only_ones_own_win_on_a_board_that_is_no_secret(node, redis, connect):

@@ -174,7 +174,10 @@ def _placing(game: Game) -> tuple[bool, bool, float, int]:
 
 
 async def _pace_of(log: Log) -> list[int]:
-    """A friend's clock starts when they open more than they were given, so the ghost's does too."""
+    """A friend's clock starts when they open more than they were given, so the ghost's does too.
+
+    A friend cannot pause, so the ghost's pauses count.
+    """
     header, layout = log.game.facts.header, log.game.facts.layout
     assert layout
     given = begin(header.model_copy(update=same_board(log))).opened
@@ -182,10 +185,11 @@ async def _pace_of(log: Log) -> list[int]:
     pace: list[int] = []
     for count, event in enumerate(map(unpack_event, log.records[1:]), 1):
         game = apply(game, event)
+        elapsed = game.elapsed_at(game.at)
         if began is None and game.opened & ~given:
-            began = game.clock_ms
+            began = elapsed
         percent = 100 * game.opened.bit_count() // safe
-        pace += [0 if began is None else game.clock_ms - began] * (percent - len(pace))
+        pace += [0 if began is None else elapsed - began] * (percent - len(pace))
         if count % _EVENTS_PER_TURN == 0:
             await asyncio.sleep(0)
     return pace
