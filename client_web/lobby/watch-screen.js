@@ -89,9 +89,9 @@ function stageOf({ state, seated, ended }) {
 /** @param {Omit<GameState, "rows">} game */
 function whoPlays(game) {
   const [player] = game.players;
+  const href = address("follow", { player: player.id });
   const follow =
-    game.seat === undefined &&
-    h("a", { href: address("follow", { player: player.id }) }, t("lobby.follow"));
+    game.seat === undefined && href !== location.pathname && h("a", { href }, t("lobby.follow"));
   if (game.rules.shared) return team(game, follow);
   return about(
     playerLink(player.id, player),

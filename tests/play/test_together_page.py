@@ -29,6 +29,8 @@ async def test_the_invited_share_a_board_across_nodes_and_get_a_review(visit, st
     assert await stranger.moves() == []
     await expect(stranger.button("Copy invitation")).to_have_count(0)
     await stranger.link("Follow").click()
+    await stranger.shows(8, 8, "0")
+    await expect(stranger.link("Follow")).to_have_count(0)
 
     await doomed.kill()
     await host.click(*first, "right")
