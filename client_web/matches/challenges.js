@@ -39,6 +39,7 @@ export function challengeButton(rival, level) {
 async function challenge(rival, level) {
   const [name, { listed }] = [isolated(rival), settings.read()];
   const request = { type: /** @type {const} */ ("challenge"), player: rival.id, level, listed };
+  const sentFrom = location.pathname;
   const first = await connection.ask(request, "challenge_sent");
   sent.abort();
   const open = new AbortController();
@@ -51,7 +52,7 @@ async function challenge(rival, level) {
   function hear({ status, race }) {
     if (status === "pending") return;
     open.abort();
-    if (race) matched.emit({ race, chosen: false });
+    if (race) matched.emit({ race, chosen: location.pathname === sentFrom });
     else if (status === "declined") notify(t("matches.declined", { name }));
     else notify(t("matches.no_answer", { name }));
   }

@@ -74,6 +74,5 @@ async def test_a_challenge_is_declined_turned_off_and_accepted(start_site, visit
     await ben.ask("pong", type="ping")
     await ann.button("Send the challenge").click()
     await ben.button("Accept").tap()
-    await ann.link("Go to the race").click()
     await game_of(ann), await game_of(ben)
     assert await ann.rows() == await ben.rows()
