@@ -97,5 +97,7 @@ function onOneClock(game) {
 /** @param {PastGame} game */
 function describeResult(game) {
   if (game.status !== "won") return t("game.lost_at", { percent: percent(game.progress) });
+  // Its place says who won.
+  if (game.mode === "race") return t("game.cleared");
   return [t("rankings.result_won"), game.counted && unrankedNote(game)];
 }

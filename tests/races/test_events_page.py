@@ -68,6 +68,7 @@ async def test_a_teacher_runs_an_event_that_a_pupil_joins_by_its_code(visit, con
 
     await pupil.go(f"/player/{(await pupil.player())['id']}")
     await pupil.says(re.compile(f"1st of 2, against .{rival.player['name']}"))
+    await expect(pupil.page.get_by_role("cell", name="Cleared").first).to_be_visible()
 
 
 @pytest.mark.long
