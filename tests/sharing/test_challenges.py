@@ -75,6 +75,7 @@ async def test_a_pause_gains_neither_side_any_time(node, redis, connect):
     won = plant_game(redis, ann.player, ago_ms=60_000, left=1)
     pause = Event(Kind.PAUSE, stored_game(redis, won).at)
     redis.client.rpush(log_keys(won).log, pause.pack())
+    await ann.ask("watch", game=won)
     assert (await win(ann, redis, won))["time_ms"] < 30_000
     made = await ann.ask("new_board_challenge", game=won)
     assert made["challenger"]["time_ms"] > 60_000
