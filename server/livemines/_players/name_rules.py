@@ -4,6 +4,7 @@ import fnmatch
 import json
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
@@ -29,10 +30,9 @@ _ALSO_BLOCKED = "*faggot* *fuck* fag hitler nazi nigger* whore"
 @cache
 def _default_words() -> frozenset[str]:
     # Only its list is used: importing the package would load a dozen scanners.
-    file = distribution("glin-profanity").locate_file(
-        "glin_profanity/data/dictionaries/english.json"
-    )
-    listed = (word for word in json.loads(file.read_bytes())["words"] if word.isascii())
+    package = distribution("glin-profanity").locate_file("glin_profanity")
+    english = json.loads(Path(f"{package}/data/dictionaries/english.json").read_bytes())
+    listed = (word for word in english["words"] if word.isascii())
     keys = {key_of(word) for word in listed if not set(word) & set("*&2")}
     long_enough = {key for key in keys if len(key) > 2}  # Two letters are somebody's initials.
     return frozenset(long_enough - set(_INNOCENT.split()) | set(_ALSO_BLOCKED.split()))
