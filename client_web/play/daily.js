@@ -5,7 +5,7 @@ import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
-import { duration } from "../ui/format.js";
+import { duration, utcDay } from "../ui/format.js";
 import { linkButton, page } from "../ui/widgets.js";
 import { attemptLink } from "./daily-attempt.js";
 import { dailyCalendar } from "./daily-calendar.js";
@@ -32,7 +32,7 @@ export default async function today(visit) {
   );
   if (signal.aborted) return;
   const tiles = levels.map((attempt) => tile(day, attempt));
-  const next = t("play.daily_next", { day, duration: duration(next_in_ms) });
+  const next = t("play.daily_next", { day: utcDay(day), duration: duration(next_in_ms) });
   fill(
     root,
     page(

@@ -16,12 +16,8 @@ export function languageCard() {
       chosenLanguage.write({ tag: menu.value });
       if (nearestLanguage([menu.value, ...navigator.languages]) !== language) location.reload();
     },
-    h(
-      "div",
-      { class: "fields" },
-      field(t("players.language_menu"), menu),
-      h("button", { class: "button" }, t("players.language_apply")),
-    ),
+    field(t("players.language_menu"), menu),
+    h("div", {}, h("button", { class: "button" }, t("players.language_apply"))),
   );
   return card(t("players.language"), choosing, h("p", { class: "note" }, t("players.translated")));
 }

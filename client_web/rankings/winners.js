@@ -79,7 +79,7 @@ function podiumCard({ day, rows }, { span, level }) {
   );
   return h(
     "li",
-    { class: "card podium" },
+    { class: "card winners" },
     h("h2", {}, span === "week" || span === "all" ? titles[span] : date),
     h("ol", {}, places),
     span === "daily" &&
