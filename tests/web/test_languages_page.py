@@ -9,6 +9,7 @@ from playwright.async_api import expect
 
 from livemines._web.catalogues import catalogues
 from tests.support.boards import plant_game
+from tests.support.processes import until
 from tests.support.programs import ROOT
 from tests.support.tab import DESKTOP, PHONE
 
@@ -149,3 +150,24 @@ async def test_the_browser_chooses_the_language_until_the_player_does(visit):
     await menu.select_option("")
     await tab.button("Применить").click()
     await expect(html).to_have_attribute("lang", "zh-Hans")
+
+
+@pytest.mark.long
+async def test_the_chosen_language_is_the_one_kept_for_offline(visit, node, start_proxy):
+    async def kept(language):
+        script = "navigator.serviceWorker.controller?.scriptURL ?? ''"
+        return (await tab.page.evaluate(script)).endswith(f"={language}")
+
+    proxy = await start_proxy(node.port)
+    device = DESKTOP | {"locale": "ko", "service_workers": "allow"}
+    tab = await visit("/settings", url=proxy.url, device=device)
+    await until(lambda: kept("ko"))
+    await tab.page.locator("select:has([value=ja])").select_option("ja")
+    await tab.button("적용").click()
+    await tab.says("表示言語")
+    await until(lambda: kept("ja"))
+
+    proxy.refusing = True
+    proxy.cut()
+    await tab.page.goto(f"{tab.url}/learn")
+    await tab.says("遊び方")
