@@ -38,7 +38,7 @@ class Moderation:
     ) -> None:
         self.audit = AuditLog(redis.caller, redis.clock)
         self.reports = Reports(redis.caller, redis.clock)
-        self.addresses = Addresses(redis.caller, redis.clock)
+        self.addresses = Addresses(redis)
         self.blocklist = Blocklist(redis.caller)
         self._players = players
         self._changes = changes

@@ -2,8 +2,7 @@
 
 from _livemines_core.calendar import DAY_MS
 
-from .._redis.caller import Caller
-from .._redis.clock import Clock
+from .._redis.client import Redis
 from .._redis.ids import derived_id
 from .._redis.keys import spread
 from .store import player_key
@@ -22,12 +21,13 @@ def _closed_key(hashed: str) -> str:
 
 
 class Addresses:
-    def __init__(self, caller: Caller, clock: Clock) -> None:
-        self._caller = caller
-        self._clock = clock
+    def __init__(self, redis: Redis) -> None:
+        self._caller = redis.caller
+        self._clock = redis.clock
+        self._kept_ms = min(KEPT_DAYS * DAY_MS, redis.retention.guest_ms)  # Outlives no guest.
 
     async def note(self, player: str, address: str) -> None:
-        keep = "SET", _last_key(player), derived_id(address), "PX", KEPT_DAYS * DAY_MS
+        keep = "SET", _last_key(player), derived_id(address), "PX", self._kept_ms
         await self._caller.run_if_exists(player_key(player), keep, even_when_full=True)
 
     async def last_of(self, player: str) -> str | None:

@@ -105,7 +105,7 @@ class Wiring:
         attempts = settings.sign_in_attempts if settings.rate_limits == "on" else None
         changes = AccountChanges(players, stores.notices, jobs, clock)
         rules = NameRules(Blocklist(stores.caller), settings.site_name)
-        addresses = Addresses(stores.caller, clock)
+        addresses = Addresses(stores.redis)
         self.identity = Identity(
             players,
             stores.notices,
