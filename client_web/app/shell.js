@@ -31,6 +31,7 @@ export function buildShell(routes) {
   showPlayerNotices();
   takeDroppedFiles();
   const [masthead, notice] = [h("header", { class: "masthead" }, brand(), nav, name), siteNotice()];
+  document.querySelector(".stalled")?.remove();
   document.body.append(masthead, notice.element, screen, notices);
 
   let title = "";

@@ -51,7 +51,11 @@ export function refill(element, ...children) {
 
 /** Sets text only if it differs, so that nothing is laid out or spoken twice. @param {Node} node @param {string} text */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  // Replacing the text node would have every `:has()` above it matched again, at each clock tick.
+  const only = node.firstChild === node.lastChild && node.firstChild;
+  if (text && only instanceof Text) only.data = text;
+  else node.textContent = text;
 }
 
 /** Loads a screen's own styles: `await stylesheet(import.meta.resolve("./x.css"))`. @param {string} href */

@@ -38,6 +38,7 @@ class _Row(NamedTuple):
     counted: bool = False
     sealed: bool = False
     shared: bool = False
+    always_public: bool = False  # In its player's history, though never in the lobby.
     imported: bool = False
 
 
@@ -65,6 +66,7 @@ MODES: dict[Mode, _Row] = {
         clock_starts="creation",
         pauses="never",
         why_no_help=Text("modes.no_help_daily", "There is no help on the daily board."),
+        always_public=True,
     ),
     "imported": _Row(
         why_unranked=Text("unranked.imported", "It was played in another program."),

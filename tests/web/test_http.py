@@ -2,6 +2,7 @@ import asyncio
 import gzip
 import re
 
+import brotli
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -41,7 +42,8 @@ async def test_a_file_is_compressed_on_request_and_not_sent_twice(node):
     status, headers, page = await node.get("/")
     assert (status, headers.get_content_type()) == (200, "text/html")
     assert headers["Cache-Control"] == "no-cache"
-    assert gzip.decompress((await node.get("/", {"Accept-Encoding": "gzip, br"}))[2]) == page
+    assert gzip.decompress((await node.get("/", {"Accept-Encoding": "gzip"}))[2]) == page
+    assert brotli.decompress((await node.get("/", {"Accept-Encoding": "gzip, br"}))[2]) == page
     assert (await node.get("/", {"If-None-Match": headers["ETag"]}))[::2] == (304, b"")
     assert (await node.get("/icon.svg", {"If-None-Match": headers["ETag"]}))[0] == 200
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from hashlib import sha256
 from importlib.resources.abc import Traversable
 
+import brotli
 from fastapi import Request, Response
 
 from .catalogues import catalogues
@@ -41,14 +42,21 @@ class File:
     def _gzipped(self) -> bytes:
         return gzip.compress(self.content, mtime=0)
 
+    @cached_property
+    def _brotli(self) -> bytes:
+        # A higher quality would hold up the loop for a tenth of a second.
+        return bytes(brotli.compress(self.content, quality=5))
+
     def response(self, request: Request, cache_control: str = "no-cache") -> Response:
         headers = {"ETag": self.tag, "Cache-Control": cache_control, "Vary": "Accept-Encoding"}
         if self.tag in "".join(request.headers.getlist("If-None-Match")):
             return Response(None, 304, headers)
         accepted = request.headers.get("Accept-Encoding", "")
-        if "gzip" in accepted and self.media_type not in _COMPRESSED:
-            headers["Content-Encoding"] = "gzip"
-            return Response(self._gzipped, 200, headers, self.media_type)
+        coding = next((it for it in ("br", "gzip") if it in accepted), None)
+        if coding and self.media_type not in _COMPRESSED:
+            headers["Content-Encoding"] = coding
+            content = self._brotli if coding == "br" else self._gzipped
+            return Response(content, 200, headers, self.media_type)
         return Response(self.content, 200, headers, self.media_type)
 
 

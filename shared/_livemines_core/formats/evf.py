@@ -43,7 +43,7 @@ def write_evf(
     layout, (width, height, mines) = game.facts.layout, header.size
     assert layout
     summary = _COMPLETED * (game.status == "won") | _NO_FLAG * (not game.facts.flagged)
-    known = header.bitmap and not (header.race or header.mode == "daily")
+    known = header.bitmap and header.rules.clock_starts != "creation"
     mode = _KNOWN_BOARD if known else _NO_GUESS if header.no_guess else _OPENING_FIRST
     ended_at = game.facts.ended_at or game.at
     bits = "".join(layout.rows()).replace("*", "1").replace(".", "0")
