@@ -9,9 +9,9 @@ import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { follow } from "../net/follow.js";
-import { fill, h } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { messageOf } from "../ui/format.js";
-import { notify } from "../ui/notices.js";
+import { notices, notify } from "../ui/notices.js";
 import { HAS_SHEET, share } from "../ui/share.js";
 import { button, playerName } from "../ui/widgets.js";
 
@@ -67,21 +67,13 @@ export function keepUpWithTeam(ended, signal) {
   followTeam(ended, (going) => going && goToNextBoard(ended, signal, false), signal);
 }
 
-/** For a teammate who is looking at the replay: a button, once the team goes on. @param {Replay} replay @param {AbortSignal} signal */
-export function nextBoardOffer({ game, colors, players }, signal) {
-  if (!colors || !players.some(({ id }) => id === connection.player?.id)) return undefined;
-  const offer = h("span", { hidden: true });
-  const join = () => goToNextBoard(game, signal, false);
-  fill(offer, button(t("play.join_next_board"), join, "primary"));
-  followTeam(
-    game,
-    (going) => {
-      if (going && offer.hidden) notify(t("play.team_went_on"));
-      offer.hidden = !going;
-    },
-    signal,
-  );
-  return offer;
+/** Calls a teammate who is looking at the replay, once the team goes on. @param {Replay} replay @param {AbortSignal} signal */
+export function offerNextBoard({ game, colors, players }, signal) {
+  if (!colors || !players.some(({ id }) => id === connection.player?.id)) return;
+  const join = button(t("play.join_next_board"), () => goToNextBoard(game, signal, false), "quiet");
+  const call = h("p", {}, t("play.team_went_on"), " ", join);
+  signal.addEventListener("abort", () => call.remove());
+  followTeam(game, (going) => (going ? notices.append(call) : call.remove()), signal);
 }
 
 /** @param {string} ended @param {(going: boolean) => unknown} listener @param {AbortSignal} signal */

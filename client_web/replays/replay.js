@@ -12,7 +12,7 @@ import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fetchAsPlayer } from "../net/http.js";
-import { nextBoardOffer } from "../play/coop.js";
+import { offerNextBoard } from "../play/coop.js";
 import { reportButton } from "../players/report.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { date } from "../ui/format.js";
@@ -72,16 +72,9 @@ export default async function replayScreen({ root, params: { game }, query, sign
   const result = resultCard(
     replay,
     false,
-    h(
-      "div",
-      { class: "cluster" },
-      nextBoardOffer(replay, signal),
-      again,
-      challenge,
-      exports(replay),
-      report(replay),
-    ),
+    h("div", { class: "cluster" }, again, challenge, exports(replay), report(replay)),
   );
+  offerNextBoard(replay, signal);
   frame.element.classList.add("long", "spectating", "replaying");
   frame.board.element.ariaReadOnly = "true";
   frame.status = "ready";

@@ -78,7 +78,7 @@ async def test_a_teammate_comes_along_after_a_reload_and_from_the_replay(
     await tab.go(f"/replay/{second}")
     await tab.says("Retry")
     third = (await host.ask("next_game", game=second))["game"]
-    await tab.button("Join the next board").click()
+    await tab.notices.get_by_role("button", name="Join the next board").click()
     await expect(tab.page).to_have_url(re.compile(f"/watch/{third}$"))
 
     await lose(host, redis, third)
