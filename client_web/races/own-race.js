@@ -9,10 +9,11 @@ import { navigate } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { follow } from "../net/follow.js";
+import { h } from "../ui/dom.js";
 import { linkButton } from "../ui/widgets.js";
 import { caller } from "./call.js";
-import { isMember } from "./racers.js";
-import { recentSeat, seat } from "./seat.js";
+import { isHost, isMember } from "./racers.js";
+import { hosted, recentSeat, seat } from "./seat.js";
 
 const CHECK_MS = 60_000;
 
@@ -37,6 +38,9 @@ export function followOnScreen(race, compact, listener, signal) {
   function hear(state) {
     if (state.race !== race) return;
     noteSeat(state);
+    if (state.rounds && isHost(state) && hosted.read().id !== race) {
+      hosted.write({ id: race, name: state.name ?? "" });
+    }
     listener(state);
   }
   /** @param {boolean} wanted */
@@ -81,14 +85,21 @@ function noteSeat(state) {
   }
 }
 
-export function wayBack() {
-  const race = recentSeat();
-  return race && linkButton(t("races.back_to_yours"), address("race", { race }), "primary");
+export function waysBack() {
+  const [race, { id, name }] = [recentSeat(), hosted.read()];
+  const links = [];
+  if (race) links.push(linkButton(t("races.back_to_yours"), address("race", { race }), "primary"));
+  if (id && id !== race) {
+    const named = name && [" · ", h("bdi", {}, name)];
+    links.push(h("a", { href: address("race", { race: id }) }, t("races.results"), named));
+  }
+  return links;
 }
 
 /** @param {string} race */
 export function leaveRace(race) {
   connection.send({ type: "leave_race", race });
   if (seat.read().id === race) seat.write({ id: "" });
+  if (hosted.read().id === race) hosted.write({ id: "" });
   navigate(address("races"));
 }

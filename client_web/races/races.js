@@ -7,14 +7,14 @@ import { fill, h, stylesheet } from "../ui/dom.js";
 import { card, page } from "../ui/widgets.js";
 import { codeForm, raceForm } from "./new-race.js";
 import { openRaces } from "./open-races.js";
-import { wayBack } from "./own-race.js";
+import { waysBack } from "./own-race.js";
 import { racePicture } from "./picture.js";
 
 await stylesheet(import.meta.resolve("./race.css"));
 
 /** Seeking an opponent, making a race, and finding one. @param {Visit} visit */
 export default function races({ root, signal }) {
-  const [open, back] = [openRaces(signal), wayBack()];
+  const [open, back] = [openRaces(signal), waysBack()];
   const ways = [card(t("races.new"), raceForm(signal)), card(t("races.have_code"), codeForm())];
   const none = h("p", { class: "none-open", hidden: true }, t("races.none_open"));
   fill(
@@ -23,7 +23,7 @@ export default function races({ root, signal }) {
       t("races.title"),
       t("races.lead"),
       racePicture(),
-      back && h("div", { class: "cluster" }, back),
+      back.length > 0 && h("div", { class: "cluster" }, back),
       quickMatch(signal),
       h("div", { class: "ways-in" }, ways),
       open.element,

@@ -58,6 +58,8 @@ async def test_a_teacher_runs_an_event_that_a_pupil_joins_by_its_code(visit, con
     await expect(host.page.get_by_role("list", name="Podium")).to_contain_text("2 pts")
 
     await host.link("Back to the room").click()
+    await host.go("/race")
+    await host.link("<b>5B</b> cup").click()
     await host.page.locator("summary", has_text="Round 2").click()
     await expect(host.page.get_by_role("table", name="Round 2")).to_contain_text("1-2-1")
     async with host.page.expect_download() as saving:
