@@ -285,7 +285,8 @@ export class GameSession {
   /** @param {ErrorReply} error */
   #recover(error) {
     const move = this.#outbox.sentAs(error.ref);
-    if (!move && error.ref !== this.#watchRef) return;
+    const deleted = error.code === "not_found" && error.game === this.id && error.ref === undefined;
+    if (!move && !deleted && error.ref !== this.#watchRef) return;
     const refusal = new Refusal(error);
     if (refusal.temporary) {
       this.#retryTimer ||= setTimeout(() => this.#watch(), refusal.retryMs);

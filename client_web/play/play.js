@@ -131,6 +131,7 @@ export default function play({ root, query, signal }) {
     const session = mount(GameSession.start(requestFor(choice), leave, choice.size), leave);
     session.changed.on(({ cells }) => !cells && current.write({ id: session.id }), leave);
     session.failed.on((error) => {
+      if (session.state) return replaceLostGame();
       const change = button(t("play.change_board"), () => askForSize(choice.size, chooseCustom));
       panel.cover(
         failure(error, choice.level === "custom" ? change : button(t("ui.try_again"), again)),
@@ -172,10 +173,12 @@ export default function play({ root, query, signal }) {
   function resume(id) {
     current.write({ id }); // A new tab takes the game as its own.
     const leave = games.next();
-    mount(GameSession.watch(id, leave), leave).failed.on(() => {
-      notify(t("play.game_gone"));
-      again();
-    }, leave);
+    mount(GameSession.watch(id, leave), leave).failed.on(replaceLostGame, leave);
+  }
+
+  function replaceLostGame() {
+    notify(t("play.game_gone"));
+    again();
   }
 
   /** @param {GameSession} session @param {AbortSignal} leave */

@@ -63,6 +63,19 @@ async def test_a_replay_follows_a_rename_and_goes_with_its_deleted_player(visit,
     await viewer.says("That did not work")
 
 
+async def test_a_running_game_leaves_every_screen_with_its_deleted_player(visit, connect, node):
+    owner = await visit()
+    game = await owner.game_id()
+    await owner.click(4, 4)
+    viewer = await visit(f"/watch/{game}")
+    await viewer.shows_open(4, 4)
+    token = await owner.page.evaluate("JSON.parse(localStorage['livemines.identity']).token")
+    await (await connect(node, token=token)).ask("delete_player")
+    await viewer.says("There is no game")
+    await owner.says("Open any cell")
+    await owner.shows(4, 4, "#")
+
+
 async def test_a_banned_player_is_told_and_can_return_once_unbanned(visit, redis):
     async def admin(action):
         livemines = sys.executable, "-m", "livemines"

@@ -22,7 +22,7 @@ from _livemines_core.game import Game, apply, begin
 from _livemines_core.grid import Cells
 from _livemines_core.look_ahead import LookAhead, look_ahead
 from _livemines_core.protocol.base import Cell, Person
-from _livemines_core.protocol.games import GameState, Result
+from _livemines_core.protocol.games import GameState, Result, Watch
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
@@ -83,6 +83,7 @@ class LiveGame:
         self._ahead: LookAhead | None = None  # Only worked out when a player has asked.
         self._last_seat = 0
         self._notified = False
+        self._loss_told = False
         self.busy = False
         self.archived = False  # It has left Redis, so each round asks the archive for it.
 
@@ -205,7 +206,16 @@ class LiveGame:
             )
         for turn in self._turns:
             turn.refuse(error)
+        if error.code == "not_found" and self.records and not self.game.ended:
+            self._tell_of_loss(error)
         self._next_round()
+
+    def _tell_of_loss(self, missing: Refusal) -> None:
+        """A spectator asks nothing, so would watch the clock of a deleted game for ever."""
+        if not self._loss_told:
+            self._loss_told = True
+            for spectator in list(self.audience.members):
+                spectator.refuse(missing, Watch(type="watch", game=self.id))
 
     def _run_async(self, work: Awaitable[None], rejoin: Callable[[], None]) -> None:
         async def run() -> None:
