@@ -103,10 +103,12 @@ export class PointerRecorder {
   }
 
   #followClock() {
-    const { clock } = this.#session;
+    const { clock, state } = this.#session;
     if (clock.running) {
       // A reading is half a round trip old, and a move is timed half a round trip late.
-      const zero = Math.round(performance.now() - clock.ms - (connection.delayMs ?? 0));
+      // After a pause there is no reading yet: the page's own move has started both clocks.
+      const behindMs = state?.status === "paused" ? 0 : (connection.delayMs ?? 0);
+      const zero = Math.round(performance.now() - clock.ms - behindMs);
       if (this.#zero === undefined || Math.abs(zero - this.#zero) > MOST_DRIFT_MS)
         this.#zero = zero;
     } else if (this.#zero !== undefined) {
