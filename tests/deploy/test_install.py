@@ -1,16 +1,20 @@
 """Every way to get livemines gives a game that runs outside the checkout."""
 
+import json
 import os
 import re
 import shlex
 import shutil
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 from uv import find_uv_bin
 
+from livemines._archive.migrating import REVISIONS
 from tests.deploy.stack import DOCKERFILE
 from tests.support.processes import output_of, run
 from tests.support.programs import ROOT
@@ -31,12 +35,28 @@ async def checkout(tmp_path):
     return tmp_path / "checkout"
 
 
+async def check_fonts_and_languages(node, prefix):
+    fonts = list((ROOT / "client_web/fonts").glob("*.woff2"))
+    subjects = list((ROOT / "client_web/locales").glob("*/play.json"))
+    assert fonts
+    assert len(subjects) > 1
+    for font in fonts:
+        assert (await node.get(f"{prefix}fonts/{font.name}"))[2] == font.read_bytes()
+    for subject in subjects:
+        served = json.loads((await node.get(f"{prefix}locales/{subject.parent.name}.json"))[2])
+        assert json.loads(subject.read_bytes()).items() <= served.items()
+
+
 @pytest.fixture
 def check_it_plays(start_node, connect, tmp_path):
     async def check(*program, env=None):
         node = await start_node("--data-dir", tmp_path / "data", program=program, env=env)
         script = re.search(r'src="(.*?main.js)"', (await node.get("/"))[2].decode())[1]
         assert (await node.get(script))[0] == 200
+        await check_fonts_and_languages(node, script.removesuffix("main.js"))
+        assert (await node.get("/service-worker.js"))[0] == 200
+        with closing(sqlite3.connect(tmp_path / "data/archive.sqlite3")) as archive:
+            assert archive.execute("SELECT * FROM alembic_version").fetchall() == [(REVISIONS[-1],)]
         player = await connect(node)
         game = await player.new_game("intermediate", no_guess=True)
         assert (await player.move(game, "reveal", 8, 8))["type"] == "update"
