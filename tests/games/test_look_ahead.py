@@ -1,6 +1,7 @@
 """Who is told the numbers ahead, and when."""
 
-from tests.support.boards import stored_game
+from tests.support.boards import reveals_to_win, stored_game
+from tests.support.races import start
 from tests.support.tab import FIELD
 
 # After (0, 0), the numbers prove (2, 1), (2, 2) and (2, 4) safe.
@@ -9,6 +10,14 @@ PROVED = {(2, 1): "1", (2, 2): "1", (2, 4): "2"}
 
 def ahead(message):
     return {(x, y): digit for x, y, digit in message.get("ahead", ())}
+
+
+async def play_until_told(wire, redis, game):
+    """A few dealt boards begin with a step that look-ahead does not take."""
+    told = ahead(wire.games[game])
+    while not told:
+        told = ahead(await wire.move(game, "reveal", *reveals_to_win(stored_game(redis, game))[0]))
+    return told
 
 
 def told_nothing(wire):
@@ -68,6 +77,26 @@ async def test_the_updates_add_up_to_the_whole_set(node, redis, connect):
         known |= ahead(await wire.move(game, "reveal", x, y))
         known = {(x, y): it for (x, y), it in known.items() if wire.rows(game)[y][x] == "#"}
         assert ahead(await wire.ask("watch", game=game)) == known
+
+
+async def test_a_racer_is_told_of_their_own_board_alone(node, other_node, redis, connect):
+    host, rival = await connect(node, look_ahead=True), await connect(other_node, look_ahead=True)
+    spectator = await connect(node, look_ahead=True)
+    race = (await host.ask("new_race", level="expert", no_guess=True, open_boards=True))["race"]
+    await rival.ask("join_race", race=race)
+    game, rivals_game = await start(host, race, rival)
+    assert ahead(rival.games[rivals_game]) == ahead(host.games[game])
+    told = await play_until_told(host, redis, game)
+
+    rival.forget()
+    await rival.ask("watch", game=game)
+    assert (await spectator.ask("watch", game=game))["type"] == "game"
+    (x, y), digit = told.popitem()
+    assert [x, y, digit] in (await host.move(game, "reveal", x, y))["cells"]
+    await spectator.expect("update", game=game)
+    await rival.ask("ping")
+    assert told_nothing(spectator)
+    assert told_nothing(rival)
 
 
 async def test_layouts_that_differ_beyond_the_proved_cells_give_the_same_frames(node, connect):

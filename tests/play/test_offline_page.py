@@ -5,11 +5,17 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.support.boards import stored_game
+from tests.support.boards import reveals_to_win, stored_game
 from tests.support.processes import until
+from tests.support.races import start
 from tests.support.tab import DESKTOP
 
 WITH_WORKERS = DESKTOP | {"service_workers": "allow"}
+# Browsers count loopback as secure, so what they withhold from other addresses is taken away here.
+AS_OVER_PLAIN_HTTP = """for (const name of ["serviceWorker", "locks", "clipboard", "storage"])
+    delete Navigator.prototype[name];
+delete window.caches;
+delete Crypto.prototype.randomUUID;"""
 OFFLINE_GAME = "JSON.parse(localStorage['livemines.offline-game'])"
 CACHED = """async () => navigator.serviceWorker.controller && Promise.all((await caches.keys()).map(
     async (name) => (await (await caches.open(name)).keys()).map((it) => it.url)))"""
@@ -53,8 +59,30 @@ async def test_a_game_goes_on_without_the_server_and_outlasts_its_tab(visit, pro
     assert stored_game(redis, game).clock_ms >= paused_ms + 500
 
 
-async def test_an_untouched_offline_board_gives_way_to_the_servers(visit, proxy):
-    tab = await visit(url=proxy.url)
+async def test_a_racer_opens_proved_cells_without_the_server(visit, node, proxy, connect, redis):
+    host = await connect(node)
+    race = (await host.ask("new_race", level="expert", no_guess=True))["race"]
+    tab = await visit(f"/race/{race}", url=proxy.url)
+    await tab.button("Join").click()
+    await host.expect("race", where=lambda it: len(it["players"]) == 2)
+    await start(host, race)
+    await expect(tab.grid).to_have_attribute("aria-readonly", "false")
+    seats = (await host.ask("watch_race", race=race))["players"]
+    (game,) = (seat["game"] for seat in seats if seat["player"] != host.id)
+    while not (ahead := (await tab.stored(game)).get("ahead")):  # A few boards begin with none.
+        await tab.click(*reveals_to_win(stored_game(redis, game))[0])
+    x, y, digit = ahead[0]
+
+    await disconnect(tab, proxy)
+    await tab.click(x, y)
+    await tab.shows(x, y, digit)
+    (before,) = stored_game(redis, game).counts
+    proxy.refusing = False
+    await until(lambda: stored_game(redis, game).counts == (before + 1,))
+
+
+async def test_with_no_worker_an_untouched_offline_board_gives_way_to_the_servers(visit, proxy):
+    tab = await visit(url=proxy.url, script=AS_OVER_PLAIN_HTTP)
     first = await tab.game_id()
     await disconnect(tab, proxy)
     await tab.page.keyboard.press("F2")
