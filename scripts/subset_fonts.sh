@@ -16,5 +16,5 @@ subset() {
 }
 
 subset latin latin 20-7E,A0,B7,D7,2013-2014,2018-201E,2026,2212
-subset latin accents A1-B6,B8-D6,D8-FF,152-153
+subset latin accents A1,AA-AB,BA-BB,BF-D6,D8-F6,F8-FF,152-153
 subset cyrillic cyrillic 400-45F,490-491,2116
