@@ -34,7 +34,7 @@ def _contents(client, key):
         case b"hash":
             return "HSET", [word for pair in client.hgetall(key).items() for word in pair]
         case b"zset":
-            rows = client.zrange(key, 0, -1, withscores=True, score_cast_func=int)
+            rows = client.zrange(key, 0, -1, withscores=True, score_cast_func=bytes.decode)
             return "ZADD", [word for member, score in rows for word in (score, member)]
         case b"stream":
             position, fields = client.xrevrange(key, count=1)[0]

@@ -13,9 +13,7 @@ from tests.support.archives import AT_ONCE, ArchiveSite
 from tests.support.boards import win
 from tests.upgrades import sample
 
-VERSIONS = [
-    it for it in range(1, STORE_FORMAT + 1) if it < STORE_FORMAT or sample.path_of(it).exists()
-]
+VERSIONS = range(1, STORE_FORMAT + 1)
 
 
 def cut_to(answer, recorded):
@@ -59,12 +57,9 @@ async def test_a_node_answers_as_the_one_that_wrote_the_store(
     assert newcomer.rows(game) == wire.rows(daily["game"])
 
 
-@pytest.mark.skipif(STORE_FORMAT not in VERSIONS, reason="write_sample.py has yet to be run")
 def test_the_present_sample_holds_every_mode_and_every_kind_of_event(empty_site):
     client = empty_site.redis.client
     sample.load(STORE_FORMAT, client)
     logs = [client.lrange(key, 0, -1) for key in client.scan_iter("*:game:*", _type="list")]
-    assert {Header.model_validate_json(log[0]).mode for log in logs} == set(get_args(Mode)) - {
-        "imported"
-    }
+    assert {Header.model_validate_json(log[0]).mode for log in logs} == set(get_args(Mode))
     assert {unpack_event(record).kind for log in logs for record in log[1:]} == set(Kind)

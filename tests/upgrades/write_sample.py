@@ -1,10 +1,12 @@
 """Writes the present format's sample, once: `./run python -m tests.upgrades.write_sample`."""
 
 import asyncio
+import json
 import sys
 from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.request import ProxyHandler, Request, build_opener
 
 from _livemines_core.calendar import DAY_MS
 from _livemines_core.events import clock_step
@@ -13,7 +15,7 @@ from livemines._redis.keys import STORE_FORMAT
 from livemines._redis.program import find_redis
 from tests.support.archives import ArchiveSite
 from tests.support.boards import CORNER, lose, plant_game, plant_win, win
-from tests.support.processes import Node, RedisServer, output_of
+from tests.support.processes import Node, RedisServer, output_of, until
 from tests.support.wire import Wire
 from tests.upgrades import sample
 
@@ -55,6 +57,41 @@ async def play(redis, ann, friend, bot, cheat):
     await plant_win(cheat, redis, "beginner", 2000)
     await output_of(*admin, "ban", cheat.id)
     return race
+
+
+async def use_the_rest(redis, node, ann, one, other):
+    """Leave a pointer, an import, a challenge and a rated match. Gives requests that read them."""
+    game = await one.new_game("beginner")
+    await one.move(game, "reveal", 4, 4)
+    await one.send("pointer", game=game, path=[[0, 40, 8, 0], [0, 3, -2, 1]])
+    await win(one, redis, game)
+    challenge = (await one.ask("new_board_challenge", game=game))["challenge"]
+    await win(other, redis, (await other.ask("play_board_challenge", challenge=challenge))["game"])
+
+    evf = (await node.get(f"/api/games/{game}.evf"))[2]
+    upload = Request(f"{node.url}/api/replays", evf, {"Authorization": f"Bearer {ann.token}"})
+    with await asyncio.to_thread(build_opener(ProxyHandler({})).open, upload) as response:
+        imported = json.load(response)["game"]
+
+    for wire in (one, other):
+        await wire.ask("seek", level="beginner")
+    games = [await wire.expect("game", mode="race") for wire in (one, other)]
+    await lose(other, redis, games[1]["game"])
+    await win(one, redis, games[0]["game"])
+
+    async def is_rated():
+        return (await one.ask("profile", player=one.id))["ratings"]
+
+    await until(is_rated)
+    await until(lambda: not redis.client.keys("*:pointer-batches:*"))
+    return [
+        *({"type": "pointers", "game": it} for it in (game, imported)),
+        {"type": "replay", "game": imported},
+        {"type": "imports"},
+        {"type": "board_challenge", "challenge": challenge},
+        {"type": "ratings", "player": one.id},
+        {"type": "race_round", "race": games[0]["race"], "round": 1},
+    ]
 
 
 def lasting(answer):
@@ -103,8 +140,8 @@ async def main():
         await site.moved(old := plant_game(redis, ann.player, time_ms=14_000, ago_ms=9 * DAY_MS))
         await ann.ask("watch", game=old)
         race = await play(redis, ann, friend, await arrive(name="Digger", bot=True), cheat)
+        rest = await use_the_rest(redis, node, ann, await arrive(), await arrive())
 
-        # Rankings come first, since opening a won game would mend them.
         requests = [
             {"type": "hello", "protocol": 1, "token": ann.token},
             {"type": "leaderboard", "level": "beginner"},
@@ -116,6 +153,7 @@ async def main():
             *({"type": "watch", "game": game} for game in ann.games),
             {"type": "replay", "game": old},
             *({"type": "replay", "game": g} for g in ann.games if ann.games[g]["status"] == "lost"),
+            *rest,
         ]
         await ann.close()
         stack.push_async_callback((reader := await Wire.open(node.ws_url)).close)
