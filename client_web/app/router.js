@@ -14,6 +14,7 @@ import { empty, failure, loading, reloadButton } from "../ui/states.js";
  * @property {() => Promise<{default: (visit: Visit) => void | Promise<void>}>} load
  * @property {IconName} [icon] Puts the route in the navigation.
  * @property {Screen} [tab] The navigation entry that it belongs under.
+ * @property {boolean} [bare] With `?bare`, all that surrounds it is hidden, for a stream's overlay.
  */
 
 /**
@@ -32,6 +33,7 @@ export function startRouter(routes, present) {
     const { screen: name, params = {} } = screenAt(location) ?? {};
     const route = routes.find(({ screen }) => screen === name);
     const query = new URLSearchParams(location.search);
+    document.documentElement.classList.toggle("overlay", Boolean(route?.bare) && query.has("bare"));
     const heading = h("h1", { class: "unseen" }, route?.title ?? t("app.not_found"));
     const root = h("main", { tabindex: -1 }, heading, route ? loading() : notFound());
     present(route, root);

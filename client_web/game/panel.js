@@ -48,11 +48,11 @@ export class GamePanel extends Frame {
     super(signal);
     this.stage.played = true;
     this.#showings = new AbortSequence(signal);
-    const share = () => {
-      if (this.session?.offline) return notify(t("game.offline_no_link"));
-      return this.session?.id && shareLink(fullAddress("watch", { game: this.session.id }));
-    };
-    this.addTools(tool("link", HAS_SHEET ? SHARE_LINK : t("game.copy_watch_link"), share));
+    const share = () =>
+      this.session?.id && shareLink(fullAddress("watch", { game: this.session.id }));
+    const link = tool("link", HAS_SHEET ? SHARE_LINK : t("game.copy_watch_link"), share);
+    this.shown.on(({ session }) => (link.hidden = session.offline), signal);
+    this.addTools(link);
     this.outcome.append(this.#result);
     // Only for one who opens the details, as it asks the server for the replay.
     const showFigures = () =>

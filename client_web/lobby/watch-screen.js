@@ -14,7 +14,6 @@ import { navigate } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
 import { challengeButton } from "../matches/challenges.js";
 import { goToNextBoard, team } from "../play/coop.js";
-import { showBare } from "../ui/bare.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { button, playerLink, playerName } from "../ui/widgets.js";
 
@@ -40,7 +39,6 @@ export class WatchScreen {
     ];
     onKeys({ F2: () => this.#playOn() }, signal);
     this.#panel.element.classList.toggle("bare", this.#bare);
-    if (this.#bare) showBare(signal);
     fill(this.#panel.lead, about(title));
     fill(this.#panel.hud.middle, this.#tally);
     fill(root, this.#bare && h("h1", { class: "unseen" }, title), this.#panel.element);

@@ -35,6 +35,7 @@ export function startMatchmaking() {
   });
   addEventListener("storage", followChallenges);
   followChallenges();
+  search.resume();
 }
 
 /** The server lets a player be challenged only while a page of theirs listens. */

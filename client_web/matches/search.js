@@ -1,4 +1,4 @@
-/** The page's search for an opponent. It belongs to no screen, and ends with the page. */
+/** The page's search for an opponent. It belongs to no screen, and ends with the tab. */
 /** @import { RankedLevel } from "../game/levels.js" */
 /** @import { Seekers, Seeking } from "../protocol.js" */
 import { Emitter } from "../lib/emitter.js";
@@ -15,6 +15,8 @@ import { notify } from "../ui/notices.js";
  */
 export const matched = new Emitter();
 
+const KEPT = "livemines.search";
+
 class Search {
   /** `since` lies ahead while voids delay it. @type {{level: RankedLevel, since: number, botOffered: boolean} | undefined} */
   current;
@@ -30,6 +32,7 @@ class Search {
     this.#running = new AbortController();
     const { signal } = this.#running;
     this.current = { level, since: performance.now(), botOffered: false };
+    keep(level);
     this.changed.emit();
     const request = { type: /** @type {const} */ ("seek"), level, listed: settings.read().listed };
     const ask = () =>
@@ -39,6 +42,20 @@ class Search {
         this.#end();
       });
     connection.whenOnline(ask, signal);
+  }
+
+  /** Only after a reload: a copied or reopened tab has the same storage, but nobody waiting at it. */
+  resume() {
+    try {
+      const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+        performance.getEntriesByType("navigation")
+      );
+      const level = /** @type {RankedLevel | null} */ (sessionStorage.getItem(KEPT));
+      if (level && arrival?.type === "reload") this.start(level);
+      else keep();
+    } catch {
+      // Where storage is blocked, nothing was kept.
+    }
   }
 
   cancel() {
@@ -76,7 +93,18 @@ class Search {
   #end() {
     this.#running.abort();
     this.current = undefined;
+    keep();
     this.changed.emit();
+  }
+}
+
+/** @param {RankedLevel} [level] */
+function keep(level) {
+  try {
+    if (level) sessionStorage.setItem(KEPT, level);
+    else sessionStorage.removeItem(KEPT);
+  } catch {
+    // The search then ends with the page.
   }
 }
 

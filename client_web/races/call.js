@@ -24,13 +24,16 @@ export function caller(signal) {
     const needed = race.status === "countdown" ? own : own?.status === "playing";
     // Progress while they are here means that they are playing in another tab.
     const playing = before?.game && own?.game === before.game && own.progress > before.progress;
+    const text = race.status === "countdown" ? t("races.call") : t("races.running");
     if (race.removed) {
       notify(t("races.removed_notice"));
     } else if (needed && calledFor !== race.round) {
       calledFor = race.round;
-      call(race.race, t("races.call"), calls.next());
+      call(race.race, text, calls.next());
     } else if (playing || (last && isUnderWay(last) && !needed)) {
       calls.next();
+    } else if (needed && last?.status !== race.status) {
+      showCall(race.race, text, calls.next());
     } else if (!needed && last && race.seats > last.seats && race.host === connection.player?.id) {
       const shown = AbortSignal.any([calls.next(), AbortSignal.timeout(JOINED_MS)]);
       call(race.race, t("races.joined", { count: race.seats }), shown);
@@ -41,10 +44,15 @@ export function caller(signal) {
 
 /** A notice with a link, the tab's title and a sound. @param {string} race @param {string} text @param {AbortSignal} signal */
 export function call(race, text, signal) {
+  showCall(race, text, signal);
+  sound("won");
+}
+
+/** @param {string} race @param {string} text @param {AbortSignal} signal */
+function showCall(race, text, signal) {
   const link = linkButton(t("races.go_to_it"), address("race", { race }));
   link.classList.add("quiet");
   const line = notices.appendChild(h("p", {}, text, " ", link));
   signal.addEventListener("abort", () => line.remove());
   showInTitle(text, signal);
-  sound("won");
 }

@@ -11,7 +11,9 @@ export function podium() {
   /** @param {RaceState} race */
   function show(race) {
     const due = race.status === "finished" && race.round && (race.scored || race.rounds);
-    const steps = (due ? inOrder(race) : []).slice(0, 3).flatMap((racer) => {
+    // A latecomer has a standing too, level with those who have played and earned nothing.
+    const played = (due ? inOrder(race) : []).filter(({ game, points }) => game || points);
+    const steps = played.slice(0, 3).flatMap((racer) => {
       const place = placeIn(race, racer);
       const mark = race.rounds ? t("races.points", { count: racer.points }) : describeRun(racer);
       return place && place <= 3 ? { name: racer.name, place, mark } : [];

@@ -1,7 +1,6 @@
 /** @import { RaceState } from "../protocol.js" */
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
-import { showBare } from "../ui/bare.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { linkButton } from "../ui/widgets.js";
 import { describeStage, headline } from "./headlines.js";
@@ -21,7 +20,6 @@ const LEAST_ROWS = 8;
  * @param {HTMLElement} root @param {RaceState} first @param {boolean} bare @param {AbortSignal} signal
  */
 export function projector(root, first, bare, signal) {
-  if (bare) showBare(signal);
   const [stage, news] = [h("p", { class: "stage-line" }), h("p", { class: "news" })];
   const [clock, lanes, steps] = [raceClock(signal), standings(signal), podium()];
   const [boards, count] = [raceBoards(LEADERS, signal), countdown(() => undefined, signal)];

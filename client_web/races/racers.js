@@ -59,12 +59,14 @@ export function ownPlace(race) {
 }
 
 /** @param {Pick<Racer, "status" | "progress" | "time_ms" | "game"> & Partial<Racer>} racer */
-export function describeRun({ status, progress, time_ms = 0, away, left, game }) {
+export function describeRun({ player, status, progress, position, time_ms = 0, away, left, game }) {
   if (status === "won") return secondsWithUnit(time_ms);
   if (status === "lost") return t("races.out_at", { percent: percent(progress) });
   if (left) return t("races.left");
   if (away) return t("races.away");
-  return game ? percent(progress) : t("races.ready");
+  if (!game) return t("races.ready");
+  // While a quick match hides a rival's progress, it gives no positions.
+  return position || player === connection.player?.id ? percent(progress) : "–";
 }
 
 /** Why the viewer's game was ended for them, if it was. @param {RaceState} race */

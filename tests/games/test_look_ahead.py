@@ -67,9 +67,9 @@ async def test_nothing_is_told_while_the_clock_stands(node, connect):
 async def test_the_updates_add_up_to_the_whole_set(node, redis, connect):
     wire = await connect(node, look_ahead=True)
     daily = await wire.ask("play_daily", level="beginner")
-    game, known = daily["game"], ahead(daily)
+    game = daily["game"]
+    known = await play_until_told(wire, redis, game)
     layout = stored_game(redis, game).facts.layout
-    assert known
     while known:
         (x, y), digit = known.popitem()
         assert digit == layout.digits[y * layout.grid.stride + x]

@@ -40,7 +40,10 @@ async def test_tv_picks_the_best_game_and_moves_on_when_it_ends(visit, own_site,
 
 async def test_a_follower_on_another_node_goes_from_game_to_game_in_a_bare_view(visit, start_node):
     doomed = await start_node()
-    player = await visit("/learn")
+    player = await visit("/race/missing?bare")
+    await expect(player.page.get_by_role("alert")).to_be_visible()
+    await expect(player.page.get_by_role("navigation")).to_be_hidden()
+    await player.go("/learn")
     follower = await visit(f"/follow/{(await player.player())['id']}?bare", url=doomed.url)
     await follower.says("Their next game appears here")
     await player.play()

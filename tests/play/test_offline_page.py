@@ -88,8 +88,10 @@ async def test_with_no_worker_an_untouched_offline_board_gives_way_to_the_server
     await tab.page.keyboard.press("F2")
     await tab.says("Offline game")
     await expect(tab.notices).to_be_empty()
+    await expect(tab.button("Copy watch link")).to_be_hidden()
     proxy.refusing = False
     assert await tab.game_id() != first
+    await expect(tab.button("Copy watch link")).to_be_visible()
     await expect(tab.page.locator("main")).not_to_contain_text("Offline game")
 
 
