@@ -193,7 +193,7 @@ class Batcher:
         commands = [batch.command(script) for batch in batches]
         if self._replicas:
             # WAIT covers only this connection's own writes. A batch that just read has none, and
-            # would vouch for a move that was stored earlier and has reached no replica yet.
+            # would confirm a move that was stored earlier and has reached no replica yet.
             barrier = f"lm:{{{tag_of(batches[0].keys[0])}}}:barrier"
             commands.append(("EVAL", _BARRIER, 1, barrier))
             commands.append(("WAIT", self._replicas, int(self._topology.timeout * 500)))

@@ -1,4 +1,4 @@
-"""Pub/sub as a doorbell: it says that something changed, and the listener goes to read what.
+"""Pub/sub for notifications: a message says that something changed, and the listener reads what.
 
 Since no state travels here, a lost or repeated message does no harm. A listener is also notified
 whenever its subscription is acknowledged, which covers whatever happened while it had none.
