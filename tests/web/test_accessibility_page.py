@@ -1,13 +1,20 @@
+import time
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.async_api import expect
 
-from tests.support.boards import plant_game
+from _livemines_core.calendar import DAY_MS, day_of
+from livemines._players.store import player_key
+from tests.matches.test_matches_page import game_of
+from tests.support.boards import lose, plant_game
+from tests.support.races import games_in
 from tests.support.tab import DESKTOP, PHONE
 
 # Each screen, and some text that shows once it has loaded.
 SCREENS = {
     "/daily": "Not played yet",
+    "/daily?day={yesterday}": "Best streak",
     "/daily/beginner": "Begin my attempt",
     "/race": "New race",
     "/live": "cleared",
@@ -24,6 +31,8 @@ SCREENS = {
     "/guide": "Your first board",
     "/drill/1-1": "Find the 1-1",
     "/settings": "Long-press delay",
+    "/privacy": "Your network address",
+    "/moderation": "This is for moderators",
     "/watch/nothing": "That did not work",
     "/nowhere": "There is no such page",
 }
@@ -45,8 +54,8 @@ async def check(tab):
     ("theme", "device"),
     [
         ("Light", DESKTOP),
-        ("Dark", PHONE),
-        ("Classic", DESKTOP),
+        pytest.param("Dark", PHONE, marks=pytest.mark.long),
+        pytest.param("Classic", DESKTOP, marks=pytest.mark.long),
         pytest.param("Light", PHONE, marks=pytest.mark.long),
         pytest.param("Dark", DESKTOP, marks=pytest.mark.long),
         pytest.param("Classic", PHONE, marks=pytest.mark.long),
@@ -56,14 +65,21 @@ async def check(tab):
 async def test_axe_finds_no_violation(visit, own_site, connect, theme, device):
     redis, node = own_site
     other = await connect(node)
-    tab = await visit("/settings", url=node.url, device={**device, "reduced_motion": "reduce"})
-    await tab.page.get_by_role("button", name=theme).click()
-    await expect(tab.page.locator("html")).to_have_attribute("data-theme", theme.lower())
 
+    async def newcomer():
+        tab = await visit("/settings", url=node.url, device={**device, "reduced_motion": "reduce"})
+        await tab.page.get_by_role("button", name=theme).click()
+        await expect(tab.page.locator("html")).to_have_attribute("data-theme", theme.lower())
+        return tab
+
+    tab = await newcomer()
     await tab.play(["..*."])
     await tab.click(0, 0)
     await tab.click(3, 0)
     await expect(tab.result).to_contain_text("Cleared")
+    await check(tab)
+    challenge = await tab.copied("Challenge a friend")
+    await tab.says("Nobody has played it yet")
     await check(tab)
 
     await tab.go("/")
@@ -81,10 +97,23 @@ async def test_axe_finds_no_violation(visit, own_site, connect, theme, device):
     for time_ms in (40_000, 30_000):
         await tab.stored(won := plant_game(redis, player, "intermediate", time_ms))
     await other.move(await other.new_game("beginner"), "reveal", 4, 4)
+    yesterday = day_of(int(time.time() * 1000) - DAY_MS)
     for route, text in SCREENS.items():
-        await tab.go(route.format(player=player["id"], won=won))
+        await tab.go(route.format(player=player["id"], won=won, yesterday=yesterday))
         await tab.says(text)
         await check(tab)
+
+    await tab.go("/race")
+    await tab.button("Quick match: Beginner").click()
+    await expect(tab.link("Play meanwhile")).to_be_visible()
+    await check(tab)
+    await other.ask("seek", level="beginner")
+    await expect(tab.grid).to_have_attribute("aria-readonly", "false")
+    await check(tab)
+    await lose(other, redis, *await games_in(1, other))
+    await tab.clear_board(redis, await game_of(tab))
+    await tab.says("Victory!")
+    await check(tab)
 
     race = (await other.ask("new_race", level="beginner"))["race"]
     await tab.go(f"/race/{race}")
@@ -93,6 +122,25 @@ async def test_axe_finds_no_violation(visit, own_site, connect, theme, device):
     await check(tab)
     await other.ask("start_race", race=race)
     await expect(tab.grid).to_have_attribute("aria-readonly", "false")
+    await check(tab)
+
+    # Someone else, since a racer gets no projector and a challenger no invitation.
+    tab = await newcomer()
+    await tab.go(f"/race/{race}?projector=1")
+    await expect(tab.page.locator(".projector")).to_contain_text("0 of 2 done")
+    await check(tab)
+    await tab.go(challenge)
+    await tab.says("challenges you")
+    await check(tab)
+    await tab.go(f"/replay/{won}")
+    await tab.button("Report result").click()
+    await expect(dialog := tab.page.get_by_role("dialog")).to_be_visible()
+    await check(tab)
+    await dialog.get_by_role("button", name="Report result").click()
+    await expect(dialog).to_have_count(0)
+    redis.client.hset(player_key((await tab.player())["id"]), "moderator", 1)
+    await tab.go("/moderation")
+    await expect(tab.button("Remove the result")).to_be_visible()
     await check(tab)
 
 
