@@ -103,7 +103,7 @@ async def test_classic_has_leds_and_a_face_that_follows_the_game(visit, redis):
     tab = await visit("/settings")
     await tab.button("Classic").click()
     await tab.go("/")
-    game, mood = await tab.game_id(), tab.page.locator(".face path:visible")
+    game, mood = await tab.game_id(), tab.page.locator(".hud .face path:visible")
     counter = tab.page.locator(".leds:visible path:not(.unlit)").first
     await expect(mood).to_have_class("calm")
     await tab.hover(8, 8)

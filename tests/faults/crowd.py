@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 
 from redis import RedisError
@@ -10,7 +11,10 @@ from websockets.exceptions import WebSocketException
 
 from _livemines_core import view
 from _livemines_core.events import ACTIONS, Kind, unpack_event
+from livemines._games.endings import ENDING
 from livemines._games.logs import log_keys
+from livemines._jobs.queue import queue_key
+from livemines._redis.keys import tag_for
 from tests.support.boards import reveals_to_win, stored_game
 from tests.support.processes import until
 from tests.support.wire import Wire
@@ -145,6 +149,10 @@ class Spectator(Client):
             await self.hang_up()
 
 
+def _ending_is_recorded(redis, game):
+    return not any(redis.client.zmscore(queue_key(ENDING, tag_for(game)), [game, f"!{game}"]))
+
+
 class Crowd:
     """`holder_of` gives the Redis server that holds a key."""
 
@@ -197,6 +205,8 @@ class Crowd:
             assert await self.read(_stored_moves, notes.game) == notes.moves
             assert notes.watched_rows == notes.rows
             assert view.rows(await self.read(stored_game, notes.game)) == notes.rows
+        for notes in self.notes:  # An ending that a fault cut short finishes by itself.
+            await until(partial(self.read, _ending_is_recorded, notes.game))
         for token in {notes.token for notes in self.notes}:
             await self._check_rankings(token, [n for n in self.notes if n.token == token])
 

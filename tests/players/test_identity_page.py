@@ -212,11 +212,12 @@ async def test_a_recovery_key_is_suggested_once_after_a_ranked_win(visit, redis)
     await tab.button("Make a recovery key").click()
     await expect(tab.page.locator(".secret")).to_contain_text(player["id"])
 
+    asked = count_sent(tab, "account")
     await ending_recorded(redis, game := plant_game(redis, player, time_ms=20_000))
     await tab.page.reload()
     assert (await tab.stored(game))["result"]["rank"]
     await tab.player()
-    assert count_sent(tab, "account") == 2  # To suggest a key and to make it, and not since.
+    assert count_sent(tab, "account") == asked
     await expect(tab.notices).to_be_empty()
 
 

@@ -60,7 +60,7 @@ def play_across_nodes(connect, start_node):
             await player.move(game, "reveal", 1, 0)
             await spectator.expect("update", game=game, cells=[[1, 0, "1"]])
         assert await here.is_healthy()
-        assert len((here.log + there.log).splitlines()) == 2
+        assert here.complaints == there.complaints == []
         return left_open
 
     return play

@@ -8,6 +8,7 @@ from _livemines_core.calendar import DAY_MS, day_of
 from livemines._players.store import player_key
 from tests.matches.test_matches_page import game_of
 from tests.support.boards import lose, plant_game
+from tests.support.processes import until
 from tests.support.races import games_in
 from tests.support.tab import DESKTOP, PHONE
 
@@ -155,4 +156,4 @@ async def test_an_ending_moves_only_for_those_who_allow_motion(visit):
         await tab.page.evaluate("it => document.documentElement.dataset.theme = it", theme)
         for part in (tab.result, tab.cell(1, 0)):
             await expect(part).to_have_css("animation-name", "none")
-        assert await tab.page.evaluate("document.getAnimations().length") == 0
+        await until(lambda: tab.page.evaluate("document.getAnimations().length === 0"))

@@ -1,17 +1,34 @@
 """Sharing the event loop between moves and bulk work, such as writing to crowds."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator, Sequence
+from time import monotonic
 from typing import TypeVar
 
 T = TypeVar("T")
 
-_turn = asyncio.Lock()
+# On a busy node the loop's turns are long, and one slice in each would starve the spectators.
+_LEAST_PER_SECOND = 500
+
+_waiting: deque[asyncio.Future[None]] = deque()
 
 
 async def in_slices(items: Sequence[T], size: int) -> AsyncIterator[Sequence[T]]:
-    """All the node's bulk work takes turns, a slice at a time, so a move waits for one at most."""
+    """All the node's bulk work takes turns, a slice at a time, so a move waits for little of it."""
+    loop = asyncio.get_running_loop()
     for first in range(0, len(items), size):
-        async with _turn:
-            await asyncio.sleep(0)
+        if not _waiting:
+            loop.call_soon(_admit, monotonic())
+        _waiting.append(turn := loop.create_future())
+        await turn
         yield items[first : first + size]
+
+
+def _admit(since: float) -> None:
+    now = monotonic()
+    for _ in range(min(len(_waiting), 1 + int((now - since) * _LEAST_PER_SECOND))):
+        if not (turn := _waiting.popleft()).done():
+            turn.set_result(None)
+    if _waiting:
+        asyncio.get_running_loop().call_soon(_admit, now)

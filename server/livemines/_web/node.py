@@ -1,19 +1,19 @@
 """One node, from its first connection to Redis to its last pause."""
 
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from .._jobs.solver_pool import Solvers
 from .._redis.client import open_redis
 from .._settings import Settings
 from .._supervision import supervise
+from .collector import collect_forever
 from .connection import Connection, Node
 from .http import create_app
 from .http_server import serving
 from .limits import Limits
 from .metrics import Metrics
-from .process import tune_garbage_collector
 from .sockets import Sockets
 from .stores import open_stores
 from .wiring import Wiring
@@ -38,10 +38,11 @@ async def running_node(
         metrics.players = wiring.roster.count
         for start in wiring.starting:
             await start()
-        own = {"metrics": metrics.sample_forever}
-        stack.callback(
-            supervise("redis_metrics", lambda: metrics.sample_redis_forever(redis)).cancel
-        )
+        own: dict[str, Callable[[], Awaitable[object]]] = {
+            "metrics": metrics.sample_forever,
+            "redis_metrics": lambda: metrics.sample_redis_forever(redis),
+            "garbage_collection": collect_forever,
+        }
         for name, run in (wiring.background | own).items():
             stack.callback(supervise(name, run).cancel)
 
@@ -50,6 +51,5 @@ async def running_node(
         app = create_app(
             wiring.routers, wiring.previews, node.limits, settings, redis.is_healthy, metrics.render
         )
-        tune_garbage_collector()
         async with serving(app, sockets, listener, settings.hello_seconds):
             yield

@@ -1,7 +1,6 @@
 """What every server process needs: a fast loop, logging, and a way to be told to stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -25,14 +24,6 @@ def run_process(main: Coroutine[Any, Any, None], log_level: str) -> None:
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (most if most > 0 else 10_240, most))
     uvloop.run(main)
-
-
-def tune_garbage_collector() -> None:
-    """Call it once start-up is over. Nobody is answered during a pass, so passes must be rare."""
-    gc.collect()
-    gc.freeze()  # Modules and schemas last as long as the process, and need no more passes.
-    # With the default of 700 new objects, every batch of moves would set one off.
-    gc.set_threshold(20_000, 3, 3)
 
 
 def stop_signal() -> asyncio.Event:
