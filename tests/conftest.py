@@ -1,6 +1,7 @@
 """Fixtures for real Redis servers, nodes and sockets."""
 
 import os
+import re
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -18,6 +19,9 @@ pytest_plugins = [
     "tests.support.clock",
     "tests.support.sites",
 ]
+
+# Browsers, and tests that start, break or install whole servers.
+SLOW_FILES = re.compile(r"(_page|/test_fuzz|/tests/(deploy|faults|redis|upgrades)/\w+)\.py$")
 
 settings.register_profile(
     "seeded",
@@ -37,6 +41,8 @@ def pytest_addoption(parser):
 def pytest_cmdline_main(config):
     """The whole suite runs in parallel. A run that names paths, or gives -n, is left alone."""
     option, whole = config.option, config.args_source != config.ArgsSource.ARGS
+    if not whole and option.markexpr == "not slow and not long":
+        option.markexpr = "not long"  # Whoever names a slow file means to run it.
     is_worker = hasattr(config, "workerinput")
     if whole and option.numprocesses is None and not (is_worker or option.usepdb):
         # More workers than cores, since tests spend much of their time waiting for timers.
@@ -49,6 +55,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "corpus" in item.fixturenames:
             item.add_marker("corpus")
+        if "corpus" in item.fixturenames or SLOW_FILES.search(item.path.as_posix()):
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)

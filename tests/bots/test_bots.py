@@ -3,6 +3,8 @@ import re
 import sys
 from itertools import pairwise
 
+import pytest
+
 from livemines._players.store import player_key
 from tests.support.boards import lose, stored_game
 from tests.support.processes import run, until
@@ -13,6 +15,7 @@ async def run_bot(*flags, **env):
     return done.returncode, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 async def test_the_command_plays_and_stays_the_same_bot(node, redis, tmp_path):
     file = tmp_path / "token"
     flags = node.url, "--no-guess", "--pace", "500", "--games", "2", "--token-file", str(file)

@@ -53,6 +53,7 @@ def played(header, points, wait, *, wastes=False, pointer=False):
     return header, events, path
 
 
+@pytest.mark.slow
 def test_scripts_of_several_styles_are_flagged():
     random = Random(1)
 

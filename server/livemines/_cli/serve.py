@@ -1,15 +1,21 @@
 """`livemines serve`."""
 
 import argparse
+import errno
 import os
 import socket
+import time
+from collections.abc import Callable
 from contextlib import AsyncExitStack
+from functools import partial
 
 import ifaddr
 
 from .._redis.errors import CannotStart
 from .._settings import Settings
 from .flags import Subcommands, add_flags, read_settings
+
+_PORT_SECONDS = 3
 
 
 def add_parser(subcommands: Subcommands) -> None:
@@ -50,13 +56,27 @@ def _run(arguments: argparse.Namespace) -> None:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+        return _when_free(
+            partial(socket.create_server, (host, port), family=family, dualstack_ipv6=host == "::")
+        )
     except (OSError, ValueError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else "that is not an address of this machine"
         raise CannotStart(
             f"Cannot listen on {host} port {port}: {cause}. Choose another --port or --host."
         ) from None
+
+
+def _when_free(listen: Callable[[], socket.socket]) -> socket.socket:
+    """After kill -9, the former server's workers take a moment to let go of the port."""
+    deadline = time.monotonic() + _PORT_SECONDS
+    while True:
+        try:
+            return listen()
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE or time.monotonic() > deadline:
+                raise
+        time.sleep(0.05)
 
 
 def _announce(listener: socket.socket, settings: Settings) -> None:
