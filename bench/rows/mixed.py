@@ -92,7 +92,7 @@ async def _racers(lab: Lab, node: Server, database: Database) -> list[_Racer]:
     host, *others = wires = await many(_SEATS, lambda: lab.guest(node))
     race = (await host.ask("new_race", "race", level="expert"))["race"]
     for wire in others:
-        await wire.ask("join_race", "race", race=race, compact=True)
+        await wire.ask("join_race", "race", race=race)
     await host.ask("start_race", "race", race=race)
     racers = []
     for wire in wires:
