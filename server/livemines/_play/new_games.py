@@ -21,6 +21,7 @@ from .._games.live_games import LiveGames
 from .._games.reader import Log
 from .._games.secrecy import Secrecy
 from .._messaging.handlers import handles
+from .._messaging.slices import in_slices
 from .._messaging.visitor import Visitor
 from .._rankings.give_ups import GiveUps
 from .._redis.clock import Clock
@@ -83,7 +84,7 @@ class Play:
             # A daily board is still a secret from everyone who has not played it.
             day=original.day,
             listed=request.listed and not original.day,
-            **same_board(log),
+            **await same_board(log),
         )
 
     async def _start(self, visitor: Visitor, **fields: Any) -> GameState:
@@ -139,11 +140,11 @@ def _board_of(request: NewGame) -> Size | Layout:
     return size
 
 
-def same_board(log: Log) -> dict[str, Any]:
+async def same_board(log: Log) -> dict[str, Any]:
     """The header's fields for playing an ended game's board again, with its first reveal open."""
     original, layout = log.game.facts.header, log.game.facts.layout
     assert layout
-    start = original.start or _first_opening(log, layout)
+    start = original.start or await _first_opening(log, layout)
     return {"level": original.level, "mode": "practice", "start": start, **_known_board(layout)}
 
 
@@ -151,12 +152,13 @@ def _known_board(layout: Layout) -> dict[str, Any]:
     return {"size": layout.size, "bitmap": layout.bitmap().hex()}
 
 
-def _first_opening(log: Log, layout: Layout) -> tuple[int, int] | None:
+async def _first_opening(log: Log, layout: Layout) -> tuple[int, int] | None:
     """Where the game began, if opening that leaves a game to play."""
     game = begin(log.game.facts.header)
-    for event in map(unpack_event, log.records[1:]):
-        if (game := apply(game, event)).opened:
-            x, y = event.x, event.y
-            opened = layout.flood(layout.grid.cell(x, y), layout.grid.everything)
-            return None if opened & layout.mines or opened == layout.safe else (x, y)
+    async for some in in_slices(log.records[1:], 200):  # Thousands of flags may come first.
+        for event in map(unpack_event, some):
+            if (game := apply(game, event)).opened:
+                x, y = event.x, event.y
+                opened = layout.flood(layout.grid.cell(x, y), layout.grid.everything)
+                return None if opened & layout.mines or opened == layout.safe else (x, y)
     return None

@@ -92,7 +92,7 @@ class Challenging:
             raise Refusal("forbidden", text)
         game = _attempt_id(record, player.id)
         if not await self._live_games.peek(game, archived=True):
-            board = same_board(await self._secrecy.revealed_log(record.game, STRANGER))
+            board = await same_board(await self._secrecy.revealed_log(record.game, STRANGER))
             header = new_header(player, now, id=game, listed=False, challenge=record.id, **board)
             # The game comes last, so that a repeat of the request completes what this left undone.
             await self._store.add_friend(record, player.id)
@@ -180,7 +180,7 @@ async def _pace_of(log: Log) -> list[int]:
     """
     header, layout = log.game.facts.header, log.game.facts.layout
     assert layout
-    given = begin(header.model_copy(update=same_board(log))).opened
+    given = begin(header.model_copy(update=await same_board(log))).opened
     game, safe, began = begin(header), layout.safe.bit_count(), None
     pace: list[int] = []
     for count, event in enumerate(map(unpack_event, log.records[1:]), 1):
