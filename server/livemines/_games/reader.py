@@ -1,11 +1,12 @@
 """Games read back from their logs, in slices so that long ones hold up no move."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from _livemines_core.events import unpack_event
-from _livemines_core.game import Game, begin, fold
+from _livemines_core.events import Event, unpack_event
+from _livemines_core.game import Game, apply, begin, fold
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.replays import Replay
 from _livemines_core.replay import ReplayBuilder
@@ -30,6 +31,15 @@ async def fold_records(game: Game, records: list[bytes]) -> Game:
     async for some in in_slices(records, _FOLD_SLICE):
         game = fold(game, map(unpack_event, some))
     return game
+
+
+async def steps_of(log: Log) -> AsyncIterator[tuple[Event, Game]]:
+    """Each event, with the game as it left it."""
+    game = begin(log.game.facts.header)
+    async for some in in_slices(log.records[1:], _FOLD_SLICE):
+        for event in map(unpack_event, some):
+            game = apply(game, event)
+            yield event, game
 
 
 async def read_log(logs: GameLogs, identifier: str) -> Log:

@@ -4,10 +4,8 @@ from base64 import b64decode
 from typing import Any
 
 from _livemines_core.coach.no_guess import check_density
-from _livemines_core.events import unpack_event
 from _livemines_core.formats.board_text import read_layout
 from _livemines_core.formats.mbf import read_mbf
-from _livemines_core.game import apply, begin
 from _livemines_core.layout import Layout
 from _livemines_core.levels import LEVELS, Size, custom_size
 from _livemines_core.protocol.games import GameState
@@ -18,10 +16,9 @@ from _livemines_core.text import Text
 from .._games.dealer import Dealer
 from .._games.headers import new_header
 from .._games.live_games import LiveGames
-from .._games.reader import Log
+from .._games.reader import Log, steps_of
 from .._games.secrecy import Secrecy
 from .._messaging.handlers import handles
-from .._messaging.slices import in_slices
 from .._messaging.visitor import Visitor
 from .._rankings.give_ups import GiveUps
 from .._redis.clock import Clock
@@ -154,11 +151,9 @@ def _known_board(layout: Layout) -> dict[str, Any]:
 
 async def _first_opening(log: Log, layout: Layout) -> tuple[int, int] | None:
     """Where the game began, if opening that leaves a game to play."""
-    game = begin(log.game.facts.header)
-    async for some in in_slices(log.records[1:], 200):  # Thousands of flags may come first.
-        for event in map(unpack_event, some):
-            if (game := apply(game, event)).opened:
-                x, y = event.x, event.y
-                opened = layout.flood(layout.grid.cell(x, y), layout.grid.everything)
-                return None if opened & layout.mines or opened == layout.safe else (x, y)
+    async for event, game in steps_of(log):
+        if game.opened:
+            x, y = event.x, event.y
+            opened = layout.flood(layout.grid.cell(x, y), layout.grid.everything)
+            return None if opened & layout.mines or opened == layout.safe else (x, y)
     return None

@@ -6,8 +6,7 @@ when a player is deleted.
 
 import asyncio
 
-from _livemines_core.events import unpack_event
-from _livemines_core.game import Game, apply, begin
+from _livemines_core.game import Game, begin
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.board_challenges import (
     BoardChallenge,
@@ -26,7 +25,7 @@ from _livemines_core.text import Text
 
 from .._games.headers import new_header
 from .._games.live_games import LiveGames
-from .._games.reader import Log
+from .._games.reader import Log, steps_of
 from .._games.secrecy import STRANGER, Secrecy, is_secret
 from .._games.watching import Watching
 from .._messaging.handlers import handles
@@ -36,8 +35,6 @@ from .._players.store import PlayerStore
 from .._redis.clock import Clock
 from .._redis.ids import derived_id
 from .challenge_store import ChallengeStore, Record, no_such_challenge
-
-_EVENTS_PER_TURN = 250
 
 
 class Challenging:
@@ -181,15 +178,12 @@ async def _pace_of(log: Log) -> list[int]:
     header, layout = log.game.facts.header, log.game.facts.layout
     assert layout
     given = begin(header.model_copy(update=await same_board(log))).opened
-    game, safe, began = begin(header), layout.safe.bit_count(), None
+    safe, began = layout.safe.bit_count(), None
     pace: list[int] = []
-    for count, event in enumerate(map(unpack_event, log.records[1:]), 1):
-        game = apply(game, event)
+    async for _, game in steps_of(log):
         elapsed = game.elapsed_at(game.at)
         if began is None and game.opened & ~given:
             began = elapsed
         percent = 100 * game.opened.bit_count() // safe
         pace += [0 if began is None else elapsed - began] * (percent - len(pace))
-        if count % _EVENTS_PER_TURN == 0:
-            await asyncio.sleep(0)
     return pace
