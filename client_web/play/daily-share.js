@@ -1,6 +1,7 @@
 /** @import { DailyLevel } from "../protocol.js" */
 import { LEVEL_NAMES } from "../game/levels.js";
 import { fullAddress } from "../lib/addresses.js";
+import { site } from "../lib/site.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { percent, seconds } from "../ui/format.js";
@@ -31,7 +32,7 @@ export function shareButton(day, attempt) {
       soon(connection.ask({ type: "daily_calendar" }, "daily_calendar")),
     ]);
     const lines = [
-      t("play.share_heading", { day, level: LEVEL_NAMES[level] }),
+      t("play.share_heading", { site: site.read().name, day, level: LEVEL_NAMES[level] }),
       describeAttempt(attempt),
       replay && pacePicture(replay),
       calendar?.streak && t("sharing.streak", { count: calendar.streak }),

@@ -1,3 +1,4 @@
+import json
 from html.parser import HTMLParser
 from io import BytesIO
 from urllib.parse import urlsplit
@@ -49,6 +50,20 @@ async def test_every_screen_has_a_preview_even_if_its_subject_is_missing(node):
         assert title
     assert (await preview(node, "/daily/expert"))[0].startswith("Daily Minesweeper, 2")
     assert (await preview(node, "/replay/%22%3E%00%0A"))[0].startswith("livemines")
+
+
+async def test_previews_and_the_installed_app_have_the_sites_name(node, start_node, connect):
+    name = 'Mine "Club"'
+    club = await start_node("--site-name", name)
+    ann = await connect(club)
+    title, png = await preview(club, "/")
+    assert title == f"{name}: Minesweeper, live"
+    assert png != (await preview(node, "/"))[1]
+    await preview(club, f"/player/{ann.id}", f" on {name}")
+    installed = json.loads((await club.get("/manifest.webmanifest"))[2])
+    assert (installed["name"], installed["short_name"]) == (name, name)
+    for path in ("/", "/no/such/page"):
+        assert b"<title>Mine " in (await club.get(path, {"Accept": "text/html"}))[2]
 
 
 async def test_a_preview_follows_its_game_and_its_player(empty_site, connect):

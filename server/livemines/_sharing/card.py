@@ -15,6 +15,7 @@ class Card(NamedTuple):
     name: str = ""
     rows: tuple[str, ...] = ()  # A board, as in `game`.
     table: tuple[tuple[str, str, str], ...] = ()  # In the board's place: a mark, a label, a figure.
+    site: str = ""
 
     @property
     def version(self) -> str:

@@ -36,9 +36,11 @@ def _screen(title: str, headline: str, *lines: str) -> Card:
     return Card(title, " ".join(lines), headline, lines, rows=_SAMPLE)
 
 
-HOME = _screen(
-    "livemines: Minesweeper, live", "Minesweeper", "Play, race, watch", "and learn, live."
-)
+def _home(site: str) -> Card:
+    title = f"{site}: Minesweeper, live"
+    return _screen(title, "Minesweeper", "Play, race, watch", "and learn, live.")
+
+
 SCREENS = {
     "join": _screen("Clear a board together", "Co-op", "You are invited to", "share a board."),
     "race": _screen("Minesweeper races", "Race", "The same board for all.", "The fastest wins."),
@@ -62,7 +64,9 @@ class Cards:
         races: RaceStore,
         challenging: Challenging,
         clock: Clock,
+        site_name: str,
     ) -> None:
+        self.site_name = site_name
         self._live_games = live_games
         self._players = players
         self._profiles = profiles
@@ -73,7 +77,7 @@ class Cards:
     def general(self, screen: str) -> Card:
         """The card that needs no store. `screen` is the first part of a path."""
         if screen != "daily":
-            return SCREENS.get(screen, HOME)
+            return SCREENS.get(screen) or _home(self.site_name)
         day = day_of(self._clock.now())
         description = "The same boards for everyone, with no guessing and one attempt at each."
         lines = day, "No guessing.", "One attempt."
@@ -86,7 +90,7 @@ class Cards:
                 if game := await self._live_games.peek(identifier, archived=True):
                     return await self._game(game, unplayed=screen == "retry")
             case "player" | "follow":
-                return _player(await self._profiles.read(identifier, 0, 1))
+                return _player(await self._profiles.read(identifier, 0, 1), self.site_name)
             case "race":
                 if race := await self._races.read(identifier, archived=True):
                     return await self._race(race)
@@ -147,7 +151,7 @@ class Cards:
         return Card(title, " · ".join(lines), "Race", lines, race.name or "", rows, table)
 
 
-def _player(profile: Profile) -> Card:
+def _player(profile: Profile, site: str) -> Card:
     name, levels = profile.player.name, profile.levels
     table = tuple(
         (
@@ -162,7 +166,7 @@ def _player(profile: Profile) -> Card:
     lines: tuple[str, ...] = (f"in {_count(sum(record.played for record in levels), 'game')}",)
     about = " · ".join([f"{wins} {lines[0]}", *(f"{label} {time}" for _, label, time in table)])
     lines += ("A bot",) * profile.player.bot
-    return Card(f"{name} on livemines", about, wins, lines, name, _SAMPLE, table)
+    return Card(f"{name} on {site}", about, wins, lines, name, _SAMPLE, table)
 
 
 def _challenge(challenge: BoardChallenge) -> Card:

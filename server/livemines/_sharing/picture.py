@@ -27,9 +27,11 @@ def draw(card: Card) -> bytes:
     image = Image.new("RGB", (WIDTH, HEIGHT), _color("case"))
     pen = ImageDraw.Draw(image)
     image.paste(_cell("F", 52), (_MARGIN, _MARGIN))
-    write(pen, (_MARGIN + 68, _MARGIN + 40), "livemines", 42, _color("on-case"), weight=900)
 
-    # A name in letters that the font lacks stays in the title.
+    # A name in letters that the font lacks stays in the tags.
+    if can_write(card.site):
+        at, room = (_MARGIN + 68, _MARGIN + 40), _TEXT_WIDTH - 68
+        write(pen, at, card.site, 42, _color("on-case"), weight=900, room=room)
     if can_write(card.name):
         write(pen, (_MARGIN, 260), card.name, 54, _color("on-case"), room=_TEXT_WIDTH)
     write(pen, (_MARGIN, 365), card.headline, 100, _color("accent"), weight=900, room=_TEXT_WIDTH)

@@ -29,8 +29,7 @@ def _subject(path: str) -> tuple[str, str]:
 class Previews:
     """A card is read anew each time, so a rename, a deletion or midnight shows at once."""
 
-    def __init__(self, cards: Cards, pool: Pool, site_name: str) -> None:
-        self._site_name = site_name
+    def __init__(self, cards: Cards, pool: Pool) -> None:
         self._cards = cards
         self._pool = pool
         self._readings = Cache[Card](0)
@@ -45,9 +44,10 @@ class Previews:
                 admit()
                 async with asyncio.timeout(_PAGE_WAITS_SECONDS):
                     card = await self._read(screen, identifier)
+        card = self._signed(card)
         picture = f"{PICTURES}/{screen}/{identifier}".rstrip("/")
         return {
-            "og:site_name": self._site_name,
+            "og:site_name": card.site,
             "og:type": "website",
             "og:title": card.title,
             "og:description": card.description,
@@ -61,8 +61,11 @@ class Previews:
         }
 
     async def picture(self, path: str) -> bytes:
-        card = await self._read(*_subject(path))
+        card = self._signed(await self._read(*_subject(path)))
         return await self._pictures.get(card, partial(self._pool.run, Card.draw, card))
+
+    def _signed(self, card: Card) -> Card:
+        return card._replace(site=self._cards.site_name)
 
     async def _read(self, screen: str, identifier: str) -> Card:
         if identifier:

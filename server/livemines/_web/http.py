@@ -18,6 +18,7 @@ from .._sharing.previews import PICTURES, Previews
 from .api import add_api, refused
 from .client_files import ClientFiles, File
 from .limits import Limits
+from .manifest import MANIFEST_PATH, manifest
 from .page import Page
 from .public_address import public_origin
 from .screens import SCREEN_PATHS
@@ -79,13 +80,14 @@ def _add_client(
     tags: Callable[[Request], Awaitable[dict[str, str]]],
 ) -> None:
     page, worker = Page(client), service_worker(client)
+    served = client.files | {MANIFEST_PATH: manifest(client, site_name)}
 
     async def screen(request: Request) -> Response:
         preview = await tags(request)
         return page.render(site_name, preview).response(request)
 
     async def permanent(request: Request) -> Response:
-        return client.files[request.scope["path"][1:]].response(request)
+        return served[request.scope["path"][1:]].response(request)
 
     async def worker_script(request: Request) -> Response:
         return worker.response(request)
@@ -101,7 +103,7 @@ def _add_client(
             advice = "There is no such route. /api/openapi.json lists them."
             return await refused(request, Refusal("not_found", advice))
         if "text/html" in request.headers.get("Accept", ""):  # The page says so, with a way on.
-            return Response(page.render().content, 404, media_type="text/html")
+            return Response(page.render(site_name).content, 404, media_type="text/html")
         return PlainTextResponse("There is nothing here. The game is at /.\n", 404)
 
     app.add_route(client.prefix + "{path:path}", static)

@@ -140,8 +140,10 @@ class Wiring:
         challenges = ChallengeStore(stores.caller, stores.challenges)
         challenging = Challenging(challenges, live_games, secrecy, watching, players, clock)
         holders.append(challenging)
-        cards = Cards(live_games, players, profiles, races.store, challenging, clock)
-        self.previews = Previews(cards, solvers.drawing, settings.site_name)
+        cards = Cards(
+            live_games, players, profiles, races.store, challenging, clock, settings.site_name
+        )
+        self.previews = Previews(cards, solvers.drawing)
         ranking_reader = RankingReader(rankings, players, clock)
 
         self.starting: list[Callable[[], Awaitable[None]]] = [roster.start]
