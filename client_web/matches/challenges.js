@@ -7,14 +7,15 @@ import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, stylesheet } from "../ui/dom.js";
 import { isolated } from "../ui/format.js";
 import { notices, notify } from "../ui/notices.js";
 import { showInTitle } from "../ui/title.js";
 import { button, form, segmented } from "../ui/widgets.js";
 import { preferences } from "./preferences.js";
 import { matched } from "./search.js";
-import "./style.js";
+
+await stylesheet(import.meta.resolve("./challenges.css"));
 
 let sent = new AbortController();
 

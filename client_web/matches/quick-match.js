@@ -7,13 +7,14 @@ import { address } from "../lib/addresses.js";
 import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
-import { h, refill, setText } from "../ui/dom.js";
+import { h, refill, setText, stylesheet } from "../ui/dom.js";
 import { button, linkButton, toggle } from "../ui/widgets.js";
 import { followChallenges } from "./background.js";
 import { preferences } from "./preferences.js";
 import { describeRating } from "./rating-format.js";
 import { search } from "./search.js";
-import "./style.js";
+
+await stylesheet(import.meta.resolve("./quick-match.css"));
 
 const TICK_MS = 250;
 

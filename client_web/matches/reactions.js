@@ -4,12 +4,13 @@ import { AbortSequence } from "../lib/abort-sequence.js";
 import { Emitter } from "../lib/emitter.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
-import { h } from "../ui/dom.js";
+import { h, stylesheet } from "../ui/dom.js";
 import { isolated } from "../ui/format.js";
 import { setNotice } from "../ui/notices.js";
 import { button, toggle, tool } from "../ui/widgets.js";
 import { preferences } from "./preferences.js";
-import "./style.js";
+
+await stylesheet(import.meta.resolve("./reactions.css"));
 
 const SHOWN_MS = 3500;
 

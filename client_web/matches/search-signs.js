@@ -1,11 +1,12 @@
 /** What every screen shows of seeking: the count on the Race tab, and the offer of a bot. */
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
-import { h, setText } from "../ui/dom.js";
+import { h, setText, stylesheet } from "../ui/dom.js";
 import { notices } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
 import { search } from "./search.js";
-import "./style.js";
+
+await stylesheet(import.meta.resolve("./search-signs.css"));
 
 const OFFERED_MS = 10_000;
 

@@ -4,13 +4,11 @@ import { address } from "../lib/addresses.js";
 import { rememberQuery } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
-import { h, refill, stylesheet } from "../ui/dom.js";
+import { h, refill } from "../ui/dom.js";
 import { seconds, utcDay } from "../ui/format.js";
 import { loader } from "../ui/loader.js";
 import { loading } from "../ui/states.js";
 import { button, figures, linkButton } from "../ui/widgets.js";
-
-await stylesheet(import.meta.resolve("./daily-calendar.css"));
 
 const A_MONDAY_WEEK = ["01", "02", "03", "04", "05", "06", "07"].map((day) => `2024-01-${day}`);
 const DAY = /^2\d{3}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$/;

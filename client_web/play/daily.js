@@ -4,12 +4,14 @@ import { describeSize, LEVEL_NAMES, LEVELS } from "../game/levels.js";
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, stylesheet } from "../ui/dom.js";
 import { duration, utcDay } from "../ui/format.js";
 import { linkButton, page } from "../ui/widgets.js";
 import { attemptLink } from "./daily-attempt.js";
 import { dailyCalendar } from "./daily-calendar.js";
 import { describeAttempt, shareButton } from "./daily-share.js";
+
+await stylesheet(import.meta.resolve("./daily.css"));
 
 const PLAY = {
   beginner: t("play.play_beginner"),

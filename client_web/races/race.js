@@ -11,9 +11,9 @@ import { isHost, ownSeat } from "./racers.js";
 import { racingScreen } from "./racing.js";
 import { room } from "./room.js";
 
-await Promise.all(
-  ["./race.css", "./projector.css"].map((it) => stylesheet(import.meta.resolve(it))),
-);
+// All at once, so that the countdown waits for one round trip. A later sheet may overrule an earlier.
+const SHEETS = ["duel", "race-clock", "podium", "standings", "room", "racing", "projector"];
+await Promise.all(SHEETS.map((name) => stylesheet(import.meta.resolve(`./${name}.css`))));
 
 /** One race: the viewer's board while they race, and the room at all other times. @param {Visit} visit */
 export default function race({ root, params, query, signal }) {
