@@ -41,7 +41,7 @@ async def test_a_full_redis_refuses_growth_whole_and_runs_the_rest_of_the_batch(
 
     deleted, replaced, mixed, read, needed = await asyncio.gather(
         caller.run(("DEL", OTHER)),
-        caller.call("replace", [KEY], "kept", "new", 1000),
+        caller.call("replace", [KEY], "kept", "new", 1000, []),
         caller.run(("DEL", KEY), ("SET", OTHER, "more")),
         caller.get("GET", KEY),
         caller.run(("SADD", central("needed"), 1), even_when_full=True),

@@ -1,11 +1,12 @@
-
-function operations.replace_and_run(keys, seen, document, lifetime, commands)
-  local current = (call('GET', keys[1]) or '') == seen
-  local stored = operations.replace(keys, seen, document, lifetime)
-  if current then
-    operations.commands(keys, commands)
+function operations.replace(keys, seen, document, lifetime, commands)
+  local stored = call('GET', keys[1]) or ''
+  if stored ~= seen then
+    return stored
   end
-  return stored
+  call('SET', keys[1], document, 'PX', lifetime)
+  call('SPUBLISH', keys[1], '')
+  operations.commands(keys, commands)
+  return document
 end
 
 function operations.expire_if_unchanged(keys, document, lifetime)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from .._jobs.queue import enqueue
 from .._redis.caller import Caller, Command
 from .._redis.clock import Clock
-from .._redis.documents import Documents
+from .._redis.keys import spread
 
 if TYPE_CHECKING:
     from .document_table import DocumentTable
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _SETTLE_MS = 1000  # Changes in quick succession are written once.
 
 
-class ArchivedDocuments(Documents):
+class ArchivedDocuments:
     """With an archive, a changed document has no lifetime in Redis until a job has copied it.
 
     Deleting a player leaves documents alone, so they may hold players' ids but never names.
@@ -29,11 +29,16 @@ class ArchivedDocuments(Documents):
         clock: Clock,
         table: "DocumentTable | None",
     ) -> None:
-        super().__init__(caller, kind, lifetime_ms)
         self.kind = kind
         self.job = f"archive-{kind}"
+        self._caller = caller
+        self._lifetime_ms = lifetime_ms
         self._clock = clock
         self._table = table
+
+    async def read(self, identifier: str) -> bytes:
+        """The document, if Redis has it."""
+        return await self._caller.get("GET", self._key(identifier)) or b""
 
     async def read_through(self, identifier: str) -> bytes:
         """Like `read`, but it asks the archive for what Redis lacks. Play must not wait for it."""
@@ -43,33 +48,39 @@ class ArchivedDocuments(Documents):
 
     async def existing(self, identifiers: list[str]) -> set[str]:
         """Those of them that `read_through` would find."""
-        asked = (self._caller.get("EXISTS", self.channel(each)) for each in identifiers)
+        asked = (self._caller.get("EXISTS", self._key(each)) for each in identifiers)
         found = set(compress(identifiers, await asyncio.gather(*asked)))
         return found | await self._table.existing(self.kind, identifiers) if self._table else found
 
     async def replace(
-        self, identifier: str, seen: bytes, document: bytes, *commands: Command
+        self, identifier: str, seen: bytes, document: bytes, *commands: Command, draft_ms: int = 0
     ) -> bytes:
-        """Like `Documents.replace`. If it stores, it runs the commands in the same step."""
-        if self._table:
+        """If `seen` is still there, store the document and run the commands. Gives what is there.
+
+        With `draft_ms`, the document is not archived, and expires after that long.
+        """
+        if self._table and not draft_ms:
             commands += self.archiving(identifier)
-        keys = [self.channel(identifier), *(command[1] for command in commands)]
+        keys = [self._key(identifier), *(command[1] for command in commands)]
         stored: bytes = await self._caller.call(
-            "replace_and_run", keys, seen, document, self._lifetime_ms, commands
+            "replace", keys, seen, document, draft_ms or self._lifetime_ms, commands
         )
         return stored
 
     def archiving(self, identifier: str) -> tuple[Command, ...]:
         """Commands that hold a document in Redis until it is archived."""
         due = self._clock.now() + _SETTLE_MS
-        return ("PERSIST", self.channel(identifier)), *enqueue(self.job, identifier, due)
+        return ("PERSIST", self._key(identifier)), *enqueue(self.job, identifier, due)
 
     async def archive(self, identifier: str) -> int | None:
         """The job."""
         if not (self._table and (document := await self.read(identifier))):
             return None
         await self._table.write(self.kind, identifier, document, self._clock.now())
-        key = self.channel(identifier)
+        key = self._key(identifier)
         if await self._caller.call("expire_if_unchanged", [key], document, self._lifetime_ms):
             return None
         return self._clock.now()  # This write may have overtaken a newer one from another node.
+
+    def _key(self, identifier: str) -> str:
+        return spread(self.kind, identifier)

@@ -166,15 +166,9 @@ class RaceStore:
     async def _replace(self, race: Race, seen: bytes, commands: Sequence[Command]) -> bool:
         if (document := race.model_dump_json().encode()) == seen:
             return True
-        retention = self._retention
-        if race.status == "finished" and race.begins_at is None:
-            lifetime = retention.finished_ms
-            if retention.archives:
-                commands = [*commands, *self._races.archiving(race.id)]
-        else:
-            lifetime = retention.unfinished_ms + max(0, (race.begins_at or 0) - self._clock.now())
-        keys = [race_key(race.id), *(command[1] for command in commands)]
-        stored = await self._caller.call(
-            "replace_and_run", keys, seen, document, lifetime, list(commands)
-        )
-        return bool(stored == document)
+        draft_ms = 0
+        if race.status != "finished" or race.begins_at is not None:
+            waits_ms = max(0, (race.begins_at or 0) - self._clock.now())
+            draft_ms = self._retention.unfinished_ms + waits_ms
+        stored = await self._races.replace(race.id, seen, document, *commands, draft_ms=draft_ms)
+        return stored == document

@@ -72,13 +72,3 @@ function operations.listened(keys, names)
   end
   return found
 end
-
-function operations.replace(keys, seen, document, lifetime)
-  local stored = call('GET', keys[1]) or ''
-  if stored ~= seen then
-    return stored
-  end
-  call('SET', keys[1], document, 'PX', lifetime)
-  call('SPUBLISH', keys[1], '')
-  return document
-end
