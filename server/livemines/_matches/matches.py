@@ -1,10 +1,10 @@
 """The parts of quick match, put together."""
 
 from _livemines_core.protocol.base import Person
-from _livemines_core.protocol.players import ExportPage
 
 from .._games.dealer import Dealer
 from .._jobs.runner import JobRunner
+from .._players.personal_data import DataHolder
 from .._races.races import Races
 from .._rankings.history import History
 from .._ratings.store import RatingStore
@@ -20,7 +20,7 @@ from .seeking import SeekRequests
 from .settling import Settling
 
 
-class Matches:
+class Matches(DataHolder):
     def __init__(
         self,
         caller: Caller,
@@ -44,12 +44,6 @@ class Matches:
             Challenges(caller, players, seating, subscriptions, clock),
             Reactions(caller, races.store, subscriptions),
         ]
-
-    async def games_of(self, person: Person) -> list[str]:
-        return []
-
-    async def export(self, person: Person, first_page: ExportPage) -> None:
-        """A search and its voids last minutes, and the matches are among the player's games."""
 
     async def erase(self, person: Person) -> None:
         await self._queue.forget(person.id)

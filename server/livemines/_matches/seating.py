@@ -3,7 +3,7 @@
 from _livemines_core.calendar import day_of
 from _livemines_core.protocol.base import Person
 from _livemines_core.race import Race, Seat
-from _livemines_core.refusal import Refusal
+from _livemines_core.refusal import Refusal, if_found
 from _livemines_core.text import Text
 
 from .._messaging.visitor import Visitor
@@ -79,8 +79,4 @@ class Seating:
     async def move_on(self, player: str, former: Match | None) -> None:
         """Give up the seat in a former match, or its rematch could start during the next."""
         if former:
-            try:
-                await self._rooms.store.change(former.race, lambda race: race.leave(player))
-            except Refusal as refusal:
-                if refusal.code != "not_found":
-                    raise
+            await if_found(self._rooms.store.change(former.race, lambda race: race.leave(player)))

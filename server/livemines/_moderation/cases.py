@@ -13,7 +13,7 @@ from _livemines_core.pointer import Sample
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.moderation import Case, Sign, Win
 from _livemines_core.protocol.rankings import GetLeaderboard, Row
-from _livemines_core.refusal import Refusal
+from _livemines_core.refusal import Refusal, if_found
 from _livemines_core.result import result_of
 from _livemines_core.suspicion import signs_of_a_program
 from _livemines_core.text import Text
@@ -93,12 +93,7 @@ class CaseFinder:
         return sorted(suspects, key=lambda suspect: (-len(suspect.win.signs), suspect.row.rank))
 
     async def _win(self, game: str) -> Win | None:
-        try:
-            return await self._wins.get(game, partial(self._judge, game))
-        except Refusal as refusal:
-            if refusal.code == "not_found":
-                return None
-            raise
+        return await if_found(self._wins.get(game, partial(self._judge, game)))
 
     async def _judge(self, identifier: str) -> Win:
         game, records = await read_log(self._logs, identifier)

@@ -20,6 +20,7 @@ from _livemines_core.text import Text
 from .._games.secrecy import Secrecy
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
+from .._players.personal_data import DataHolder
 from .._players.store import PlayerStore
 from .cases import CaseFinder
 from .moderation import Moderation
@@ -28,7 +29,7 @@ from .reports import OpenReport
 _AUDIT_SHOWN = 100
 
 
-class ModerationRequests:
+class ModerationRequests(DataHolder):
     def __init__(
         self, moderation: Moderation, finder: CaseFinder, players: PlayerStore, secrecy: Secrecy
     ) -> None:
@@ -91,9 +92,6 @@ class ModerationRequests:
             case "remove":
                 raise Refusal("bad_message", Text("moderation.no_game", "`remove` needs `game`."))
         return Done()
-
-    async def games_of(self, person: Person) -> list[str]:
-        return []
 
     async def export(self, person: Person, first_page: ExportPage) -> None:
         actions = await self._moderation.audit.about(person.id)

@@ -128,7 +128,7 @@ class Dailies:
 
     async def _summary(self, player: Person, level: RankedLevel, now: int) -> DailyLevel:
         ranking = ranking_key("daily", now, bots=player.bot, no_guess=True)
-        page = await self._rankings.page(ranking, level, player.id, 0, 1, False)
+        page = await self._rankings.page(ranking, level, player.id)
         summary = DailyLevel(level=level, finishers=page.total)
         if game := await self._live_games.peek(daily_game_id(day_of(now), level, player.id)):
             summary.game, summary.status = game.facts.header.id, game.status

@@ -1,6 +1,7 @@
 """Everything that is kept about a player: handing it over, and deleting it."""
 
 import asyncio
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Protocol
@@ -9,7 +10,7 @@ from _livemines_core import view
 from _livemines_core.game import Game
 from _livemines_core.protocol.base import Done, Person
 from _livemines_core.protocol.players import DeletePlayer, Export, ExportPage
-from _livemines_core.refusal import Refusal
+from _livemines_core.refusal import if_found
 
 from .._games.logs import GameLogs, read_header
 from .._games.reader import build_replay, read_log
@@ -26,14 +27,17 @@ _PAGE_EVENTS = 4000
 _DELETED_AT_ONCE = 100
 
 
-class DataHolder(Protocol):
+class DataHolder(ABC):
     """A subject that keeps something about players."""
 
     async def games_of(self, person: Person) -> Iterable[str]:
         """Games of theirs that it keeps in Redis beyond the recent ones."""
+        return ()
 
-    async def export(self, person: Person, first_page: ExportPage) -> None: ...
+    async def export(self, person: Person, first_page: ExportPage) -> None:  # noqa: B027
+        """Add what the player's games and profile do not show already."""
 
+    @abstractmethod
     async def erase(self, person: Person) -> None:
         """This has to be safe to repeat. Slow work, such as SQL, only queues a job of its own."""
 
@@ -111,12 +115,8 @@ class PersonalData:
 
     async def _export_game(self, player: str, identifier: str, page: ExportPage) -> int:
         """Gives how much that added to the page, counted in moves."""
-        try:
-            log = await read_log(self._logs, identifier)
-        except Refusal as refusal:
-            if refusal.code == "not_found":
-                return 0
-            raise
+        if not (log := await if_found(read_log(self._logs, identifier))):
+            return 0
         game = log.game
         people = await self._players.people(game.facts.players)
         seat, now = game.seat_of(player), self._clock.now()

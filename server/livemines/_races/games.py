@@ -13,7 +13,7 @@ from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.games import Result
 from _livemines_core.race import Race
 from _livemines_core.race_scoring import Run, run_of
-from _livemines_core.refusal import Refusal
+from _livemines_core.refusal import Refusal, if_found
 
 from .._games.clock_steps import allow_for_steps
 from .._games.headers import new_header
@@ -39,7 +39,7 @@ def games_of(race: Race) -> dict[str, str]:
     }
 
 
-async def _in_slices(work: Callable[[T], Awaitable[R]], items: Iterable[T]) -> list[R]:
+async def _in_groups(work: Callable[[T], Awaitable[R]], items: Iterable[T]) -> list[R]:
     waiting, done = list(items), []
     for first in range(0, len(waiting), _AT_ONCE):
         done += await asyncio.gather(*map(work, waiting[first : first + _AT_ONCE]))
@@ -82,7 +82,7 @@ class RaceGames:
     async def barred(self, players: Iterable[str]) -> list[str]:
         """Those who have been deleted or banned, and so are dealt no further game."""
         asked = list(players)
-        accounts = await _in_slices(self._players.read, asked)
+        accounts = await _in_groups(self._players.read, asked)
         return [p for p, it in zip(asked, accounts, strict=True) if it is None or it.banned]
 
     async def deal(self, race: Race) -> None:
@@ -106,7 +106,7 @@ class RaceGames:
             )
             return (await self._live_games.create(header, racer)).game
 
-        if created := await _in_slices(create, await self._players.people(games)):
+        if created := await _in_groups(create, await self._players.people(games)):
             await self._report(race.id, {game.facts.header.id: game for game in created})
 
     async def runs(self, race: Race, heard: Mapping[str, Run]) -> dict[str, Run]:
@@ -123,7 +123,7 @@ class RaceGames:
             return {}
         games = games_of(race)
         peek = partial(self._live_games.peek, archived=race.status == "finished")
-        found = await _in_slices(peek, (games[player] for player in wanted))
+        found = await _in_groups(peek, (games[player] for player in wanted))
         deleted = Run(race.starts_at, race.starts_at, "lost", forfeited=True)
         return {p: run_of(game) if game else deleted for p, game in zip(wanted, found, strict=True)}
 
@@ -136,7 +136,7 @@ class RaceGames:
                 game, Kind.FORFEIT, lambda it: not it.ended and moves in (None, it.counts[0])
             )
 
-        await _in_slices(forfeit, games)
+        await _in_groups(forfeit, games)
 
     async def forfeit_player(self, race: Race, player: str) -> None:
         """At once, for one who lost their seat. The race's job would get to it soon after."""
@@ -144,7 +144,7 @@ class RaceGames:
             await self.forfeit({game: None})
 
     async def unseal(self, games: Iterable[str]) -> None:
-        await _in_slices(
+        await _in_groups(
             lambda game: self._append(game, Kind.UNSEAL, lambda it: it.facts.sealed), games
         )
 
@@ -154,10 +154,8 @@ class RaceGames:
     async def _append(self, game: str, kind: Kind, needed: Callable[[Game], bool]) -> None:
         live, now = self._live_games.get(game), self._clock.now()
         allow_for_steps(live, self._clock, now)
-        try:
-            await live.commit(
-                lambda current: Event(kind, max(now, current.at)) if needed(current) else None
-            )
-        except Refusal as refusal:
-            if refusal.code != "not_found":  # Its player has been deleted.
-                raise
+
+        def decide(current: Game) -> Event | None:
+            return Event(kind, max(now, current.at)) if needed(current) else None
+
+        await if_found(live.commit(decide))  # Its player may have been deleted.

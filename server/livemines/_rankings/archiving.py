@@ -13,7 +13,6 @@ from _livemines_core.events import CHORD, unpack_event
 from _livemines_core.game import Facts, Game, begin, fold
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.games import Result
-from _livemines_core.protocol.players import ExportPage
 from _livemines_core.result import result_of
 
 from .._archive.database import Database
@@ -23,6 +22,7 @@ from .._games.logs import ARCHIVING, GameLogs, read_header
 from .._games.reader import fold_records
 from .._jobs.runner import JobRunner
 from .._players.activity import Activity
+from .._players.personal_data import DataHolder
 from .._redis.clock import Clock
 from .._redis.retention import Retention
 from .history import ARCHIVING_HISTORY, History
@@ -38,8 +38,8 @@ _BUSY_MS = 1000
 _EXPIRED_AT_ONCE = 200
 
 
-class Archiving:
-    """An `EndingEffect` and a `DataHolder`."""
+class Archiving(DataHolder):
+    """An `EndingEffect`."""
 
     def __init__(
         self,
@@ -68,12 +68,6 @@ class Archiving:
 
     async def record(self, game: Game, result: Result) -> None:
         await self._logs.queue_for_archive(game.facts.header.id, self._clock.now())
-
-    async def games_of(self, person: Person) -> list[str]:
-        return []
-
-    async def export(self, person: Person, first_page: ExportPage) -> None:
-        """The profile and the games read through to the archive by themselves."""
 
     async def erase(self, person: Person) -> None:
         await self._queue.add(_ERASE, person.id)

@@ -12,19 +12,11 @@ from .store import RankingKey
 def ranking_key(
     period: Period, at: int, *, bots: bool, no_guess: bool, no_flag: bool = False
 ) -> RankingKey:
-    match period:
-        case "all":
-            return RankingKey(bots, no_guess, no_flag, "all")
-        case "week":
-            return RankingKey(
-                bots, no_guess, no_flag, week_of(at), end_of_week(at) + DAY_MS, period
-            )
-        case "today":
-            return RankingKey(bots, no_guess, no_flag, day_of(at), end_of_day(at) + DAY_MS, period)
-        case "daily":
-            return RankingKey(
-                bots, True, no_flag, f"daily-{day_of(at)}", end_of_day(at) + DAY_MS, period
-            )
+    if period == "all":
+        return RankingKey(bots, no_guess, no_flag, "all")
+    name = {"week": week_of(at), "today": day_of(at), "daily": f"daily-{day_of(at)}"}[period]
+    end = end_of_week(at) if period == "week" else end_of_day(at)
+    return RankingKey(bots, no_guess or period == "daily", no_flag, name, end + DAY_MS, period)
 
 
 def rankings_of_win(game: Game, now: int) -> list[RankingKey]:

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from functools import partial
 from itertools import product
 
 from _livemines_core.levels import LEVELS
@@ -13,15 +14,16 @@ from _livemines_core.protocol.ratings import Rating
 
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
+from .._players.personal_data import DataHolder
 from .._players.store import Account, PlayerStore
 from .._redis.clock import Clock
 from .history import LONGEST, History, totals_name
 from .periods import ranking_key, rankings_of_player
 from .rows import best_time
-from .store import Page, RankingKey, RankingStore
+from .store import RankingStore
 
 
-class Profiles:
+class Profiles(DataHolder):
     def __init__(
         self,
         players: PlayerStore,
@@ -44,13 +46,9 @@ class Profiles:
     async def read(self, player: str, offset: int, limit: int, *, own: bool = False) -> Profile:
         person = (await self._players.require(player)).person
         kinds = list(product((False, True), LEVELS))
+        all_time = partial(ranking_key, "all", 0, bots=person.bot)
         pages = await asyncio.gather(
-            *(
-                self._own_page(
-                    ranking_key("all", 0, bots=person.bot, no_guess=no_guess), level, player
-                )
-                for no_guess, level in kinds
-            )
+            *(self._rankings.page(all_time(no_guess=it), level, player) for it, level in kinds)
         )
         totals = await self._history.totals(player)
         total, history = await self._history.page(player, offset, limit, own=own)
@@ -74,7 +72,7 @@ class Profiles:
 
     async def games_of(self, person: Person) -> list[str]:
         kinds = product(rankings_of_player(person.bot, self._clock.now()), LEVELS)
-        pages = await asyncio.gather(*(self._own_page(*kind, person.id) for kind in kinds))
+        pages = await asyncio.gather(*(self._rankings.page(*kind, person.id) for kind in kinds))
         return [entry.game for page in pages for entry in page.own_best]
 
     async def export(self, person: Person, first_page: ExportPage) -> None:
@@ -88,9 +86,6 @@ class Profiles:
         """Hide or show the player's rows, and have their viewers read the name again."""
         rankings = rankings_of_player(account.person.bot, self._clock.now())
         await self._rankings.set_barred(rankings, account.person.id, account.banned)
-
-    async def _own_page(self, ranking: RankingKey, level: str, player: str) -> Page:
-        return await self._rankings.page(ranking, level, player, 0, 1, False)
 
 
 def _figures(totals: Counter[str], name: str) -> dict[str, int]:

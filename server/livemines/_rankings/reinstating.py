@@ -1,6 +1,7 @@
 """After an unban: ranking the wins that were refused because their player was barred."""
 
 from _livemines_core.protocol.rankings import PastGame
+from _livemines_core.refusal import if_found
 from _livemines_core.result import result_of
 from _livemines_core.text import Text
 
@@ -37,10 +38,9 @@ class Reinstating:
 
     async def _rank(self, player: str, past: PastGame) -> bool:
         """False if the rankings have yet to hear of the unban."""
-        if not await self._logs.read(past.game, last=0):
+        if not (log := await if_found(read_log(self._logs, past.game))):
             past.unranked, past.unranked_phrase = str(_GONE), _GONE.phrase()
             await self._history.amend(player, past, public=False)
             return True
-        game = (await read_log(self._logs, past.game)).game
-        await self._results.rank_again(game, result := result_of(game))
+        await self._results.rank_again(log.game, result := result_of(log.game))
         return result.unranked != str(BARRED)

@@ -54,14 +54,16 @@ class Results:
 
     async def note_removal(self, game: Game, result: Result) -> None:
         """Have the player's history say why a win is not ranked."""
-        header = game.facts.header
         result.unrank(REMOVED)
-        await self._history.amend(header.owner, past_game(game, result), public=header.public)
+        await self._amend(game, result)
 
     async def rank_again(self, game: Game, result: Result) -> None:
         """For a win that was refused, and is in its player's history as such."""
-        header = game.facts.header
         await self._rank(game, result)
+        await self._amend(game, result)
+
+    async def _amend(self, game: Game, result: Result) -> None:
+        header = game.facts.header
         await self._history.amend(header.owner, past_game(game, result), public=header.public)
 
     async def describe(self, game: Game, result: Result) -> None:
@@ -71,7 +73,7 @@ class Results:
         if refused := await self._rankings.refusal(header.owner, header.id):
             result.unrank(_REFUSED[refused])
             return
-        page = await self._rankings.page(rankings[0], header.level, header.owner, 0, 1, False)
+        page = await self._rankings.page(rankings[0], header.level, header.owner)
         if page.own:
             result.rank = result.previous_rank = page.own.rank
             result.personal_best = page.own.entries[0].game == header.id

@@ -116,7 +116,7 @@ class RankingStore:
         )
         return "barred" if barred else "removed" if removed else ""
 
-    async def standing(self, entries: list[Entry]) -> set[Entry]:
+    async def eligible(self, entries: list[Entry]) -> set[Entry]:
         """Those whose player is not barred, and whose game has not been removed."""
         if not entries:
             return set()
@@ -131,7 +131,13 @@ class RankingStore:
         return bool(await self._caller.get("ZSCORE", own, entry.member()))
 
     async def page(
-        self, ranking: RankingKey, level: str, viewer: str, offset: int, limit: int, centred: bool
+        self,
+        ranking: RankingKey,
+        level: str,
+        viewer: str,
+        offset: int = 0,
+        limit: int = 1,
+        centred: bool = False,
     ) -> Page:
         total, offset, rows, rank, own, own_best = await self._caller.call(
             "ranking_page", ranking.keys(viewer), RANKED_BY.index(level) + 1, offset, limit, centred

@@ -9,11 +9,11 @@ from _livemines_core.game import Game
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.careers import GetWinners, Podium, Span, Winners
 from _livemines_core.protocol.games import Result
-from _livemines_core.protocol.players import ExportPage
 from _livemines_core.protocol.rankings import Row
 
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
+from .._players.personal_data import DataHolder
 from .._players.store import PlayerStore
 from .._redis.clock import Clock
 from .contenders import Contenders, Series
@@ -29,8 +29,8 @@ _NEAR_THE_RECORD = 10
 _LATEST_MS = 30 * DAY_MS
 
 
-class PastWinners:
-    """An `EndingEffect`, which comes after the ranking, and a `DataHolder`."""
+class PastWinners(DataHolder):
+    """An `EndingEffect`, which comes after the ranking."""
 
     def __init__(
         self, contenders: Contenders, rankings: RankingStore, players: PlayerStore, clock: Clock
@@ -61,31 +61,25 @@ class PastWinners:
         podiums = [await self._podium(at, entries) for at, entries in page if entries]
         return Winners(podiums=podiums, next=page[-1][0] if len(found) > _PAGE else None)
 
-    async def games_of(self, person: Person) -> list[str]:
-        return []
-
-    async def export(self, person: Person, first_page: ExportPage) -> None:
-        """A contender holds nothing that the game does not."""
-
     async def erase(self, person: Person) -> None:
         await self._contenders.forget(person.id)
 
     async def _periods(self, series: Series, before: int) -> dict[int, list[Entry]]:
         before = min(before, series.start(self._clock.now()))
         periods = await self._contenders.read(series, before, _PAGE + 1)
-        standing = await self._rankings.standing([e for each in periods.values() for e in each])
-        return {start: [e for e in each if e in standing] for start, each in periods.items()}
+        eligible = await self._rankings.eligible([e for each in periods.values() for e in each])
+        return {start: [e for e in each if e in eligible] for start, each in periods.items()}
 
     async def _records(self, series: Series, before: int) -> dict[int, list[Entry]]:
         entries = (await self._contenders.read(series, 1, 1)).get(0, [])
         # The leaders' best times add records from before an upgrade, or that a removal uncovered.
         ranking = ranking_key("all", 0, bots=False, no_guess=series.no_guess)
-        page = partial(self._rankings.page, ranking, series.level, offset=0, centred=False)
+        page = partial(self._rankings.page, ranking, series.level)
         leaders = (await page("", limit=_NEAR_THE_RECORD)).standings
-        for own in await asyncio.gather(*(page(it.entries[0].player, limit=1) for it in leaders)):
+        for own in await asyncio.gather(*(page(it.entries[0].player) for it in leaders)):
             entries += own.own_best
-        standing = sorted(await self._rankings.standing(entries), key=lambda e: (e.ended_at, e))
-        records = [entry for entry in records_among(standing) if entry.ended_at < before]
+        eligible = sorted(await self._rankings.eligible(entries), key=lambda e: (e.ended_at, e))
+        records = [entry for entry in records_among(eligible) if entry.ended_at < before]
         return {entry.ended_at: [entry] for entry in reversed(records)}
 
     async def _podium(self, at: int, entries: list[Entry]) -> Podium:

@@ -19,6 +19,7 @@ from _livemines_core.rating import Skill
 
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
+from .._players.personal_data import DataHolder
 from .._players.store import Account, PlayerStore
 from .store import KEPT_CHANGES, RatingStore
 
@@ -31,7 +32,7 @@ def _shown(level: RankedLevel, skill: Skill) -> Rating:
     )
 
 
-class RatingRequests:
+class RatingRequests(DataHolder):
     def __init__(self, store: RatingStore, players: PlayerStore) -> None:
         self._store = store
         self._players = players
@@ -54,9 +55,6 @@ class RatingRequests:
     async def of_player(self, player: str) -> list[Rating]:
         skills = (await self._store.read(player)).levels
         return [_shown(level, skills[level]) for level in LEVELS if level in skills]
-
-    async def games_of(self, person: Person) -> list[str]:
-        return []
 
     async def export(self, person: Person, first_page: ExportPage) -> None:
         first_page.ratings = await self._records(person, KEPT_CHANGES)

@@ -9,8 +9,7 @@ from _livemines_core.formats.replay_files import read_replay
 from _livemines_core.pointer import pack
 from _livemines_core.protocol.base import Done, Person
 from _livemines_core.protocol.imports import DeleteImport, GetImports, ImportedGame, Imports
-from _livemines_core.protocol.players import ExportPage
-from _livemines_core.refusal import Refusal
+from _livemines_core.refusal import Refusal, if_found
 
 from .._games.logs import ARCHIVING, GameLogs, log_keys
 from .._games.reader import read_log
@@ -18,6 +17,7 @@ from .._jobs.queue import enqueue
 from .._jobs.solver_pool import Pool
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
+from .._players.personal_data import DataHolder
 from .._players.store import PlayerStore
 from .._redis.caller import Command
 from .._redis.client import Redis
@@ -36,9 +36,7 @@ class _Stored(NamedTuple):
     path: bytes
 
 
-class ImportedGames:
-    """A `DataHolder`."""
-
+class ImportedGames(DataHolder):
     def __init__(
         self,
         redis: Redis,
@@ -98,13 +96,9 @@ class ImportedGames:
         )
 
     async def _row(self, identifier: str) -> ImportedGame | None:
-        try:
-            game, _ = await read_log(self._logs, identifier)
-        except Refusal as refusal:
-            if refusal.code == "not_found":
-                return None
-            raise
-        header = game.facts.header
+        if not (log := await if_found(read_log(self._logs, identifier))):
+            return None
+        game, header = log.game, log.game.facts.header
         assert header.origin
         return ImportedGame(
             game=identifier,
@@ -129,9 +123,6 @@ class ImportedGames:
 
     async def games_of(self, person: Person) -> list[str]:
         return await self._quotas.games(person.id)
-
-    async def export(self, person: Person, first_page: ExportPage) -> None:
-        """They are among the player's games."""
 
     async def erase(self, person: Person) -> None:
         await self._quotas.release(person.id)

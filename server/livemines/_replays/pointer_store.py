@@ -15,7 +15,7 @@ from _livemines_core.pointer import Sample, Step, joined, pack, samples_of, unpa
 from _livemines_core.protocol.games import Result
 from _livemines_core.protocol.players import ExportPage
 from _livemines_core.protocol.pointers import PointerPath
-from _livemines_core.refusal import Refusal
+from _livemines_core.refusal import if_found
 
 from .._games.logs import GameLogs, log_keys
 from .._games.reader import read_log
@@ -133,12 +133,9 @@ class PointerStore:
         return await self._pool.run(_join_batches, *arguments)
 
     async def _pack(self, identifier: str) -> int | None:
-        try:
-            game = (await read_log(self._logs, identifier)).game
-        except Refusal as refusal:
-            if refusal.code == "not_found":
-                return None
-            raise
+        if not (log := await if_found(read_log(self._logs, identifier))):
+            return None
+        game = log.game
         waits = await asyncio.gather(*(self._pack_path(game, it) for it in game.facts.players))
         wait = min(filter(None, waits), default=None)
         return wait and self._clock.now() + wait

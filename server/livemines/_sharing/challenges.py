@@ -31,15 +31,14 @@ from .._games.watching import Watching
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._play.new_games import same_board
+from .._players.personal_data import DataHolder
 from .._players.store import PlayerStore
 from .._redis.clock import Clock
 from .._redis.ids import derived_id
 from .challenge_store import ChallengeStore, Record, no_such_challenge
 
 
-class Challenging:
-    """Also a `DataHolder`."""
-
+class Challenging(DataHolder):
     def __init__(
         self,
         store: ChallengeStore,
@@ -129,9 +128,6 @@ class Challenging:
             attempts=attempts,
             **original.facts.header.size._asdict(),
         )
-
-    async def games_of(self, person: Person) -> list[str]:
-        return []
 
     async def export(self, person: Person, first_page: ExportPage) -> None:
         first_page.challenges = await self._summaries(person.id)
