@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed, InvalidURI, WebSocketExcepti
 
 Message = dict[str, Any]
 
-_PASSING_ERRORS = ("rate_limited", "unavailable")
+_TEMPORARY_ERRORS = ("rate_limited", "unavailable")
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 3.0
 _PING_SECONDS = 5
 _LARGEST_MESSAGE = 1 << 24
@@ -51,10 +51,10 @@ class Link:
         self._socket: ClientConnection | None = None
         self._refs = count()
         self._answers: dict[int, Message | None] = {}
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
         self._repeats: dict[str, asyncio.Task[None]] = {}
-        self._keeper = asyncio.create_task(self._keep_connected())
-        self._keeper.add_done_callback(lambda _: self._announce())
+        self._connecting = asyncio.create_task(self._keep_connected())
+        self._connecting.add_done_callback(lambda _: self._announce())
 
     async def open(self) -> Message:
         """Gives the `welcome`, or the `error` that came instead."""
@@ -62,24 +62,24 @@ class Link:
         return self.welcome
 
     async def close(self) -> None:
-        tasks = [self._keeper, *self._repeats.values()]
+        tasks = [self._connecting, *self._repeats.values()]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
     async def until(self, condition: Callable[[], bool]) -> None:
         while not condition():
-            if self._keeper.done():
-                cause = None if self._keeper.cancelled() else self._keeper.exception()
+            if self._connecting.done():
+                cause = None if self._connecting.cancelled() else self._connecting.exception()
                 raise cause or ConnectionError("The client is closed.")
-            await self._news.wait()
+            await self._changed.wait()
 
     async def ask(self, request: Message, met: Callable[[], bool] = lambda: False) -> Message:
         """Send until there is a lasting answer, or an empty one once `met()` holds."""
         backoff = _Backoff(self._patience)
         while True:
             answer = await self._try(request, met)
-            if answer is not None and not _passing(request, answer):
+            if answer is not None and not _is_temporary(request, answer):
                 return answer
             if not await backoff.wait(answer):
                 if answer is None:
@@ -142,7 +142,11 @@ class Link:
                 ) from None
             except (OSError, WebSocketException) as error:
                 cause = str(error) or "it did not answer"
-            if greeting and greeting["type"] == "error" and not _passing(self._hello, greeting):
+            if (
+                greeting
+                and greeting["type"] == "error"
+                and not _is_temporary(self._hello, greeting)
+            ):
                 self.welcome = self.welcome or greeting
                 raise ConnectionError(f"{self._url} refused this player: {cause}")
             # A first attempt that finds no server is more likely a wrong address than an outage.
@@ -169,12 +173,12 @@ class Link:
             self._announce()
 
     def _announce(self) -> None:
-        self._news.set()
-        self._news = asyncio.Event()
+        self._changed.set()
+        self._changed = asyncio.Event()
 
 
-def _passing(request: Message, answer: Message) -> bool:
-    if answer.get("type") != "error" or answer["code"] not in _PASSING_ERRORS:
+def _is_temporary(request: Message, answer: Message) -> bool:
+    if answer.get("type") != "error" or answer["code"] not in _TEMPORARY_ERRORS:
         return False
     # A position that was too costly once will be too costly again.
     return request["type"] != "hint" or "retry_ms" in answer

@@ -2,11 +2,16 @@
 
 from datetime import UTC, date, datetime
 
-DAY_MS = 86_400_000
+HOUR_MS = 3_600_000
+DAY_MS = 24 * HOUR_MS
 
 
 def day_of(at: int) -> str:
     return _date(at).isoformat()
+
+
+def minute_of(at: int) -> str:
+    return f"{datetime.fromtimestamp(at // 1000, UTC):%Y-%m-%d %H:%M}"
 
 
 def week_of(at: int) -> str:

@@ -3,7 +3,7 @@
 The scale is Elo's: between settled ratings, a lead of 400 is odds of ten to one.
 """
 
-from openskill.models import PlackettLuce
+from openskill.models import PlackettLuce, PlackettLuceRating
 from pydantic import BaseModel, ConfigDict
 
 START = 1500.0
@@ -34,12 +34,11 @@ def rate(first: Skill, second: Skill, *, tie: bool = False) -> tuple[Skill, Skil
     """Both skills after a match that the first won, unless it was a tie."""
     teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in (first, second)]
     (one,), (other,) = _MODEL.rate(teams, ranks=[1, 1 if tie else 2])
-    return _updated(first, second, one.mu, one.sigma), _updated(
-        second, first, other.mu, other.sigma
-    )
+    return _updated(first, second, one), _updated(second, first, other)
 
 
-def _updated(own: Skill, opponent: Skill, mu: float, sigma: float) -> Skill:
+def _updated(own: Skill, opponent: Skill, new: PlackettLuceRating) -> Skill:
+    mu = new.mu
     if opponent.provisional:
         mu = min(mu, max(own.mu, PROVISIONAL_CEILING))
-    return own.model_copy(update={"mu": mu, "sigma": sigma, "games": own.games + 1})
+    return own.model_copy(update={"mu": mu, "sigma": new.sigma, "games": own.games + 1})

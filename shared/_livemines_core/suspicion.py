@@ -10,8 +10,8 @@ from math import dist, log, log1p
 from statistics import correlation, fmean, median, pstdev
 from typing import NamedTuple
 
-from .coach.logic import propagate, settle
-from .coach.odds import odds_of, risk_of_opening
+from .coach.logic import propagate
+from .coach.odds import risk_of_opening, safe_cells
 from .coach.review import PlayedMove, played_moves
 from .events import Event, Header
 from .pointer import Sample
@@ -82,10 +82,7 @@ def _deductions(moves: list[PlayedMove]) -> tuple[set[int], float]:
         if (simple := propagate(position.clues)) and not move.clicked & ~(easy := simple.safe):
             continue
         hard.add(move.number)
-        if settled := settle(position.clues, position.grid.stride):
-            proved |= settled.safe
-        if move.clicked & ~proved:
-            proved |= odds_of(position).safe
+        proved |= safe_cells(position, move.clicked & ~proved)
         if move.clicked & ~proved:
             survival *= 1 - risk_of_opening(position, move.clicked)
     return hard, survival

@@ -1,3 +1,7 @@
+import asyncio
+import os
+import sys
+
 from tests.support.boards import plant_win
 
 
@@ -62,3 +66,16 @@ async def test_admin_reaches_a_private_redis_running_or_not(
     missing = await livemines("admin", "find", "Rude", *where)
     assert (missing.returncode, missing.stderr.count("\n")) == (1, 1)
     assert player.id in (await livemines("admin", "find", "Polite", *where)).stdout
+
+
+async def test_a_reader_that_closes_the_pipe_causes_no_error(empty_site):
+    redis, _ = empty_site
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = sys.executable, "-m", "livemines", "admin", "audit", "--redis-url", redis.url
+    process = await asyncio.create_subprocess_exec(
+        *command, stdout=writing, stderr=asyncio.subprocess.PIPE
+    )
+    os.close(writing)
+    _, complaint = await process.communicate()
+    assert (process.returncode, complaint) == (0, b"")

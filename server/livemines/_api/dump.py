@@ -12,6 +12,7 @@ from .._games.secrecy import is_secret
 from .._players.store import PlayerStore
 from .._rankings.store import RankingStore
 from .._redis.client import Redis
+from .._redis.keys import parts_of
 from .games import ended_game
 
 
@@ -37,7 +38,7 @@ async def _every_log(redis: Redis, logs: GameLogs) -> AsyncIterator[tuple[str, l
         seen.execute("CREATE TABLE seen (id TEXT PRIMARY KEY) WITHOUT ROWID")
         async for keys in redis.scan():
             for key in keys:
-                kind, _, game = key.split(":", 2)[2].partition(":")
+                kind, game = parts_of(key)
                 if (
                     kind == "game"
                     and (records := await logs.read_recent(game))

@@ -2,12 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 from hashlib import sha256
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import BaseModel
 
-from _livemines_core.protocol.rankings import GetLeaderboard, Period, Profile
+from _livemines_core.protocol.rankings import GetLeaderboard, LevelOrCombined, Period, Profile
 
 from .._cache import Cache
 from .._games.secrecy import STRANGER, Secrecy
@@ -52,7 +52,7 @@ def api_routes(
     @router.get("/rankings/{level}", response_model=RankingPage)
     async def ranking(
         request: Request,
-        level: Literal["beginner", "intermediate", "expert", "combined"],
+        level: LevelOrCombined,
         period: Annotated[Period, Query(description="`daily` is today's daily board.")] = "all",
         bots: bool = False,
         no_guess: bool = False,
@@ -88,7 +88,7 @@ def api_routes(
     async def player_games(
         request: Request, player: Id, offset: Offset = 0, limit: Limit = 50
     ) -> Response:
-        """A page of a player's ended games, but for unlisted ones."""
+        """A page of a player's ended games, without unlisted ones."""
 
         async def read() -> Page:
             profile = await profiles.read(player, offset, limit)

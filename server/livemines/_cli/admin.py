@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import os
 import sys
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 from .._api.dump import dump
 from .._backup.backups import back_up, restore
 from .._jobs.queue import JobQueue
+from .._redis.append_only import FOLDER
 from .._redis.client import open_redis
 from .._redis.errors import CannotStart
 from .._redis.private import private_redis, running_private_redis
@@ -17,6 +17,7 @@ from .._settings import StoreSettings
 from .._web.stores import Stores, open_stores
 from . import events, moderation
 from .flags import Subcommands, add_flags, read_settings
+from .streams import until_output_closes
 
 _FILE = {"file": "the backup's file"}
 _ACTIONS = {
@@ -62,7 +63,7 @@ async def _run(arguments: argparse.Namespace) -> None:
         else:
             url = await running_private_redis(settings.data_dir)
         if url is None:
-            if not (settings.data_dir / "appendonlydir").exists():
+            if not (settings.data_dir / FOLDER).exists():
                 raise CannotStart(
                     f"There is no livemines data in {settings.data_dir}. "
                     "Give the server's --data-dir or --redis-url."
@@ -76,19 +77,12 @@ async def _run(arguments: argparse.Namespace) -> None:
         stores = await stack.enter_async_context(open_stores(redis, settings))
         if not stores.archive and await stores.marks.has_archive():
             print("Without --database-url, archived games are left out.", file=sys.stderr)
-        if arguments.action == "dump":
-            await _dump(stores)
-        else:
-            print(await _act(stores, arguments))
-
-
-async def _dump(stores: Stores) -> None:
-    try:
-        async for line in dump(stores.redis, stores.logs, stores.players, stores.rankings):
-            sys.stdout.buffer.write(line)
-        sys.stdout.flush()
-    except BrokenPipeError:  # The reader has had enough, as `head` does.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        with until_output_closes():
+            if arguments.action == "dump":
+                async for line in dump(redis, stores.logs, stores.players, stores.rankings):
+                    sys.stdout.buffer.write(line)
+            else:
+                print(await _act(stores, arguments))
 
 
 async def _act(stores: Stores, arguments: argparse.Namespace) -> str:

@@ -1,9 +1,9 @@
 """`livemines admin schedule`, `unschedule` and `events`."""
 
 import argparse
-from collections.abc import Callable
 from datetime import UTC, datetime
 
+from _livemines_core.calendar import HOUR_MS, minute_of
 from _livemines_core.levels import LEVELS
 from _livemines_core.protocol.races import LONGEST_NAME, MOST_ROUNDS
 from _livemines_core.refusal import Refusal
@@ -11,6 +11,7 @@ from _livemines_core.refusal import Refusal
 from .._races.requests import clean_race_name
 from .._races.schedules import Schedule, Schedules
 from .._web.stores import Stores
+from .numbers import between
 
 _NAME = {"name": "the event's name"}
 ACTIONS = {
@@ -19,7 +20,6 @@ ACTIONS = {
     "events": ("List the recurring events.", {}),
 }
 _EVERY_HOURS = {"hour": 1, "day": 24, "week": 168}
-_HOUR_MS = 3_600_000
 
 
 def add_schedule_flags(parser: argparse.ArgumentParser) -> None:
@@ -27,9 +27,9 @@ def add_schedule_flags(parser: argparse.ArgumentParser) -> None:
     first = "such as 2027-01-08T18:00, in UTC unless it has an offset"
     add("--first", type=_moment, required=True, metavar="TIME", help=first)
     add("--every", choices=_EVERY_HOURS, default="day", help="(default: day)")
-    add("--rounds", type=_up_to(MOST_ROUNDS), default=5, metavar="N", help="(default: 5)")
+    add("--rounds", type=between(int, 1, MOST_ROUNDS), default=5, metavar="N", help="(default: 5)")
     limit = "the time limit of a round (default: 300)"
-    add("--round-seconds", type=_up_to(3600), default=300, metavar="N", help=limit)
+    add("--round-seconds", type=between(int, 1, 3600), default=300, metavar="N", help=limit)
     levels = "of each round; the last holds for the rest (default: intermediate)"
     add("--levels", choices=LEVELS, nargs="+", default=["intermediate"], help=levels)
 
@@ -51,7 +51,7 @@ async def act(stores: Stores, arguments: argparse.Namespace) -> str:
         name=name,
         made_at=now,
         first_at=arguments.first,
-        every_ms=_EVERY_HOURS[arguments.every] * _HOUR_MS,
+        every_ms=_EVERY_HOURS[arguments.every] * HOUR_MS,
         rounds=arguments.rounds,
         levels=arguments.levels,
         limit_ms=arguments.round_seconds * 1000,
@@ -63,9 +63,8 @@ async def act(stores: Stores, arguments: argparse.Namespace) -> str:
 def _describe(schedule: Schedule, now: int) -> str:
     at = schedule.next_after(now)
     return (
-        f"{schedule.name}: {schedule.rounds} rounds every {schedule.every_ms // _HOUR_MS} h, next "
-        f"at {datetime.fromtimestamp(at / 1000, UTC):%Y-%m-%d %H:%M} UTC, "
-        f"at /race/{schedule.race_at(at)}"
+        f"{schedule.name}: {schedule.rounds} rounds every {schedule.every_ms // HOUR_MS} h, next "
+        f"at {minute_of(at)} UTC, at /race/{schedule.race_at(at)}"
     )
 
 
@@ -75,12 +74,3 @@ def _moment(text: str) -> int:
     except ValueError:
         raise argparse.ArgumentTypeError("give a date and time, such as 2027-01-08T18:00") from None
     return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)
-
-
-def _up_to(most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if not (text.isdecimal() and 1 <= int(text) <= most):
-            raise argparse.ArgumentTypeError(f"give a whole number from 1 to {most}")
-        return int(text)
-
-    return read

@@ -2,8 +2,8 @@
 
 import argparse
 from collections.abc import Callable
-from datetime import UTC, datetime
 
+from _livemines_core.calendar import day_of, minute_of
 from _livemines_core.protocol.moderation import Case, Win
 
 from .._jobs.runner import JobRunner
@@ -19,6 +19,7 @@ from .._ratings.requests import RatingRequests
 from .._replays.pointer_store import PointerStore
 from .._web.moderation_wiring import wire_moderation
 from .._web.stores import Stores
+from .numbers import between
 
 _PLAYER = {"player": "a player's id or name, or the id of one of their games"}
 _WORD = {"word": "a word or phrase. With * at an end, it also counts as part of a longer word"}
@@ -47,7 +48,7 @@ def add_action_flags(name: str, action: argparse.ArgumentParser) -> None:
     add = action.add_argument
     if name == "suspicious":
         rows = "rows to examine in each ranking, up to 100 (default: 20)"
-        add("--top", type=int, choices=range(1, 101), default=20, metavar="N", help=rows)
+        add("--top", type=between(int, 1, 100), default=20, metavar="N", help=rows)
     if name == "ban":
         add("--hours", type=_hours(100_000), metavar="N", help="how long (default: for good)")
         guests = "also stop new guests from the player's last address for so long"
@@ -103,7 +104,7 @@ async def _act_on_site(
     named = {player for entry in entries for player in (entry.by, entry.player) if player}
     names = {it.id: f"{it.name} ({it.id})" for it in await stores.players.people(named)}
     lines = [
-        f"{_moment(it.at)}  {names.get(it.by or '', 'command line')}: "
+        f"{minute_of(it.at)} UTC  {names.get(it.by or '', 'command line')}: "
         + " ".join(filter(None, (it.action, names.get(it.player or ""), it.detail)))
         for it in reversed(entries)
     ]
@@ -143,7 +144,7 @@ async def _describe(profiles: Profiles, account: Account) -> list[str]:
     profile = await profiles.read(account.person.id, 0, 1)
     marks = {
         "bot" if account.person.bot else "person": True,
-        f"since {datetime.fromtimestamp(account.created_at / 1000, UTC).date()}": True,
+        f"since {day_of(account.created_at)}": True,
         "moderator": account.moderator,
         "name locked": account.name_locked,
         f"BANNED{_until(account)}": account.banned,
@@ -168,11 +169,7 @@ def _signs(win: Win) -> str:
 
 
 def _until(account: Account) -> str:
-    return f" until {_moment(account.banned_until)}" if account.banned_until else ""
-
-
-def _moment(at: int) -> str:
-    return f"{datetime.fromtimestamp(at / 1000, UTC):%Y-%m-%d %H:%M} UTC"
+    return f" until {minute_of(account.banned_until)} UTC" if account.banned_until else ""
 
 
 def _hours(most: int) -> Callable[[str], float]:

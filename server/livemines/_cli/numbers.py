@@ -1,6 +1,6 @@
 """Numbers on the command line."""
 
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -17,3 +17,13 @@ def between(kind: type[Number], least: Number, most: Number) -> Callable[[str], 
         raise ArgumentTypeError(f"give {noun} from {least} to {most}, not {text!r}")
 
     return read
+
+
+def add_timeout(parser: ArgumentParser, what: str) -> None:
+    parser.add_argument(
+        "--timeout",
+        type=between(float, 0.001, 86_400),
+        default=20,
+        metavar="SECONDS",
+        help=f"give up on {what} after this long (default: 20)",
+    )

@@ -6,6 +6,7 @@ import json
 import logging
 import sys
 from collections.abc import Iterator
+from contextlib import AsyncExitStack
 from time import monotonic
 from typing import Any
 
@@ -20,8 +21,8 @@ from _livemines_core.stats import difficulty
 from .._jobs import solver_pool
 from .._replays.reading import read_in_worker
 from .flags import Subcommands
-from .numbers import between
-from .solve import open_input
+from .numbers import add_timeout
+from .streams import open_input, until_output_closes
 
 
 def add_parser(subcommands: Subcommands) -> None:
@@ -29,13 +30,7 @@ def add_parser(subcommands: Subcommands) -> None:
     parser = subcommands.add_parser("review", help=summary, description=summary)
     parser.add_argument("files", nargs="+", metavar="FILE", help="- is standard input")
     parser.add_argument("--json", action="store_true", help="write one JSON object per file")
-    parser.add_argument(
-        "--timeout",
-        type=between(float, 0.001, 86_400),
-        default=20,
-        metavar="SECONDS",
-        help="give up on a file after this long (default: 20)",
-    )
+    add_timeout(parser, "a file")
     parser.set_defaults(run=lambda options: asyncio.run(_run(options)))
 
 
@@ -44,7 +39,9 @@ async def _run(options: argparse.Namespace) -> int:
     logging.getLogger(solver_pool.__name__).setLevel(logging.ERROR)
     pool = solver_pool.Pool(workers=1, timeout=options.timeout, queue=1, niceness=0)
     status = 0
-    try:
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(pool.close)
+        stack.enter_context(until_output_closes())
         for name in options.files:
             try:
                 with open_input(name) as file:
@@ -60,10 +57,6 @@ async def _run(options: argparse.Namespace) -> int:
                 encoding = sys.stdout.encoding  # A name may not fit the terminal's.
                 text = "\n".join(_lines(report)).encode(encoding, "replace").decode(encoding)
                 print(text, end="\n\n", flush=True)
-    except BrokenPipeError:
-        sys.stdout = None  # The reader, such as `head`, has closed the pipe.
-    finally:
-        await pool.close()
     return status
 
 

@@ -16,11 +16,11 @@ from _livemines_core.coach.typed import picture, position_in
 from _livemines_core.formats.board_text import read_file
 from _livemines_core.protocol.coach import Advice
 from _livemines_core.refusal import Refusal
-from _livemines_core.text import Text
 
 from .._jobs import solver_pool
 from .flags import Subcommands
-from .numbers import between
+from .numbers import add_timeout
+from .streams import open_input, until_output_closes
 
 Solver = Callable[[list[str], int], Advice]
 
@@ -53,20 +53,13 @@ def add_parser(subcommands: Subcommands) -> None:
         help="mines on the whole board, flagged ones included "
         "(default: from a line such as 'mines: 10', or from the level of that size)",
     )
-    parser.add_argument(
-        "--timeout",
-        type=between(float, 0.001, 86_400),
-        default=20,
-        metavar="SECONDS",
-        help="give up on a position after this long (default: 20)",
-    )
+    add_timeout(parser, "a position")
     parser.set_defaults(run=_run)
 
 
 def _run(options: argparse.Namespace) -> None:
-    logging.getLogger(solver_pool.__name__).setLevel(
-        logging.ERROR
-    )  # Errors are printed as answers.
+    # Failures are printed as answers.
+    logging.getLogger(solver_pool.__name__).setLevel(logging.ERROR)
     with ExitStack() as stack:
         loop = stack.enter_context(asyncio.Runner())
         pool = solver_pool.Pool(workers=1, timeout=options.timeout, queue=1, niceness=0)
@@ -75,8 +68,7 @@ def _run(options: argparse.Namespace) -> None:
         def solve(rows: list[str], mines: int) -> Advice:
             return loop.run(pool.run(advise, rows, mines, None))
 
-        try:
-            source = stack.enter_context(open_input(options.file))
+        with open_input(options.file) as source, until_output_closes():
             if options.json:
                 for line in _lines(source):
                     if line := line.strip("\ufeff \t\r\n"):
@@ -86,18 +78,6 @@ def _run(options: argparse.Namespace) -> None:
                     print("Type the board, then Ctrl-D on a line of its own.", file=sys.stderr)
                 rows, mines = position_in(read_file(source.read()), options.mines)
                 print(picture(rows, mines, solve(rows, mines)), flush=True)
-        except BrokenPipeError:
-            sys.stdout = io.StringIO()  # The reader, such as `head`, has closed the pipe.
-
-
-def open_input(name: str) -> io.BufferedReader:
-    try:
-        return io.BufferedReader(io.FileIO(0, closefd=False) if name == "-" else io.FileIO(name))
-    except OSError as error:
-        text = Text(
-            "solve.unreadable", "Cannot read {name}: {cause}.", name=name, cause=str(error.strerror)
-        )
-        raise Refusal("not_found", text) from None
 
 
 def _lines(source: io.BufferedReader) -> io.TextIOWrapper:

@@ -1,1 +1,1 @@
-"""Work beside the requests: the durable queue, supervised tasks and the solver pool."""
+"""Work beside the requests: the durable queue and the solver pool."""

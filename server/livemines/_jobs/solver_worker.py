@@ -1,4 +1,4 @@
-"""The worker process of `analysis`: pickled calls come in on stdin, and outcomes go to stdout."""
+"""The worker process of a `Pool`: pickled calls come in on stdin, and outcomes go to stdout."""
 
 import ctypes
 import os

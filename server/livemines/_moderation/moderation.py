@@ -3,6 +3,7 @@
 Each action takes who asks for it: a moderator's id, or None for the command line.
 """
 
+from _livemines_core.calendar import HOUR_MS
 from _livemines_core.refusal import Refusal
 from _livemines_core.result import result_of
 from _livemines_core.text import Text
@@ -21,8 +22,6 @@ from .._ratings.store import RatingStore
 from .._redis.client import Redis
 from .audit import AuditLog
 from .reports import Reports
-
-_HOUR_MS = 3_600_000
 
 
 class Moderation:
@@ -90,10 +89,10 @@ class Moderation:
         detail = " ".join(f"{flag} {value:g}" for flag, value in terms.items() if value)
         async with self.audit.recording(by, "ban", player, detail):
             if closed:  # First, or the player could be back as a guest in between.
-                await self.addresses.close(player, max(1, round(closed * _HOUR_MS)))
+                await self.addresses.close(player, max(1, round(closed * HOUR_MS)))
             else:
                 await self.addresses.reopen(player)
-            until = self._clock.now() + round(hours * _HOUR_MS) if hours else None
+            until = self._clock.now() + round(hours * HOUR_MS) if hours else None
             await self._changes.ban(player, until)
         if not hours:  # After a timed ban, the name and the results come back.
             await self.reports.close(lambda it: it.player == player)

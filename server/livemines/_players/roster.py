@@ -2,8 +2,8 @@
 
 import asyncio
 from contextlib import suppress
-from datetime import UTC, datetime
 
+from _livemines_core.calendar import minute_of
 from _livemines_core.protocol.connection import Welcome
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
@@ -21,7 +21,7 @@ _POLL_SECONDS = 2.0
 def ban_of(account: Account) -> Refusal:
     if not account.banned_until:
         return Refusal("forbidden", BANNED)
-    until = f"{datetime.fromtimestamp(account.banned_until / 1000, UTC):%Y-%m-%d %H:%M}"
+    until = minute_of(account.banned_until)
     text = Text("players.banned_until", "This player is banned until {until} UTC.", until=until)
     return Refusal("forbidden", text)
 

@@ -112,7 +112,10 @@ class PlayerStore:
             await self._caller.call("release_name", _name_keys(forms), player)
 
     async def holder_of(self, forms: list[str]) -> str | None:
-        holders = await self._caller.run(*(("GET", key) for key in _name_keys(forms)))
+        return await self._first_holder(_name_keys(forms))
+
+    async def _first_holder(self, keys: list[str]) -> str | None:
+        holders = await self._caller.run(*(("GET", key) for key in keys))
         return next((holder.decode() for holder in holders if holder), None)
 
     async def set_name(
@@ -165,8 +168,7 @@ class PlayerStore:
 
     async def holder_of_code(self, digest: str, attempt: str | None) -> str | None:
         """Whose code it is, if it is unused or was used by this same attempt."""
-        holders = await self._caller.run(*(("GET", key) for key in _code_keys(digest, attempt)))
-        return next((holder.decode() for holder in holders if holder), None)
+        return await self._first_holder(_code_keys(digest, attempt))
 
     async def use_code(self, digest: str, attempt: str | None) -> bool:
         """False if someone else was first."""

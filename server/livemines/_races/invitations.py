@@ -6,6 +6,7 @@ import secrets
 
 import segno
 
+from _livemines_core.calendar import DAY_MS
 from _livemines_core.protocol.races import FindRace, FoundRace, GetQrCode, QrCode
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
@@ -19,7 +20,7 @@ from .._redis.keys import spread
 # No vowels, so that it spells no word, and nothing that looks like something else: 27^8 codes.
 _ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"
 _LENGTH = 8
-_LIFETIME_MS = 30 * 86_400_000
+_LIFETIME_MS = 30 * DAY_MS
 # For one address, which may be a whole classroom's. With 1,000 races open, a guess at this rate
 # finds one in about nine years.
 _WRONG_CODES = 60

@@ -42,16 +42,9 @@ class OpenRaces:
             await self._caller.run(("ZREM", key, race.id))
 
     async def read(self) -> list[OpenRace]:
+        now = self._clock.now()
         scheduled, latest = await self._caller.run(
-            (
-                "ZRANGEBYSCORE",
-                _SCHEDULED_KEY,
-                self._clock.now(),
-                "+inf",
-                "LIMIT",
-                0,
-                _MOST_SCHEDULED,
-            ),
+            ("ZRANGEBYSCORE", _SCHEDULED_KEY, now, "+inf", "LIMIT", 0, _MOST_SCHEDULED),
             ("ZREVRANGE", _KEY, 0, _LONGEST - 1),
         )
         found = await asyncio.gather(*(self._describe(it.decode()) for it in scheduled + latest))

@@ -51,7 +51,7 @@ class Standings:
             changes["removed"] = True
         if self._unmoved and (viewer in self._unmoved or viewer not in self._index):
             # Or a racer could wait to see how the rival does, and void the match unpunished.
-            players = [_veiled(racer, racer.player == viewer) for racer in self._state.players]
+            players = [_masked(racer, racer.player == viewer) for racer in self._state.players]
             changes |= {"players": players, "done": 0}
         elif compact and len(self._in_order) > _COMPACT:
             changes["players"] = self._nearest(self._index.get(viewer, 0))
@@ -69,7 +69,7 @@ class Standings:
         return (racer.position or race.most_seats) if by_round else 0, racer.standing
 
 
-def _veiled(racer: Racer, own: bool) -> Racer:
+def _masked(racer: Racer, own: bool) -> Racer:
     hidden = {"status": "playing", "progress": 0, "time_ms": None, "out": None}
     return racer.model_copy(update={"position": None} | ({} if own else hidden))
 

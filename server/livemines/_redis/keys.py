@@ -47,6 +47,12 @@ def spread(kind: str, identifier: str) -> str:
     return tagged(tag_for(identifier), f"{kind}:{identifier}")
 
 
+def parts_of(key: str) -> tuple[str, str]:
+    """The kind and the identifier that `spread` was given."""
+    kind, _, identifier = key.split(":", 2)[2].partition(":")
+    return kind, identifier
+
+
 def central(name: str) -> str:
     """A key in the one slot that holds whatever compares players: names, rankings, the lobby."""
     return tagged(TAGS[0], name)

@@ -24,5 +24,6 @@ class Retention:
             finished = _RECENT_DAYS
         self.finished_ms = _ms(min(finished, archived or finished))  # In Redis.
         self.archived_ms = _ms(archived) if archived else None
+        self.ended_ms = self.archived_ms if self.archives else self.finished_ms  # None is for good.
         # --keep-finished-days has never shortened a history.
         self.history_expires = settings.keep_archived_days is not None

@@ -2,11 +2,11 @@
 
 import asyncio
 
-_INSIST_SECONDS = 0.01
+_RETRY_SECONDS = 0.01
 
 
 async def stop(task: asyncio.Task[None]) -> None:
     """Cancel until it ends. A TaskGroup drops a cancellation that meets an error in a child."""
     while not task.done():
         task.cancel()
-        await asyncio.wait([task], timeout=_INSIST_SECONDS)
+        await asyncio.wait([task], timeout=_RETRY_SECONDS)

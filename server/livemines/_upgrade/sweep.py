@@ -18,6 +18,7 @@ from .._jobs.runner import JobRunner
 from .._rankings.history import ARCHIVING_HISTORY
 from .._redis.caller import Command
 from .._redis.client import Redis
+from .._redis.keys import parts_of
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +55,7 @@ class Sweep:
         async for keys in self._redis.scan():
             work: list[tuple[Command, ...]] = []
             for key in keys:
-                kind, _, identifier = key.split(":", 2)[2].partition(":")
+                kind, identifier = parts_of(key)
                 if kind == "game":
                     games, due = games + 1, max(due + _MS_PER_GAME, self._clock.now())
                     outlast = "PEXPIREAT", key, due + _GRACE_MS, "GT"

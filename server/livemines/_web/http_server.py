@@ -53,12 +53,12 @@ async def serving(
     server = uvicorn.Server(config)
     server.lifespan = config.lifespan_class(config)
     await server.startup([listener])
-    dating = asyncio.create_task(server.main_loop())  # Keeps the Date header current.
+    ticking = asyncio.create_task(server.main_loop())  # Keeps the Date header current.
     try:
         yield
     finally:
         await asyncio.gather(server.shutdown(), sockets.close())
-        dating.cancel()
+        ticking.cancel()
 
 
 class _HttpProtocol(HttpToolsProtocol):

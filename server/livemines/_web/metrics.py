@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from time import perf_counter
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
@@ -26,57 +27,28 @@ class Metrics:
     def __init__(self) -> None:
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
-        self.connections = Gauge(
-            "livemines_connections", "Open sockets", registry=registry, multiprocess_mode="livesum"
+        counter = partial(Counter, registry=registry)
+        seconds = partial(Histogram, registry=registry, buckets=_SECONDS)
+        # With several workers, a node's own figures add up, and the store's are the same on all.
+        own = partial(Gauge, registry=registry, multiprocess_mode="livesum")
+        shared = partial(Gauge, registry=registry, multiprocess_mode="livemax")
+        self.connections = own("livemines_connections", "Open sockets")
+        self._games = own("livemines_games", "Games in memory")
+        self._players = own("livemines_players", "Players connected")
+        self._moves = counter("livemines_moves", "Moves stored")
+        self._ended = counter("livemines_games_ended", "Games that ended", ["mode", "status"])
+        self.refusals = counter("livemines_refusals", "Refusals", ["code"])
+        self.commit = seconds("livemines_commit_seconds", "A batch's trip to Redis")
+        self._lag = seconds("livemines_loop_lag_seconds", "How late a timer ran")
+        self._task_failures = counter(
+            "livemines_task_failures", "Background tasks restarted", ["task"]
         )
-        self._games = Gauge(
-            "livemines_games", "Games in memory", registry=registry, multiprocess_mode="livesum"
-        )
-        self._moves = Counter("livemines_moves", "Moves stored", registry=registry)
-        self.refusals = Counter("livemines_refusals", "Refusals", ["code"], registry=registry)
-        self.commit = Histogram(
-            "livemines_commit_seconds",
-            "A batch's trip to Redis",
-            registry=registry,
-            buckets=_SECONDS,
-        )
-        self._lag = Histogram(
-            "livemines_loop_lag_seconds",
-            "How late a timer ran",
-            registry=registry,
-            buckets=_SECONDS,
-        )
-        self._task_failures = Counter(
-            "livemines_task_failures", "Background tasks restarted", ["task"], registry=registry
-        )
-        self._job_failures = Counter(
-            "livemines_job_failures", "Jobs that failed", ["kind"], registry=registry
-        )
-        self._backlog = Gauge(
-            "livemines_jobs_overdue",
-            "Jobs that are due",
-            ["kind"],
-            registry=registry,
-            multiprocess_mode="livemax",
-        )
-        self._set_aside = Gauge(
-            "livemines_jobs_set_aside",
-            "Jobs that kept failing",
-            registry=registry,
-            multiprocess_mode="livemax",
-        )
-        self._players = Gauge(
-            "livemines_players", "Players connected", registry=registry, multiprocess_mode="livesum"
-        )
-        self._ended = Counter(
-            "livemines_games_ended", "Games that ended", ["mode", "status"], registry=registry
-        )
+        self._job_failures = counter("livemines_job_failures", "Jobs that failed", ["kind"])
+        self._backlog = shared("livemines_jobs_overdue", "Jobs that are due", ["kind"])
+        self._set_aside = shared("livemines_jobs_set_aside", "Jobs that kept failing")
         self._redis_memory = [
-            Gauge(name, meaning, ["primary"], registry=registry, multiprocess_mode="livemax")
-            for name, meaning in (
-                ("livemines_redis_memory_bytes", "Memory that Redis uses"),
-                ("livemines_redis_memory_limit_bytes", "Redis's maxmemory"),
-            )
+            shared("livemines_redis_memory_bytes", "Memory that Redis uses", ["primary"]),
+            shared("livemines_redis_memory_limit_bytes", "Redis's maxmemory", ["primary"]),
         ]
         self.players: Callable[[], int] = lambda: 0
         self.jobs: JobRunner | None = None

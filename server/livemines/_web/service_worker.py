@@ -4,9 +4,8 @@ import json
 
 from .client_files import ClientFiles, File
 
-WORKER_PATH = (
-    "service-worker.js"  # At the root, since a worker only serves the paths under its own.
-)
+# At the root, since a worker only serves the paths under its own.
+WORKER_PATH = "service-worker.js"
 _BLANK = b'{ prefix: "", files: [] }'
 
 

@@ -11,14 +11,13 @@ from .._settings import Settings
 
 class SiteInfo:
     def __init__(self, settings: Settings, kept: Retention) -> None:
-        finished_ms = kept.archived_ms if kept.archives else kept.finished_ms
         self._site = Site(
             name=settings.site_name,
             contact=settings.contact,
             notice=settings.notice,
             guest_days=settings.keep_guest_days,
             unfinished_days=settings.keep_unfinished_days,
-            finished_days=finished_ms and finished_ms / DAY_MS,
+            finished_days=kept.ended_ms and kept.ended_ms / DAY_MS,
         )
 
     @handles(GetSite)

@@ -44,6 +44,12 @@ def odds_of(position: Position) -> Odds:
     return Odds(risk, safe, mines)
 
 
+def safe_cells(position: Position, wanted: Cells) -> Cells:
+    """All the safe cells, or only the easy ones if those include `wanted`, which spares a count."""
+    settled = settle(position.clues, position.grid.stride)
+    return settled.safe if settled and not wanted & ~settled.safe else odds_of(position).safe
+
+
 def risk_of_opening(position: Position, cells: Cells) -> float:
     """The chance that any of the cells is a mine."""
     odds = odds_of(position)

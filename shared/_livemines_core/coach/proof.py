@@ -43,7 +43,7 @@ def easiest_proof(position: Position, safe: Cells, near: tuple[int, int] = (0, 0
 
 
 def numbers_proving_mine(position: Position, mine: Cells) -> list[Clue]:
-    """One number if one is enough. None if the proof needs the total of mines."""
+    """One number if one is enough. Empty if the proof needs the total of mines."""
     for clue in position.clues:
         if clue.cells & mine and clue.need == clue.cells.bit_count():
             return [clue]

@@ -12,8 +12,7 @@ from ..grid import Cells
 from ..protocol.base import Point
 from ..protocol.coach import Mark, Reason, Review
 from ..text import Text
-from .logic import settle
-from .odds import odds_of, risk_of_opening
+from .odds import odds_of, risk_of_opening, safe_cells
 from .position import Position
 from .proof import easiest_proof
 from .sentences import fields, percent
@@ -114,10 +113,7 @@ def _findings(moves: list[PlayedMove]) -> Iterator[Mark | None]:
         if not move.before.opened or not move.clicked & ~proved:
             continue
         position = move.position()
-        if settled := settle(position.clues, position.grid.stride):
-            proved |= settled.safe
-        if move.clicked & ~proved:
-            proved |= odds_of(position).safe
+        proved |= safe_cells(position, move.clicked & ~proved)
         guessed = move.clicked & ~proved
         yield _guess(position, move, proved & position.covered) if guessed else None
 

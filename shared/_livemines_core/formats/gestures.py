@@ -23,15 +23,15 @@ def play_gestures(
     game: Game, changes: Iterable[Buttons], *, question_marks: bool
 ) -> tuple[Game, list[Event]]:
     """The classic controls. With `question_marks`, a flag takes two right clicks to clear."""
-    hand = _Hand(game, question_marks)
+    mouse = _Mouse(game, question_marks)
     for change in changes:
-        hand.change(change)
-        if hand.game.ended:
+        mouse.change(change)
+        if mouse.game.ended:
             break
-    return hand.game, hand.moves
+    return mouse.game, mouse.moves
 
 
-class _Hand:
+class _Mouse:
     def __init__(self, game: Game, question_marks: bool) -> None:
         self.game = game
         self.moves: list[Event] = []

@@ -5,12 +5,10 @@ from typing import Literal
 from ..text import Phrase
 from .base import Cell, Id, Part, Point, Reply, Request
 
-DrillPattern = Literal[
-    "full", "satisfied", "1-1", "1-2-1", "1-2-2-1", "pair", "counter", "deep", "guess", "chord"
-]
 Pattern = Literal[
     "full", "satisfied", "1-1", "1-2-1", "1-2-2-1", "pair", "counter", "deep", "guess"
 ]
+DrillPattern = Literal[Pattern, "chord"]
 
 
 class GetHint(Request):

@@ -11,6 +11,7 @@ from ..text import Phrase
 from .base import Count, Id, Part, Person, Reply, Request
 from .ratings import Rating
 
+LevelOrCombined = Literal[RankedLevel, "combined"]
 Period = Literal["all", "week", "today", "daily"]
 
 
@@ -18,7 +19,7 @@ class GetLeaderboard(Request):
     """Answer: `leaderboard`."""
 
     type: Literal["leaderboard"]
-    level: Literal["beginner", "intermediate", "expert", "combined"]
+    level: LevelOrCombined
     bots: bool = False
     no_guess: bool = False
     no_flag: bool = False
@@ -52,7 +53,7 @@ class Row(BestTime):
 
 class Leaderboard(Reply):
     type: Literal["leaderboard"] = "leaderboard"
-    level: Literal["beginner", "intermediate", "expert", "combined"]
+    level: LevelOrCombined
     bots: bool
     no_guess: bool
     no_flag: bool
