@@ -16,7 +16,7 @@ from .._races.store import RaceStore
 from .._rankings.profiles import Profiles
 from .._redis.clock import Clock
 from .card import Card
-from .challenges import Challenging
+from .challenges import ChallengeRequests
 
 _MOST_ROWS = 6
 _SAMPLE = (
@@ -62,7 +62,7 @@ class Cards:
         players: PlayerStore,
         profiles: Profiles,
         races: RaceStore,
-        challenging: Challenging,
+        challenges: ChallengeRequests,
         clock: Clock,
         site_name: str,
     ) -> None:
@@ -71,7 +71,7 @@ class Cards:
         self._players = players
         self._profiles = profiles
         self._races = races
-        self._challenging = challenging
+        self._challenges = challenges
         self._clock = clock
 
     def general(self, screen: str) -> Card:
@@ -95,7 +95,7 @@ class Cards:
                 if race := await self._races.read(identifier, archived=True):
                     return await self._race(race)
             case "challenge":
-                return _challenge(await self._challenging.read(identifier, STRANGER))
+                return _challenge(await self._challenges.read(identifier, STRANGER))
         return self.general(screen)
 
     async def _game(self, game: Game, *, unplayed: bool) -> Card:

@@ -38,7 +38,7 @@ from .._redis.ids import derived_id
 from .challenge_store import ChallengeStore, Record, no_such_challenge
 
 
-class Challenging(DataHolder):
+class ChallengeRequests(DataHolder):
     def __init__(
         self,
         store: ChallengeStore,

@@ -50,7 +50,7 @@ from .._replays.replays import Replays
 from .._settings import Settings
 from .._sharing.cards import Cards
 from .._sharing.challenge_store import ChallengeStore
-from .._sharing.challenges import Challenging
+from .._sharing.challenges import ChallengeRequests
 from .._sharing.previews import Previews
 from .._upgrade.sweep import Sweep
 from .moderation_wiring import wire_moderation
@@ -137,11 +137,13 @@ class Wiring:
         moderating = ModerationRequests(moderation, cases, players, secrecy)
         holders.append(moderating)
 
-        challenges = ChallengeStore(stores.caller, stores.challenges)
-        challenging = Challenging(challenges, live_games, secrecy, watching, players, clock)
-        holders.append(challenging)
+        challenge_store = ChallengeStore(stores.caller, stores.challenges)
+        challenges = ChallengeRequests(
+            challenge_store, live_games, secrecy, watching, players, clock
+        )
+        holders.append(challenges)
         cards = Cards(
-            live_games, players, profiles, races.store, challenging, clock, settings.site_name
+            live_games, players, profiles, races.store, challenges, clock, settings.site_name
         )
         self.previews = Previews(cards, solvers.drawing)
         ranking_reader = RankingReader(rankings, players, clock)
@@ -177,7 +179,7 @@ class Wiring:
             Replays(secrecy, players, rankings),
             replays.pointers,
             replays.imports,
-            challenging,
+            challenges,
             moderating,
             SiteInfo(settings, stores.redis.retention),
             Coach(live_games, secrecy, clock, solvers.coaching, settings),
