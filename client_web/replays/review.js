@@ -19,8 +19,8 @@ import { button, card } from "../ui/widgets.js";
  * @param {string} game @param {Frame} frame @param {PlayerControls} controls
  * @param {HTMLElement} timeline @param {AbortSignal} signal
  */
-export async function showReview(game, frame, controls, timeline, signal) {
-  const body = h("div", { class: "stack" }, h("p", { class: "note" }, t("replays.reviewing")));
+export function showReview(game, frame, controls, timeline, signal) {
+  const body = h("div", { class: "stack" });
   const panel = card(t("replays.review"), body);
   panel.classList.add("review");
   // Beside the board on the left, where a wide screen has room; under it on a phone.
@@ -30,7 +30,7 @@ export async function showReview(game, frame, controls, timeline, signal) {
   place();
 
   /** @param {Moment} moment */
-  function visit(moment) {
+  function goTo(moment) {
     const { move, cell, reason } = moment;
     controls.stopAt(moment.ms, move);
     const clicked = marksAt([cell], {
@@ -40,47 +40,46 @@ export async function showReview(game, frame, controls, timeline, signal) {
     });
     frame.board.mark("review", [...findingMarks(moment, frame.board), ...clicked]);
     frame.spotlight(clicked);
-    tell([moment, reason], reason?.pattern);
+    explain([moment, reason], reason?.pattern);
   }
 
-  let retell = () => {};
-  whenTurned(frame, () => retell(), signal);
+  let redraw = () => {};
+  whenTurned(frame, () => redraw(), signal);
 
   /** @param {(Pick<Mark, "text" | "text_phrase"> | undefined)[]} parts @param {Review["drill"]} drill */
-  function tell(parts, drill) {
-    retell = () => {
+  function explain(parts, drill) {
+    redraw = () => {
       const texts = parts.flatMap(
         (it) => it && [asShown(it.text_phrase, it.text, frame.stage), " "],
       );
-      fill(said, texts, drillLink(drill));
+      fill(explanation, texts, drillLink(drill));
     };
-    retell();
+    redraw();
   }
 
-  const said = h("p", { role: "status" });
-  try {
-    const review = await connection.ask({ type: "review", game }, "review");
-    const moments = momentsOf(review, controls.lengthMs);
-    timeline.append(...moments.map((moment) => pin(moment, controls.lengthMs, visit, frame)));
-    tell([review], review.drill);
-    const last = moments.find(({ kind }) => kind === "loss");
-    fill(
-      body,
-      said,
-      last && button(t("replays.show_last_click"), () => visit(last)),
-      moments.length > 0 && h("p", { class: "note" }, LEGEND),
-      !review.complete && h("p", { class: "note" }, t("replays.review_incomplete")),
-    );
-  } catch (error) {
-    const again = () => {
-      panel.remove();
-      showReview(game, frame, controls, timeline, signal);
-    };
-    fill(body, h("p", { class: "note" }, messageOf(error)), button(t("ui.try_again"), again));
+  const explanation = h("p", { role: "status" });
+  async function load() {
+    fill(body, h("p", { class: "note" }, t("replays.reviewing")));
+    try {
+      const review = await connection.ask({ type: "review", game }, "review");
+      const moments = momentsOf(review, controls.lengthMs);
+      timeline.append(...moments.map((moment) => pin(moment, controls.lengthMs, goTo, frame)));
+      explain([review], review.drill);
+      const last = moments.find(({ kind }) => kind === "loss");
+      fill(
+        body,
+        explanation,
+        last && button(t("replays.show_last_click"), () => goTo(last)),
+        moments.length > 0 && h("p", { class: "note" }, t("replays.legend")),
+        !review.complete && h("p", { class: "note" }, t("replays.review_incomplete")),
+      );
+    } catch (error) {
+      fill(body, h("p", { class: "note" }, messageOf(error)), button(t("ui.try_again"), load));
+    }
   }
+  load();
 }
 
-const LEGEND = t("replays.legend");
 /** @type {Record<string, string>} */
 const SIGNS = { needless_guess: "!", forced_guess: "?", hesitation: "…", loss: "×" };
 
@@ -91,13 +90,13 @@ function momentsOf({ marks, move, cell, text, text_phrase, reason, guess }, endM
   return [...others, { kind: "loss", move, ms: endMs, cell, text, text_phrase, reason, guess }];
 }
 
-/** @param {Moment} moment @param {number} lengthMs @param {(moment: Moment) => void} visit @param {Frame} frame */
-function pin(moment, lengthMs, visit, { stage }) {
+/** @param {Moment} moment @param {number} lengthMs @param {(moment: Moment) => void} goTo @param {Frame} frame */
+function pin(moment, lengthMs, goTo, { stage }) {
   const { kind, ms, waited_ms = 0 } = moment;
   const text = asShown(moment.text_phrase, moment.text, stage);
   const label = t("replays.moment", { seconds: seconds(ms), text });
   const attributes = { class: `pin ${kind}`, "aria-label": label, title: label };
-  const element = h("button", { ...attributes, onclick: () => visit(moment) }, SIGNS[kind]);
+  const element = h("button", { ...attributes, onclick: () => goTo(moment) }, SIGNS[kind]);
   // A wait is pinned at its middle, clear of the guess that may end it.
   element.style.setProperty("--at", String((ms - waited_ms / 2) / (lengthMs || 1)));
   return element;

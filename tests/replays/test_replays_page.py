@@ -1,3 +1,6 @@
+import json
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -36,6 +39,32 @@ async def test_a_replay_steps_scrubs_and_plays_to_the_board_that_was_played(visi
     await viewer.shows(2, 3, "!")
     assert await viewer.rows() == last
     await expect(viewer.timer).to_have_text(await player.timer.text_content())
+
+
+async def test_a_failed_review_is_tried_again_and_its_error_does_not_return(visit):
+    tab = await visit(device=STILL)
+    game = await lose_by_a_blunder(tab)
+    reviews = []
+
+    def relay(socket):
+        server = socket.connect_to_server()
+
+        def ask(frame):
+            if (request := json.loads(frame))["type"] == "review":
+                reviews.append(request)
+                if len(reviews) == 1:
+                    frame = json.dumps(request | {"game": "nothing"})
+            server.send(frame)
+
+        socket.on_message(ask)
+
+    await tab.page.route_web_socket(re.compile("/ws"), relay)
+    await tab.page.goto(f"{tab.url}/replay/{game}")
+    await tab.button("Try again").click()
+    await tab.says("A blunder")
+    await tab.page.set_viewport_size(PHONE["viewport"])
+    await expect(tab.page.locator(".aside .review")).to_have_count(1)
+    await expect(tab.button("Try again")).to_have_count(0)
 
 
 async def test_a_loss_is_judged_and_leads_to_its_moment_its_drill_and_a_retry(visit):
