@@ -76,7 +76,7 @@ export default function learn({ root }) {
         t("coach.learn.advice"),
         h(
           "ul",
-          { class: "advice" },
+          { class: "habits" },
           ADVICE.map((line) => h("li", {}, line)),
         ),
       ),

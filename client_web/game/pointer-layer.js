@@ -13,7 +13,7 @@ export class PointerLayer {
   #board;
   #ring = svg("circle", { r: 6 });
   #arrow = svg("path", { class: "arrow", d: ARROW });
-  #tip = svg("g", { class: "tip" }, this.#ring, this.#arrow);
+  #tip = svg("g", {}, this.#ring, this.#arrow);
   #trail = svg("polyline", { class: "trail" });
   #element = svg("svg", { class: "pointers", "aria-hidden": "true" }, this.#trail, this.#tip);
 

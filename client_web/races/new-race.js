@@ -46,7 +46,7 @@ function eventForm(signal) {
   const limits = LIMIT_MINUTES.map((it) =>
     h("option", { value: it * 60, selected: it === 3 }, t("ui.minutes", { minutes: it })),
   );
-  const [limit, levels] = [h("select", {}, limits), h("div", { class: "fields" })];
+  const [limit, levels] = [h("select", {}, limits), h("div", { class: "event-fields" })];
   const chosenLevels = () =>
     [...levels.querySelectorAll("select")].map(({ value }) => /** @type {RankedLevel} */ (value));
 
@@ -84,7 +84,7 @@ function eventForm(signal) {
   return form(
     submit,
     field(t("races.event_name"), name),
-    h("div", { class: "fields" }, sizes),
+    h("div", { class: "event-fields" }, sizes),
     levels,
     field(t("races.start_time"), start),
     option(t("races.i_play"), "host_plays"),

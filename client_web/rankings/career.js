@@ -145,5 +145,5 @@ function timeline(records) {
       h("span", { class: "note" }, date(record.ended_at)),
     );
   });
-  return h("ol", { class: "timeline" }, steps.toReversed());
+  return h("ol", { class: "records" }, steps.toReversed());
 }

@@ -32,7 +32,7 @@ async def test_history_career_and_winners_and_what_they_say_in_an_outage(visit, 
 
     await tab.link("Career").first.click()
     await tab.says("23 won0 lost0 given up")
-    await expect(tab.page.locator(".timeline li")).to_have_count(23)
+    await expect(tab.page.locator(".records li")).to_have_count(23)
     await expect(tab.page.get_by_role("img", name="By week")).to_have_count(2)
 
     await tab.go("/ranks?level=beginner&period=today")

@@ -20,3 +20,16 @@ async def test_the_page_names_its_modules_and_offers_a_reload_once_they_are_gone
     await tab.page.unroute("**/static/**")
     await tab.link("Reload").click()
     await expect(tab.page.get_by_role("heading", name="Ranks")).to_be_attached()
+
+
+async def test_a_screens_styles_stay_loaded_but_change_no_other_screen(visit):
+    tab = await visit("/race")
+    await tab.says("New race")
+    await tab.go("/learn")
+    await tab.says("Keeping score")
+
+    await tab.go("/settings")
+    await expect(tab.page.locator(".fields").first).to_have_css("display", "flex")
+    await tab.play()
+    await tab.button("Hint").click()
+    await expect(tab.coach).to_have_css("padding-left", "12px")
