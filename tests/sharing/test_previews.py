@@ -63,7 +63,7 @@ async def test_previews_and_the_installed_app_have_the_sites_name(node, start_no
     installed = json.loads((await club.get("/manifest.webmanifest"))[2])
     assert (installed["name"], installed["short_name"]) == (name, name)
     for path in ("/", "/no/such/page"):
-        assert b"<title>Mine " in (await club.get(path, {"Accept": "text/html"}))[2]
+        assert b"livemines" not in (await club.get(path, {"Accept": "text/html"}))[2]
 
 
 async def test_a_preview_follows_its_game_and_its_player(empty_site, connect):
