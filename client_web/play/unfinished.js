@@ -90,10 +90,21 @@ export class UnfinishedGames {
 export function dismissal(session, signal) {
   let movedHere = false;
   session.changed.on(({ made }) => (movedHere ||= Boolean(made)), signal);
+  function dismiss() {
+    if (!session.id || session.ended) return;
+    connection.askAsPlayer({ type: "dismiss_game", game: session.id }, "done").catch(() => {});
+  }
   return () => {
-    if (movedHere && session.id && !session.ended) {
-      connection.send({ type: "dismiss_game", game: session.id });
-    }
+    if (!movedHere) return;
+    dismiss();
+    if (!session.pending.length) return;
+    // The game may have no id yet, and a move that is still to be sent would bring it back.
+    const waiting = new AbortController();
+    session.changed.on(() => {
+      if (session.pending.length) return;
+      waiting.abort();
+      dismiss();
+    }, waiting.signal);
   };
 }
 

@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from _livemines_core.calendar import DAY_MS
 from tests.support.boards import lose, mines_of
+from tests.support.processes import until
 from tests.support.tab import FIELD, PHONE
 
 
@@ -103,3 +104,23 @@ async def test_a_reload_after_midnight_keeps_yesterdays_daily(visit, settable_re
     today = await tab.ask("daily", type="daily")
     assert today["day"] > day
     assert not any("game" in level for level in today["levels"])
+
+
+async def test_a_game_restarted_before_the_server_has_answered_is_not_offered(
+    visit, node, start_proxy
+):
+    far = await start_proxy(node.port)
+    tab = await visit(url=far.url)
+    await tab.game_id()
+    far.delay = 0.5
+    for _ in range(2):
+        await tab.page.keyboard.press("F2")
+        await tab.click(8, 8)
+    await tab.shows(8, 8, "0")
+    far.delay = 0
+
+    async def offered():
+        games = (await tab.ask("unfinished", type="unfinished"))["games"]
+        return [it["game"] for it in games] == [await tab.game_id()]
+
+    await until(offered, "only the game on the screen to be unfinished")
