@@ -8,8 +8,9 @@ import { button, form } from "../ui/widgets.js";
  * Asks before something that cannot be undone.
  * @param {string} title @param {string} warning @param {string} label
  * @param {(signal: AbortSignal) => Promise<void>} act The signal aborts if the dialog is closed.
+ * @param {AbortSignal} [subject] Aborts when what is asked about is over, and so closes the dialog.
  */
-export function confirmFirst(title, warning, label, act) {
+export function confirmFirst(title, warning, label, act, subject) {
   const open = new AbortController();
   const content = form(
     () => act(open.signal).then(() => dialog.close()),
@@ -18,6 +19,7 @@ export function confirmFirst(title, warning, label, act) {
   );
   const dialog = openDialog(title, content);
   dialog.addEventListener("close", () => open.abort());
+  subject?.addEventListener("abort", () => dialog.close(), { signal: open.signal });
   // Not on the button that acts, where a second Enter would land.
   [...dialog.querySelectorAll("button")].at(-1)?.focus();
 }

@@ -20,16 +20,18 @@ export async function send(request) {
   await connection.ask(request, "race");
 }
 
-/** Starting, holding and ending rounds. @param {RaceState} state */
-export function pacingButtons(state) {
+/**
+ * Starting, holding and ending rounds.
+ * @param {RaceState} state @param {AbortSignal} signal Aborts when the race has moved on.
+ */
+export function pacingButtons(state, signal) {
   const { race, status, rounds, held } = state;
   if (!isHost(state) || state.over) return [];
   const later = rounds ? t("races.start_next") : t("races.rematch");
   const start = () => send({ type: "start_race", race });
+  const endNow = () => send({ type: "end_round", race });
   const end = () =>
-    confirmFirst(t("races.end_title"), t("races.end_warning"), t("races.end_now"), () =>
-      send({ type: "end_round", race }),
-    );
+    confirmFirst(t("races.end_title"), t("races.end_warning"), t("races.end_now"), endNow, signal);
   const hold = button(t("races.hold"), () => send({ type: "hold_race", race, hold: !held }));
   hold.ariaPressed = String(held);
   const moreToCome = state.round > 0 && state.round < (rounds ?? 0);

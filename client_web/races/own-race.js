@@ -97,9 +97,9 @@ export function waysBack() {
 }
 
 /** @param {string} race */
-export function leaveRace(race) {
-  connection.send({ type: "leave_race", race });
+export async function leaveRace(race) {
+  const { round } = await connection.ask({ type: "leave_race", race }, "race");
   if (seat.read().id === race) seat.write({ id: "" });
-  if (hosted.read().id === race) hosted.write({ id: "" });
+  if (hosted.read().id === race && !round) hosted.write({ id: "" });
   navigate(address("races"));
 }

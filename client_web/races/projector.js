@@ -1,4 +1,5 @@
 /** @import { RaceState } from "../protocol.js" */
+import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
@@ -36,6 +37,7 @@ export function projector(root, first, bare, signal) {
   );
   fill(root, element);
 
+  const situations = new AbortSequence(signal);
   let drawn = "";
   /** @param {RaceState} race */
   return (race) => {
@@ -58,7 +60,7 @@ export function projector(root, first, bare, signal) {
     drawn = situation;
     refill(
       controls,
-      pacingButtons(race),
+      pacingButtons(race, situations.next()),
       linkButton(t("races.back_to_room"), address("race", { race: race.race })),
       linkButton(t("races.bare_view"), address("race", { race: race.race, bare: 1 })),
     );

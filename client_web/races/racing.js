@@ -40,9 +40,8 @@ export function racingScreen(root, first, showStandings, signal) {
   function leave() {
     if (panel.session?.ended) return leaveRace(first.race);
     const warning = first.match ? t("matches.leave_warning") : t("races.leave_warning");
-    confirmFirst(t("races.leave_title"), warning, t("races.leave"), async () =>
-      leaveRace(first.race),
-    );
+    const leaveNow = () => leaveRace(first.race);
+    return confirmFirst(t("races.leave_title"), warning, t("races.leave"), leaveNow, signal);
   }
   panel.actions = () => [
     reason,

@@ -1,8 +1,10 @@
 /** @import { RaceState } from "../protocol.js" */
 
+import { AbortSequence } from "../lib/abort-sequence.js";
 import { address, fullAddress } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { reactionBar } from "../matches/reactions.js";
+import { confirmFirst } from "../players/dialogs.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { SHARE_LINK, shareLink } from "../ui/share.js";
 import { button, linkButton } from "../ui/widgets.js";
@@ -48,6 +50,7 @@ export function room(root, first, showEveryone, signal) {
   fill(root, h("div", { class: "page room" }, arena, entry, actions, seats, rest));
   root.focus({ preventScroll: true });
 
+  const situations = new AbortSequence(signal);
   let [latest, drawn] = [first, ""];
   /** @type {HTMLElement | undefined} */
   let invite;
@@ -75,7 +78,7 @@ export function room(root, first, showEveryone, signal) {
     const situation = `${[status, host, open_boards, round, held, over, removed, flags]}`;
     if (situation === drawn) return;
     drawn = situation;
-    refill(actions, pacingButtons(race), racerButtons(race));
+    refill(actions, pacingButtons(race, situations.next()), racerButtons(race));
     refill(
       hosting,
       setupButtons(race, () => latest),
@@ -96,6 +99,11 @@ function racerButtons(state) {
   const games = inOrder(state).flatMap(({ game }) => game ?? []);
   const replays = address("replays", { games: games.slice(0, MOST_REPLAYS), race });
   const join = () => send({ type: "join_race", race });
+  const leave = () => leaveRace(race);
+  // A racer can join again, but an event's host cannot take it back.
+  const askToLeave = () =>
+    confirmFirst(t("races.leave_title"), t("races.host_leave_warning"), t("races.leave"), leave);
+  const hostsEvent = state.rounds && isHost(state);
   return [
     mayJoin(state) &&
       (isHost(state)
@@ -104,6 +112,6 @@ function racerButtons(state) {
     finished && games.length > 0 && linkButton(t("races.replays"), replays),
     button(SHARE_LINK, () => shareLink(fullAddress("race", { race }))),
     linkButton(t("races.projector"), address("race", { race, projector: 1 })),
-    isMember(state) && !over && button(t("races.leave"), () => leaveRace(race)),
+    isMember(state) && !over && button(t("races.leave"), hostsEvent ? askToLeave : leave),
   ];
 }

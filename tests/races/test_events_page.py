@@ -109,3 +109,36 @@ async def test_an_idle_racer_is_warned_and_told_why_they_are_out(visit, start_no
     await host.ask("start_race", race=race)
     await expect(idler.notices).to_contain_text("or you are out")
     await idler.says("you made no move for too long")
+
+
+async def test_a_host_neither_ends_the_wrong_round_nor_leaves_by_mistake(
+    visit, connect, node, redis, start_proxy
+):
+    network = await start_proxy(node.port)
+    host = await visit("/learn", url=network.url)
+    plan = {"level": "beginner", "rounds": 2, "host_plays": False, "name": "Cup"}
+    race = (await host.ask("race", type="new_race", **plan))["race"]
+    racers = [await connect(node), await connect(node)]
+    for racer in racers:
+        await racer.ask("join_race", race=race)
+    await host.go(f"/race/{race}")
+    await host.button("Start").click()
+    await host.button("End round").click()
+    question = host.page.get_by_role("dialog")
+    await expect(question).to_be_visible()
+    for racer, game in zip(racers, await games_in(1, *racers), strict=True):
+        await lose(racer, redis, game)
+    await expect(question).to_have_count(0)
+
+    await host.button("Hold next round").click()
+    await host.button("Leave").click()
+    await expect(question).to_contain_text("A racer becomes the host")
+    network.refusing = True
+    network.cut()
+    await question.get_by_role("button", name="Leave").click()
+    await expect(question).to_contain_text("out of reach")
+    network.refusing = False
+    await host.player()
+    await question.get_by_role("button", name="Leave").click()
+    await racers[0].expect("race", host=racers[0].id)
+    await expect(host.link("Cup")).to_be_visible()
