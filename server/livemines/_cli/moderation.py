@@ -19,7 +19,6 @@ from .._ratings.requests import RatingRequests
 from .._replays.pointer_store import PointerStore
 from .._web.moderation_wiring import wire_moderation
 from .._web.stores import Stores
-from .numbers import between
 
 _PLAYER = {"player": "a player's id or name, or the id of one of their games"}
 _WORD = {"word": "a word or phrase. With * at an end, it also counts as part of a longer word"}
@@ -48,7 +47,7 @@ def add_action_flags(name: str, action: argparse.ArgumentParser) -> None:
     add = action.add_argument
     if name == "suspicious":
         rows = "rows to examine in each ranking, up to 100 (default: 20)"
-        add("--top", type=between(int, 1, 100), default=20, metavar="N", help=rows)
+        add("--top", type=int, choices=range(1, 101), default=20, metavar="N", help=rows)
     if name == "ban":
         add("--hours", type=_hours(100_000), metavar="N", help="how long (default: for good)")
         guests = "also stop new guests from the player's last address for so long"
