@@ -1585,6 +1585,10 @@ export interface Case {
   player: Person;
   reports: number;
   win?: Win;
+  /**
+   * Reports stay open during a timed ban.
+   */
+  banned: boolean;
 }
 /**
  * Without it, the case is about the player's name.

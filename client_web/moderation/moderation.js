@@ -37,7 +37,10 @@ export default async function moderation({ root, query, signal }) {
 
   /** @type {Act} */
   async function act(action) {
-    await connection.ask({ type: "moderate", ...action }, "done");
+    await connection.ask({ type: "moderate", ...action }, "done").catch((error) => {
+      show(); // It may have been done all the same, or the player may be gone.
+      throw error;
+    });
     notify(t("moderation.done"));
     if (action.action !== "refund") await show();
   }
@@ -69,7 +72,7 @@ export default async function moderation({ root, query, signal }) {
 function caseList(cases, act, signal) {
   const opened = new AbortSequence(signal);
   return cases.map((each, index) => {
-    const { player, reports, win } = each;
+    const { player, reports, win, banned } = each;
     const summary = h(
       "summary",
       {},
@@ -77,6 +80,7 @@ function caseList(cases, act, signal) {
       win && h("span", {}, describeLevel({ level: win.level, no_guess: false })),
       win && h("span", {}, secondsWithUnit(win.time_ms)),
       reports > 0 && badge(t("moderation.reported", { count: reports }), "accent"),
+      banned && badge(t("app.banned")),
     );
     const replay = win && h("div", { class: "evidence" });
     const body = h("div", { class: "case" }, replay, verdict(each, act));

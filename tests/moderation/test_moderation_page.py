@@ -64,3 +64,23 @@ async def test_the_sites_name_notice_and_contact_show(visit, start_node):
     await tab.says("Contact: a@b.test")
     await tab.says("Days that an ended game is kept: 12")
     await expect(tab.page.locator(".site-notice")).to_be_hidden()
+
+
+async def test_the_reports_show_a_ban_whose_answer_was_lost(
+    visit, empty_site, connect, start_proxy
+):
+    redis, node = empty_site
+    rude, reporter = await connect(node), await connect(node)
+    await reporter.ask("report", about="name", id=rude.id)
+    network = await start_proxy(node.port)
+    tab = await visit("/learn", url=network.url)
+    redis.client.hset(player_key((await tab.player())["id"]), "moderator", 1)
+    await tab.go("/moderation")
+    await tab.says("The name was reported")
+
+    network.dropping_replies = True
+    await tab.button("Ban for a week").click()
+    assert await rude.closed() == 4401
+    network.dropping_replies = False
+    network.cut()
+    await expect(tab.page.locator("summary")).to_contain_text("Banned")

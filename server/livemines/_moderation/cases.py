@@ -67,7 +67,8 @@ class CaseFinder:
         for (player, game), count in counts.most_common(_MOST_SHOWN):
             win = await self._win(game) if game else None
             if (account := await self._players.read(player)) and (win or not game):
-                cases.append(Case(player=account.person, reports=count, win=win))
+                case = Case(player=account.person, reports=count, win=win, banned=account.banned)
+                cases.append(case)
         return cases
 
     async def suspects(self, top: int = 20) -> list[Suspect]:

@@ -43,6 +43,8 @@ class Case(Part):
     reports: int = 0
     win: Win | None = None
     """Without it, the case is about the player's name."""
+    banned: bool = False
+    """Reports stay open during a timed ban."""
 
 
 class Cases(Reply):
