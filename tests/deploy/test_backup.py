@@ -121,6 +121,20 @@ async def test_backup_and_restore_destroy_nothing_and_name_what_is_wrong(
     assert (await livemines("admin", "restore", file, "--data-dir", new)).returncode == 0
 
 
+async def test_a_backup_takes_no_archive_but_the_stores_own(start_node, livemines, tmp_path):
+    data, file = tmp_path / "data", tmp_path / "backup"
+    elsewhere = "--database-url", f"sqlite:///{tmp_path}/other.sqlite3"
+    await (await start_node("--data-dir", data)).stop()  # This leaves an archive in the folder.
+    await livemines("admin", "forget-archive", "--data-dir", data)
+    await start_node("--data-dir", data, *elsewhere)
+
+    done = await livemines("admin", "backup", file, "--data-dir", data)
+    assert "not this store's archive" in done.stderr
+    assert not file.exists()
+    done = await livemines("admin", "backup", file, "--data-dir", data, *elsewhere)
+    assert done.returncode == 0, done
+
+
 @pytest.mark.skipif(not shutil.which("sqlite3"), reason="There is no sqlite3")
 async def test_the_command_for_sqlite_beside_ones_own_redis(start_archive_site, connect, tmp_path):
     site = await start_archive_site()

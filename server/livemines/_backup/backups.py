@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .._redis.append_only import FOLDER, snapshot
+from .._redis.append_only import FOLDER, last_value, snapshot
 from .._redis.errors import CannotStart
 from .._redis.keys import central
 from .._redis.private import locked, private_redis
@@ -72,22 +72,24 @@ def _copy(directory: Path, archive: Path, folder: Path) -> list[Path]:
                 reader.execute("SELECT count(*) FROM sqlite_master")  # This fixes what it sees.
             copy_redis = stack.enter_context(snapshot(directory))
         copy_redis(folder / REDIS)
+        _require_own_archive(folder / REDIS, archive, reader)
         if not reader:
-            _require_no_archive(folder / REDIS, archive)
             return [folder / REDIS]
         with _open(folder / ARCHIVE) as target:
             reader.backup(target)
     return [folder / REDIS, folder / ARCHIVE]
 
 
-def _require_no_archive(redis: Path, archive: Path) -> None:
-    """A folder that only the first release has used has none. Any other backup would lack games."""
-    mark = central("archive").encode()
-    with redis.open("rb") as lines:
-        if any(line.rstrip() == mark for line in lines):
-            raise CannotStart(
-                f"There is no archive at {archive}. Give the server's --database-url."
-            )
+def _require_own_archive(redis: Path, archive: Path, reader: sqlite3.Connection | None) -> None:
+    """With any other archive, or none, the backup would lack games."""
+    if not (own := last_value(redis, central("archive"))):
+        return  # Only the first release has used this folder.
+    if not reader:
+        raise CannotStart(f"There is no archive at {archive}. Give the server's --database-url.")
+    if reader.execute("SELECT id FROM identity").fetchone() != (own.decode(),):
+        raise CannotStart(
+            f"{archive} is not this store's archive. Give the server's --database-url."
+        )
 
 
 def _open(path: Path) -> closing[sqlite3.Connection]:

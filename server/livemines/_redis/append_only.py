@@ -1,6 +1,7 @@
 """The private Redis's append-only files, for a backup, after a power cut, or on a full disk."""
 
 import logging
+import mmap
 import os
 import re
 import shlex
@@ -50,6 +51,19 @@ def snapshot(directory: Path) -> Iterator[Callable[[Path], None]]:
                         target.write(block)
 
         yield copy
+
+
+def last_value(copy: Path, key: str) -> bytes | None:
+    """What a snapshot last sets a key to, if the value is one line."""
+    if not copy.stat().st_size:
+        return None
+    command = f"\r\nSET\r\n${len(key)}\r\n{key}\r\n".encode()
+    with copy.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        if (start := data.rfind(command)) < 0:
+            return None
+        data.seek(start + len(command))
+        data.readline()  # The value's length.
+        return data.readline().rstrip()
 
 
 def drop_zeroed_tail(directory: Path) -> None:
