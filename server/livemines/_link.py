@@ -16,6 +16,7 @@ from websockets.exceptions import ConnectionClosed, InvalidURI, WebSocketExcepti
 Message = dict[str, Any]
 
 _TEMPORARY_ERRORS = ("rate_limited", "unavailable")
+_MAY_GO_UNANSWERED = ("move", "pause", "resume", "pointer", "unwatch", "unfollow")
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 3.0
 _PING_SECONDS = 5
 _LARGEST_MESSAGE = 1 << 24
@@ -74,8 +75,11 @@ class Link:
                 raise cause or ConnectionError("The client is closed.")
             await self._changed.wait()
 
-    async def ask(self, request: Message, met: Callable[[], bool] = lambda: False) -> Message:
-        """Send until there is a lasting answer, or an empty one once `met()` holds."""
+    async def ask(self, request: Message, met: Callable[[], bool] | None = None) -> Message:
+        """Send until there is a lasting answer, or an empty one once `met()` holds.
+
+        A request that the server may leave unanswered gives an empty one when it has been handled.
+        """
         backoff = _Backoff(self._patience)
         while True:
             answer = await self._try(request, met)
@@ -97,16 +101,23 @@ class Link:
             self._repeats[key] = asyncio.create_task(send(self.standing[key]))
             self._repeats[key].add_done_callback(lambda _: self._repeats.pop(key))
 
-    async def _try(self, request: Message, met: Callable[[], bool]) -> Message | None:
+    async def _try(self, request: Message, met: Callable[[], bool] | None) -> Message | None:
         """None if the socket closed first."""
         while (socket := self._socket) is None:
             await self.until(lambda: self._socket is not None)
         ref = next(self._refs)
         self._answers[ref] = None
+        # The server answers a ping only after all that came before it.
+        pings = met is None and request["type"] in _MAY_GO_UNANSWERED
+        met = met or (lambda: False)
         try:
             with suppress(ConnectionClosed):
                 await socket.send(json.dumps(request | {"ref": ref}))
+                if pings:
+                    await socket.send(json.dumps({"type": "ping", "ref": ref}))
             await self.until(lambda: bool(self._answers[ref]) or met() or self._socket != socket)
+            if pings and (answer := self._answers[ref]) and answer["type"] == "pong":
+                return {}
             return self._answers[ref] or ({} if met() else None)
         finally:
             del self._answers[ref]
@@ -165,8 +176,8 @@ class Link:
                 if message["type"] == "welcome":
                     self.welcome = message
                 self.receive(message)
-                if message.get("ref") in self._answers:
-                    self._answers[message["ref"]] = message
+                if (ref := message.get("ref")) in self._answers:
+                    self._answers[ref] = self._answers[ref] or message
                 self._announce()
         finally:
             self._socket = None

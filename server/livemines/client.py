@@ -225,7 +225,7 @@ class Client:
         return str(self._link.welcome["token"])
 
     async def request(self, kind: str, /, **fields: object) -> dict[str, Any]:
-        """Send any request of the protocol that has an answer, and give that answer."""
+        """Send any request of the protocol, and give its direct answer, or `{}` if it has none."""
         return _checked(await self._link.ask({"type": kind, **fields}))
 
     async def new_game(self, level: str = "intermediate", **options: object) -> Game:

@@ -33,6 +33,17 @@ async def test_a_game_follows_every_kind_of_move(node):
         assert (game.status, await game.reveal(0, 3)) == ("lost", False)
 
 
+async def test_a_request_with_no_direct_answer_returns_once_it_is_handled(node):
+    async with connect(node.url) as client:
+        game = await client.new_game("custom", layout=WALL)
+        await game.reveal(0, 0)
+        assert await client.request("pause", game=game.id) == {}
+        assert game.status == "paused"
+        assert await client.request("unwatch", game=game.id) == {}
+        with pytest.raises(ServerError, match="`game`"):
+            await client.request("pause")
+
+
 async def test_a_move_whose_answer_was_lost_is_made_once(node, redis, start_proxy):
     proxy = await start_proxy(node.port)
     async with connect(proxy.url) as client:
