@@ -80,6 +80,17 @@ async def test_a_move_that_is_cut_short_resumes_and_loses_no_history(
     assert [it["played"] for it in last["levels"]] == [it["played"] for it in before["levels"]]
 
 
+async def test_the_move_is_not_done_while_the_archive_is_down(start_redis, start_node, postgres):
+    first_release(redis := await start_redis())
+    existing = await postgres.new_database()
+    node = await start_node("--redis-url", redis.url, "--database-url", url := f"{existing}_late")
+    await until(lambda: "Upgrade: waiting" in node.log or "Upgrade: done" in node.log)
+    assert "Upgrade: done" not in node.log
+    await sql(existing, f"CREATE DATABASE {url.rpartition('/')[2]}")
+    await until(lambda: "Upgrade: done" in node.log)
+    assert await sql(url, "SELECT id FROM games")
+
+
 @pytest.mark.long
 async def test_the_move_reaches_every_shard_of_a_cluster(start_redis, start_node, tmp_path):
     cluster = await Cluster(start_redis).start()

@@ -41,6 +41,9 @@ class Database:
         self._writer: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
 
+    def refuses_writes(self) -> bool:
+        return not self.is_ready or "written" in self._failing
+
     async def read(self, query: Executable) -> Sequence[Row[Any]]:
         return await self.reading(lambda connection: connection.execute(query).all())
 

@@ -7,7 +7,7 @@ quick and starts over if it is cut short, since a cursor means nothing to a rest
 
 import asyncio
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from _livemines_core.calendar import DAY_MS
 
@@ -37,11 +37,13 @@ class Sweep:
         jobs: JobRunner,
         documents: Iterable[ArchivedDocuments],
         jobs_by_key: Mapping[str, str],
+        archive_is_down: Callable[[], bool],
     ) -> None:
         """`jobs_by_key` gives, for a kind of key, the kind of job that its subject wants run."""
         self._redis = redis
         self._clock = redis.clock
         self._queue = jobs.queue
+        self._archive_is_down = archive_is_down
         self._jobs_by_key = dict(jobs_by_key)
         self._documents: dict[str, ArchivedDocuments] = {}
         if redis.retention.archives:
@@ -82,6 +84,9 @@ class Sweep:
 
     async def _report(self, last_due: str) -> int | None:
         now, count = self._clock.now(), self._queue.count
+        if self._archive_is_down():  # Writes that keep being put off would not be counted.
+            log.info("Upgrade: waiting for the archive")
+            return now + _REPORT_MS
         endings = await count(ENDING, int(last_due))
         # A game that is written waits in the queue, but for a later day.
         writes = await count(ARCHIVING, min(now, int(last_due)) + _FIRST_REPORT_MS)

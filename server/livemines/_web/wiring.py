@@ -149,7 +149,8 @@ class Wiring:
         ranking_reader = RankingReader(rankings, players, clock)
 
         self.starting: list[Callable[[], Awaitable[None]]] = [roster.start]
-        Sweep(stores.redis, jobs, stores.archived_documents, {"race": ADVANCE})
+        is_down = stores.archive.database.refuses_writes if stores.archive else lambda: False
+        Sweep(stores.redis, jobs, stores.archived_documents, {"race": ADVANCE}, is_down)
         if stores.archive:
             archiving, expiry = stores.archive.register_jobs(stores, jobs)
             endings.effects.append(archiving)
