@@ -1,4 +1,5 @@
 import { Emitter } from "../lib/emitter.js";
+import { neighbours } from "../lib/rules.js";
 import { t } from "../lib/words.js";
 import { h } from "../ui/dom.js";
 import { describeCell } from "./words.js";
@@ -184,14 +185,7 @@ export class Board {
 
   /** @param {number} index */
   neighbours(index) {
-    const [x, y] = this.point(index);
-    const around = [];
-    for (let row = Math.max(0, y - 1); row <= Math.min(this.height - 1, y + 1); row++) {
-      for (let column = Math.max(0, x - 1); column <= Math.min(this.width - 1, x + 1); column++) {
-        if (column !== x || row !== y) around.push(this.index(column, row));
-      }
-    }
-    return around;
+    return neighbours(this, index);
   }
 
   /** @param {number} index */

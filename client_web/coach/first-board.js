@@ -1,10 +1,14 @@
 /** @import { Board, Mark } from "../board/board.js" */
 /** @import { Move } from "../protocol.js" */
+import { changesOf, endingOf, layoutOf } from "../lib/rules.js";
 import { t } from "../lib/words.js";
 import { byFinger } from "./tip.js";
 
 /** Each step's move is certain from what the steps before it have shown, and so is all the rest. */
 const MINES = [".......", ".......", ".......", "...*..*", ".......", ".......", "...*..*"];
+const SIDES = { width: MINES[0].length, height: MINES.length };
+const MINE_CELLS = new Set([...MINES.join("").matchAll(/\*/g)].map(({ index }) => index));
+const LAYOUT = layoutOf(SIDES, MINE_CELLS);
 
 /**
  * @typedef {object} Step
@@ -34,7 +38,6 @@ export class FirstBoard {
   standardControls = true;
   #board;
   #tell;
-  #mines = [...MINES.join("")].map((it) => it === "*");
   #steps = steps();
 
   /** @param {Board} board @param {(text: string) => void} tell Gives what to do next, after every move. */
@@ -46,7 +49,7 @@ export class FirstBoard {
 
   get minesLeft() {
     const flags = this.#board.characters.filter((it) => it === "F");
-    return this.#mines.filter(Boolean).length - flags.length;
+    return MINE_CELLS.size - flags.length;
   }
 
   /** Points out the next step. */
@@ -69,36 +72,15 @@ export class FirstBoard {
     const [board, step] = [this.#board, this.#steps.at(0)];
     if (step && (action !== step.action || `${[x, y]}` !== `${step.cell}`)) return this.prompt();
     this.#steps.shift();
-    const index = board.index(x, y);
-    const opening = this.#openedBy(action, index);
-    if (opening.some((it) => this.#mines[it])) {
+    const shown = (/** @type {number} */ cell) => board.characters[cell];
+    const changes = changesOf(SIDES, shown, (cell) => LAYOUT[cell], { action, x, y }) ?? new Map();
+    if ([...changes.values()].includes("!")) {
       return this.prompt(action === "chord" ? t("coach.guide.wrong_flag") : t("coach.guide.mine"));
     }
-    for (const each of opening) this.#open(each);
-    if (action.endsWith("flag") && !board.isOpen(index)) {
-      board.set(index, action === "flag" ? "F" : "#");
-    }
-    if (this.#mines.some((mine, at) => !mine && !board.isOpen(at))) return this.prompt();
-    for (const [at, mine] of this.#mines.entries()) if (mine) board.set(at, "F");
+    for (const [cell, character] of changes) board.set(cell, character);
+    if (!endingOf(board.characters, LAYOUT)) return this.prompt();
+    for (const cell of MINE_CELLS) board.set(cell, "F");
     this.playable = false;
     this.prompt(t("coach.guide.done"));
-  }
-
-  /** @param {Move["action"]} action @param {number} index */
-  #openedBy(action, index) {
-    const { characters } = this.#board;
-    const around = this.#board.neighbours(index);
-    const satisfied = around.filter((it) => characters[it] === "F").length === +characters[index];
-    const aimed = action === "reveal" ? [index] : action === "chord" && satisfied ? around : [];
-    return aimed.filter((it) => characters[it] === "#");
-  }
-
-  /** @param {number} index */
-  #open(index) {
-    if (this.#board.characters[index] !== "#") return;
-    const around = this.#board.neighbours(index);
-    const count = around.filter((it) => this.#mines[it]).length;
-    this.#board.set(index, `${count}`);
-    if (!count) for (const each of around) this.#open(each);
   }
 }

@@ -7,6 +7,7 @@ import { t } from "../lib/words.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { face } from "../ui/face.js";
 import { confetti } from "../ui/motion.js";
+import { playLink } from "../ui/states.js";
 import { linkButton } from "../ui/widgets.js";
 import { adviceCard } from "./advice-card.js";
 import { FirstBoard } from "./first-board.js";
@@ -39,7 +40,7 @@ export default function guide({ root, signal }) {
   /** @param {string} text */
   function finish(text) {
     endWelcome();
-    const onward = linkButton(t("ui.play_a_game"), address("play"), "primary");
+    const onward = playLink();
     const more = linkButton(t("coach.guide.patterns"), address("learn"));
     fill(frame.outcome, adviceCard(text, [onward, more], "won"));
     frame.status = "won";

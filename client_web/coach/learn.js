@@ -1,5 +1,6 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { Mark } from "../board/board.js" */
+/** @import { Pattern } from "./patterns.js" */
 import { Board } from "../board/board.js";
 import { LOOKS } from "../board/marks.js";
 import { describeState } from "../board/words.js";
@@ -16,20 +17,6 @@ await stylesheet(import.meta.resolve("./learn.css"));
 
 /** @type {Record<string, Omit<Mark, "x" | "y">>} */
 const MARKS = { s: LOOKS.safe, m: LOOKS.mine, "?": LOOKS.guess };
-
-const BASICS = [
-  {
-    title: t("coach.learn.reveal"),
-    text: t("coach.learn.reveal.text"),
-    rows: DIAGRAMS.reveal,
-  },
-  CHORDING,
-  {
-    title: t("coach.learn.end"),
-    text: t("coach.learn.end.text"),
-    rows: DIAGRAMS.lost,
-  },
-];
 
 const GESTURES = [
   [t("coach.learn.reveal"), t("coach.learn.reveal.mouse"), t("coach.learn.reveal.touch")],
@@ -60,6 +47,12 @@ export default function learn({ root }) {
       cell: (/** @type {string[]} */ row) => row[at],
     }),
   );
+  const basics = [
+    lesson(DIAGRAMS.reveal, t("coach.learn.reveal"), t("coach.learn.reveal.text")),
+    patternLesson(CHORDING),
+    lesson(DIAGRAMS.lost, t("coach.learn.end"), t("coach.learn.end.text")),
+  ];
+  const habits = ADVICE.map((line) => h("li", {}, line));
   const terms = SCORING.flatMap(([term, meaning]) => [h("dt", {}, term), h("dd", {}, meaning)]);
   fill(
     root,
@@ -68,18 +61,11 @@ export default function learn({ root }) {
       t("coach.learn.lead"),
       h("p", {}, linkButton(t("coach.welcome.offer"), address("guide"), "primary")),
       h("h2", {}, t("coach.learn.rules")),
-      h("ul", { class: "tiles" }, BASICS.map(lesson)),
+      h("ul", { class: "tiles" }, basics),
       h("h2", {}, t("coach.learn.patterns")),
       h("p", { class: "note" }, t("coach.learn.patterns.note")),
-      h("ul", { class: "tiles" }, PATTERNS.map(lesson)),
-      card(
-        t("coach.learn.advice"),
-        h(
-          "ul",
-          { class: "habits" },
-          ADVICE.map((line) => h("li", {}, line)),
-        ),
-      ),
+      h("ul", { class: "tiles" }, PATTERNS.map(patternLesson)),
+      card(t("coach.learn.advice"), h("ul", { class: "habits" }, habits)),
       card(t("coach.learn.gestures"), table(t("coach.learn.gestures"), columns, GESTURES)),
       card(t("coach.learn.keyboard"), keysTable()),
       card(t("coach.learn.scoring"), h("dl", { class: "terms" }, terms)),
@@ -87,26 +73,20 @@ export default function learn({ root }) {
   );
 }
 
-/** @param {{name?: string, short?: string, title: string, text: string, rows: string[]}} lesson */
-function lesson({ name, short = "", title, text, rows }) {
-  const parts = [
-    diagram(rows),
-    h("h3", {}, title),
-    h("p", {}, text),
-    name && practice(name, short),
-  ];
+/** @param {string[]} rows @param {string} title @param {string} text @param {Element} [more] */
+function lesson(rows, title, text, more) {
+  const parts = [diagram(rows), h("h3", {}, title), h("p", {}, text), more];
   return h("li", { class: "card lesson" }, parts);
 }
 
-/** @param {string} pattern @param {string} short */
-function practice(pattern, short) {
-  const record = h("span", { class: "note" }, new DrillRecord(pattern).summary);
-  return h(
-    "div",
-    { class: "cluster" },
-    linkButton(t("coach.drill.title", { pattern: short }), address("drill", { pattern })),
-    record,
+/** @param {Pattern} pattern */
+function patternLesson({ name: pattern, title, short, text }) {
+  const link = linkButton(
+    t("coach.drill.title", { pattern: short }),
+    address("drill", { pattern }),
   );
+  const record = h("span", { class: "note" }, new DrillRecord(pattern).summary);
+  return lesson(DIAGRAMS[pattern], title, text, h("div", { class: "cluster" }, link, record));
 }
 
 /** @param {string[]} rows */

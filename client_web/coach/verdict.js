@@ -4,6 +4,7 @@
 /** @import { Review } from "../protocol.js" */
 import { LOOKS, marksAt } from "../board/marks.js";
 import { address } from "../lib/addresses.js";
+import { sleep } from "../lib/timers.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
@@ -25,7 +26,7 @@ export function judgeLoss(session, panel, signal) {
     const { state, seated } = session;
     if (asked || !seated || state?.status !== "lost" || state.result?.bbbv === undefined) return;
     asked = true;
-    if (ended) await new Promise((resume) => setTimeout(resume, LINGER_MS));
+    if (ended) await sleep(LINGER_MS);
     if (signal.aborted) return;
     // The player did not ask for this, so a failure shows no notice.
     const review = await connection

@@ -6,7 +6,7 @@ import { shareLink } from "../ui/share.js";
 import { button } from "../ui/widgets.js";
 
 /** For a game that the player won alone. It offers the link, and opens the challenge's page. @param {string} game */
-export function challengeButton(game) {
+export function boardChallengeButton(game) {
   return button(t("sharing.challenge_a_friend"), async () => {
     const from = location.href;
     const request = /** @type {const} */ ({ type: "new_board_challenge", game });

@@ -1,6 +1,5 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Change, GameSession } from "./session.js" */
-
 import { marksAt } from "../board/marks.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { address, fullAddress } from "../lib/addresses.js";
@@ -15,7 +14,7 @@ import { failure, loading } from "../ui/states.js";
 import { linkButton, tool } from "../ui/widgets.js";
 import { keepIfBest } from "./bests.js";
 import { bindBoard } from "./bind-board.js";
-import { challengeButton } from "./challenge-button.js";
+import { boardChallengeButton } from "./challenge-button.js";
 import { commentOn } from "./commentary.js";
 import { Frame } from "./frame.js";
 import { delayMeter } from "./hud.js";
@@ -141,7 +140,7 @@ export function afterGame({ state, seated, offline }) {
     linkButton(t("game.retry"), address("retry", { game: state.game }));
   const { game, status, day, rules } = state;
   const wonAlone = seated && status === "won" && !rules.shared && !rules.imported;
-  const challenge = wonAlone && !day && challengeButton(game);
+  const challenge = wonAlone && !day && boardChallengeButton(game);
   return [linkButton(t("game.replay"), address("replay", { game })), retry, challenge];
 }
 

@@ -1,4 +1,6 @@
 import { settings } from "../lib/settings.js";
+import { t } from "../lib/words.js";
+import { toggle } from "../ui/widgets.js";
 
 /** The pitches of each sound, in hertz. */
 const TUNES = { open: [520], flag: [780], won: [523, 659, 784, 1047], lost: [147, 110, 73] };
@@ -22,4 +24,12 @@ export function sound(name) {
     tone.start(start);
     tone.stop(end);
   }
+}
+
+/** Turning it on plays a sample. */
+export function soundToggle() {
+  return toggle(t("players.sound"), settings.read().sound, (on) => {
+    settings.write({ sound: on });
+    sound("flag");
+  });
 }

@@ -3,13 +3,14 @@
 import { describeKind } from "../game/levels.js";
 import { liveThumbnail } from "../game/thumbnail.js";
 import { address } from "../lib/addresses.js";
+import { every } from "../lib/timers.js";
 import { t } from "../lib/words.js";
 import { pollLobby } from "../net/follow.js";
 import { openRaces } from "../races/open-races.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { percent } from "../ui/format.js";
 import { KeyedList } from "../ui/keyed-list.js";
-import { empty, loading } from "../ui/states.js";
+import { empty, loading, playLink } from "../ui/states.js";
 import { linkButton, page, playerName } from "../ui/widgets.js";
 
 /** Fewer than the games that a connection may follow. */
@@ -27,7 +28,7 @@ export default function live({ root, signal }) {
     h(
       "div",
       { class: "cluster" },
-      linkButton(t("ui.play_a_game"), address("play"), "primary"),
+      playLink(),
       linkButton(t("lobby.start_a_race"), address("races")),
     ),
   );
@@ -67,8 +68,7 @@ function tile(game, gone) {
       t("lobby.tile", { kind: describeKind(game), percent: percent(bar.value), seconds: time }),
     );
   }
-  const timer = setInterval(update, CLOCK_STEP_MS);
-  gone.addEventListener("abort", () => clearInterval(timer));
+  every(CLOCK_STEP_MS, update, gone);
   const parts = [picture, playerName(game), detail, bar];
   const link = h("a", { class: "card", href: address("watch", { game: game.game }) }, parts);
   return { element: h("li", {}, link), update };

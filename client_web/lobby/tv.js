@@ -1,5 +1,4 @@
 /** @import { Visit } from "../lib/navigation.js" */
-
 import { t } from "../lib/words.js";
 import { pollLobby } from "../net/follow.js";
 import { empty } from "../ui/states.js";
@@ -19,7 +18,7 @@ export default function tv(visit) {
   let changedAt = -Infinity;
 
   /** @param {string} game */
-  function tuneTo(game) {
+  function switchTo(game) {
     const { session, signal } = screen.show(game);
     [playing, changedAt] = [true, performance.now()];
     session.failed.on(() => (changedAt = -Infinity), signal);
@@ -35,7 +34,7 @@ export default function tv(visit) {
     const next = (games.find(({ game }) => game !== shown) ?? games[0])?.game ?? "";
     if (next === shown) return;
     shown = next;
-    if (next) return tuneTo(next);
+    if (next) return switchTo(next);
     changedAt = -Infinity;
     screen.wait(empty(t("lobby.nobody"), t("lobby.next_game"), null));
   }, visit.signal);

@@ -6,7 +6,7 @@ import { preferences } from "./preferences.js";
 import { search } from "./search.js";
 
 const always = new AbortController().signal;
-const [inboxes, challenges] = [new AbortSequence(always), new AbortSequence(always)];
+const [subscriptions, challenges] = [new AbortSequence(always), new AbortSequence(always)];
 let takesChallenges = false;
 
 export function startMatchmaking() {
@@ -15,7 +15,7 @@ export function startMatchmaking() {
   search.changed.on(() => {
     if (!search.current && !Object.values(search.counts).some(Boolean)) return;
     unshown.abort();
-    import("./search-signs.js").then((it) => it.showSearch(), ignore);
+    import("./search-status.js").then((it) => it.showSearch(), ignore);
   }, unshown.signal);
   const counting = follow(
     { type: "watch_seekers" },
@@ -42,7 +42,7 @@ export function startMatchmaking() {
 export function followChallenges() {
   if (takesChallenges === preferences.read().challenges) return;
   takesChallenges = !takesChallenges;
-  const signal = inboxes.next();
+  const signal = subscriptions.next();
   challenges.next();
   if (!takesChallenges) return;
   const listening = follow(

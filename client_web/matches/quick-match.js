@@ -2,9 +2,9 @@
 /** @import { RankedLevel } from "../game/levels.js" */
 /** @import { Rating } from "../protocol.js" */
 import { LEVEL_NAMES, RANKED_LEVELS } from "../game/levels.js";
-import { sound } from "../game/sound.js";
+import { soundToggle } from "../game/sound.js";
 import { address } from "../lib/addresses.js";
-import { settings } from "../lib/settings.js";
+import { every } from "../lib/timers.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h, refill, setText, stylesheet } from "../ui/dom.js";
@@ -66,8 +66,7 @@ export function quickMatch(signal) {
   // Without them the tiles still work.
   connection.whenOnline(() => readRatings().catch(() => {}), signal);
   search.changed.on(draw, signal);
-  const timer = setInterval(() => search.current && draw(), TICK_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  every(TICK_MS, () => search.current && draw(), signal);
   draw();
   return element;
 }
@@ -102,11 +101,6 @@ function levelTile(level) {
 }
 
 function options() {
-  /** @param {boolean} on */
-  function setSound(on) {
-    settings.write({ sound: on });
-    sound("flag");
-  }
   /** @param {boolean} challenges */
   function setChallenges(challenges) {
     preferences.write({ challenges });
@@ -115,7 +109,7 @@ function options() {
   return h(
     "div",
     { class: "cluster" },
-    toggle(t("players.sound"), settings.read().sound, setSound),
+    soundToggle(),
     toggle(t("matches.take_challenges"), preferences.read().challenges, setChallenges),
   );
 }

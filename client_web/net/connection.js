@@ -1,6 +1,6 @@
 /** @import { Person, Reply, Request } from "../protocol.js" */
-
 import { Emitter } from "../lib/emitter.js";
+import { sleep } from "../lib/timers.js";
 import { t } from "../lib/words.js";
 import { Refusal } from "./refusal.js";
 import { browserToken } from "./token.js";
@@ -149,7 +149,7 @@ class Connection {
         return await this.ask(request, answer);
       } catch (error) {
         if (!(error instanceof Refusal && passes(error))) throw error;
-        if (this.online) await new Promise((resume) => setTimeout(resume, error.retryMs));
+        if (this.online) await sleep(error.retryMs);
       }
     }
   }

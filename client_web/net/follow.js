@@ -1,5 +1,6 @@
 /** @import { Request, Unfollow } from "../protocol.js" */
 /** @import { ReplyOf } from "./connection.js" */
+import { sleep } from "../lib/timers.js";
 import { connection } from "./connection.js";
 
 const POLL_MS = 2000;
@@ -44,6 +45,6 @@ export async function pollLobby(listener, signal) {
   while (!signal.aborted) {
     const live = await connection.askWithRetry({ type: "live" }, "live", signal);
     if (!signal.aborted) listener(live);
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
+    await sleep(POLL_MS);
   }
 }

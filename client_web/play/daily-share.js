@@ -2,6 +2,7 @@
 import { LEVEL_NAMES } from "../game/levels.js";
 import { fullAddress } from "../lib/addresses.js";
 import { site } from "../lib/site.js";
+import { sleep } from "../lib/timers.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { percent, seconds } from "../ui/format.js";
@@ -46,6 +47,5 @@ export function shareButton(day, attempt) {
 
 /** @template T @param {Promise<T>} answer @returns {Promise<T | undefined>} */
 function soon(answer) {
-  const late = new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS));
-  return Promise.race([answer.catch(() => undefined), late]);
+  return Promise.race([answer.catch(() => undefined), sleep(PATIENCE_MS)]);
 }

@@ -1,12 +1,12 @@
 /** @import { GamePanel } from "../game/panel.js" */
 /** @import { GameSession } from "../game/session.js" */
 /** @import { Replay } from "../protocol.js" */
-
 import { progressBars } from "../game/bars.js";
 import { Playback } from "../game/playback.js";
 import { RecordedPointers } from "../game/recorded-pointers.js";
 import { thumbnail } from "../game/thumbnail.js";
 import { settings } from "../lib/settings.js";
+import { every } from "../lib/timers.js";
 import { t } from "../lib/words.js";
 import { h } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
@@ -65,8 +65,7 @@ export class Ghost {
         },
       ]);
     };
-    const timer = setInterval(draw, STEP_MS);
-    signal.addEventListener("abort", () => clearInterval(timer));
+    every(STEP_MS, draw, signal);
     draw();
   }
 

@@ -4,8 +4,8 @@ import { h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
 import { button, card, field, form } from "../ui/widgets.js";
-import { showSecret } from "./dialogs.js";
 import { makeRecoveryKey } from "./recovery-key.js";
+import { showSecret } from "./secret-dialog.js";
 
 /** Lets this page, and nobody else, use a code again if the answer was lost. */
 const attempt = crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -4,12 +4,12 @@ import { forgetAll } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { browserToken } from "../net/token.js";
+import { confirmFirst } from "../ui/confirm.js";
 import { h } from "../ui/dom.js";
+import { download } from "../ui/download.js";
 import { messageOf } from "../ui/format.js";
 import { notify, setNotice } from "../ui/notices.js";
-import { download } from "../ui/share.js";
 import { button, card } from "../ui/widgets.js";
-import { confirmFirst } from "./dialogs.js";
 
 /** @param {AbortSignal} signal */
 export function ownDataCard(signal) {

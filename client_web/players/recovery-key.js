@@ -1,8 +1,9 @@
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
+import { confirmFirst } from "../ui/confirm.js";
 import { h } from "../ui/dom.js";
 import { messageOf } from "../ui/format.js";
-import { confirmFirst, showSecret } from "./dialogs.js";
+import { showSecret } from "./secret-dialog.js";
 
 /** Makes a key, after asking if that would void another. @param {AbortSignal} signal */
 export async function makeRecoveryKey(signal) {

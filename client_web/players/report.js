@@ -1,8 +1,8 @@
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
+import { confirmFirst } from "../ui/confirm.js";
 import { notify } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
-import { confirmFirst } from "./dialogs.js";
 
 /** @param {"name" | "result"} about @param {string} id The player, or the game. */
 export function reportButton(about, id) {

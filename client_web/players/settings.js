@@ -1,9 +1,8 @@
 /** @import { Visit } from "../lib/navigation.js" */
-
 import { Board } from "../board/board.js";
 import { bestMs } from "../game/bests.js";
 import { describeLevel, RANKED_LEVELS } from "../game/levels.js";
-import { sound } from "../game/sound.js";
+import { soundToggle } from "../game/sound.js";
 import { address } from "../lib/addresses.js";
 import { applyTheme, LONG_PRESS_MS, longPressMs, settings, THEMES } from "../lib/settings.js";
 import { t } from "../lib/words.js";
@@ -86,10 +85,6 @@ function lookCard() {
 }
 
 function playCard() {
-  const sounds = toggle(t("players.sound"), settings.read().sound, (on) => {
-    settings.write({ sound: on });
-    sound("flag");
-  });
   const delay = h("input", { type: "range", ...LONG_PRESS_MS, value: longPressMs() });
   const reading = h(
     "span",
@@ -103,7 +98,7 @@ function playCard() {
   const { pace, pointer } = settings.read();
   return card(
     t("players.playing"),
-    sounds,
+    soundToggle(),
     toggle(t("players.show_pace"), pace, (on) => settings.write({ pace: on })),
     toggle(t("players.record_pointer"), pointer, (on) => settings.write({ pointer: on })),
     field(t("players.long_press"), delay, reading),

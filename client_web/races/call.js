@@ -35,7 +35,8 @@ export function caller(signal) {
     } else if (needed && last?.status !== race.status) {
       showCall(race.race, text, calls.next());
     } else if (!needed && last && race.seats > last.seats && race.host === connection.player?.id) {
-      const shown = AbortSignal.any([calls.next(), AbortSignal.timeout(JOINED_MS)]);
+      const shown = calls.next();
+      setTimeout(() => shown.aborted || calls.next(), JOINED_MS);
       call(race.race, t("races.joined", { count: race.seats }), shown);
     }
     last = race;

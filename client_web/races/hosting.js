@@ -2,7 +2,7 @@
 /** @import { Racer, RaceState, Request } from "../protocol.js" */
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
-import { confirmFirst } from "../players/dialogs.js";
+import { confirmFirst } from "../ui/confirm.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { isolated } from "../ui/format.js";

@@ -1,5 +1,4 @@
 /** @import { Racer, RaceState } from "../protocol.js" */
-
 import { describeLevel } from "../game/levels.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { address, fullAddress } from "../lib/addresses.js";
@@ -87,7 +86,7 @@ export function matchRoom(root, first, signal) {
 function corner() {
   const [who, rating, change] = [h("div"), h("b"), h("span", { class: "change" })];
   const [run, bar] = [h("small"), h("progress", { "aria-hidden": "true" })];
-  const avatar = h("div", { class: "avatar" });
+  const avatar = h("div");
   const element = h("div", { class: "corner" }, avatar, who, h("p", {}, rating, change), bar, run);
   let named = "";
   /** @param {Racer | undefined} racer @param {RaceState} race */

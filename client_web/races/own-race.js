@@ -6,6 +6,7 @@
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
 import { navigate } from "../lib/navigation.js";
+import { every } from "../lib/timers.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { follow } from "../net/follow.js";
@@ -57,8 +58,7 @@ export function followInBackground() {
   const [race, signal] = [recentSeat(), subscriptions.next()];
   if (!race) return;
   const call = caller(signal);
-  const timer = setInterval(() => recentSeat() === race || followInBackground(), CHECK_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  every(CHECK_MS, () => recentSeat() === race || followInBackground(), signal);
   /** @param {RaceState} state */
   function hear(state) {
     if (state.race !== race) return;

@@ -4,12 +4,13 @@ import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { linkButton } from "../ui/widgets.js";
+import { raceBoards } from "./boards.js";
 import { describeStage, headline } from "./headlines.js";
 import { pacingButtons } from "./hosting.js";
 import { invitation } from "./invitation.js";
 import { podium } from "./podium.js";
 import { countdown, raceClock } from "./race-clock.js";
-import { raceBoards, standings } from "./standings.js";
+import { standings } from "./standings.js";
 
 const LEADERS = 2;
 /** The most racers that one column shows, two columns, and so on. */

@@ -1,4 +1,5 @@
 /** @import { RaceState } from "../protocol.js" */
+import { every } from "../lib/timers.js";
 import { t } from "../lib/words.js";
 import { h, setText } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
@@ -6,14 +7,8 @@ import { duration } from "../ui/format.js";
 const TICK_MS = 100;
 const HOUR_MS = 3_600_000;
 
-/** @param {() => void} tick @param {AbortSignal} signal */
-export function everyTick(tick, signal) {
-  const timer = setInterval(tick, TICK_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
-}
-
 /** Such as "4:05", rounded up. @param {number} ms */
-export function timeLeft(ms) {
+function timeLeft(ms) {
   if (ms >= HOUR_MS) return duration(ms);
   const seconds = Math.max(0, Math.ceil(ms / 1000));
   return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
@@ -25,7 +20,7 @@ export function raceClock(signal) {
   const element = h("div", { class: "race-clock", role: "timer", hidden: true }, label, figure);
   let due = 0;
   const draw = () => setText(figure, timeLeft(due - performance.now()));
-  everyTick(draw, signal);
+  every(TICK_MS, draw, signal);
   /** @param {RaceState} race */
   function show({ status, starts_in_ms, ends_in_ms, next_in_ms }) {
     const ms = starts_in_ms ?? ends_in_ms ?? next_in_ms;
@@ -45,7 +40,7 @@ export function raceClock(signal) {
 
 /** The last seconds before a round, large. @param {(count: string) => void} counted @param {AbortSignal} signal */
 export function countdown(counted, signal) {
-  const element = h("div", { class: "banner countdown", "aria-hidden": "true", hidden: true });
+  const element = h("div", { class: "countdown", "aria-hidden": "true", hidden: true });
   let startsAt = 0;
   function draw() {
     const count = `${Math.max(1, Math.ceil((startsAt - performance.now()) / 1000))}`;
@@ -53,7 +48,7 @@ export function countdown(counted, signal) {
     element.replaceChildren(h("span", {}, count));
     counted(count);
   }
-  everyTick(draw, signal);
+  every(TICK_MS, draw, signal);
   /** @param {RaceState} race */
   function show({ starts_in_ms }) {
     element.hidden = starts_in_ms === undefined;

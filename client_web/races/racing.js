@@ -1,5 +1,4 @@
 /** @import { RaceState } from "../protocol.js" */
-
 import { coachedPanel } from "../coach/coached-panel.js";
 import { progressBars } from "../game/bars.js";
 import { LEVELS } from "../game/levels.js";
@@ -7,7 +6,7 @@ import { GameSession } from "../game/session.js";
 import { sound } from "../game/sound.js";
 import { t } from "../lib/words.js";
 import { reactionTool } from "../matches/reactions.js";
-import { confirmFirst } from "../players/dialogs.js";
+import { confirmFirst } from "../ui/confirm.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { showInTitle } from "../ui/title.js";
 import { button, tool } from "../ui/widgets.js";
@@ -18,7 +17,7 @@ import { nextOpponent } from "./match-room.js";
 import { leaveRace } from "./own-race.js";
 import { countdown, raceClock } from "./race-clock.js";
 import { describeRun, inOrder, ownPlace, ownSeat, whyOut } from "./racers.js";
-import { glide } from "./standings.js";
+import { slideRows } from "./slide-rows.js";
 
 const narrow = matchMedia("(width < 1000px) and (orientation: portrait)");
 
@@ -72,7 +71,7 @@ export function racingScreen(root, first, showStandings, signal) {
     latest = race;
     const own = ownSeat(race);
     const runners = rivals(race).map((it) => ({ ...it, detail: describeRun(it), own: it === own }));
-    glide(bars.element, () => bars.show(runners, { reorder: true }));
+    slideRows(bars.element, () => bars.show(runners, { reorder: true }));
     setText(place, ownPlace(race));
     setText(reason, whyOut(race));
     clock.show(race);
@@ -98,5 +97,6 @@ function rivals(race) {
 function callUntilSeen(signal) {
   const seen = new AbortController();
   document.addEventListener("visibilitychange", () => seen.abort(), { signal });
-  showInTitle(t("races.call"), AbortSignal.any([signal, seen.signal]));
+  signal.addEventListener("abort", () => seen.abort());
+  showInTitle(t("races.call"), seen.signal);
 }

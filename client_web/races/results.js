@@ -6,18 +6,15 @@ import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { Refusal } from "../net/refusal.js";
 import { fill, h } from "../ui/dom.js";
-import { download } from "../ui/share.js";
+import { download } from "../ui/download.js";
 import { failure, loading } from "../ui/states.js";
-import { button, card, playerLink, table } from "../ui/widgets.js";
+import { button, card, placeBadge, playerLink, table } from "../ui/widgets.js";
 import { csv } from "./csv.js";
 import { describeRun } from "./racers.js";
 
 /** @param {string} race @returns {Column<RoundRow>[]} */
 const columns = (race) => [
-  {
-    title: t("races.place"),
-    cell: ({ place }) => h("span", { class: "place", "data-place": place }, place),
-  },
+  { title: t("races.place"), cell: ({ place }) => placeBadge(place) },
   { title: t("races.player"), cell: (row) => playerLink(row.player, row), class: "grow" },
   {
     title: t("game.result"),
@@ -43,7 +40,7 @@ export function results(race, signal) {
   }
 
   /** @param {number} round */
-  function folder(round) {
+  function roundDetails(round) {
     const body = h("div");
     async function ontoggle() {
       if (!details.open) return;
@@ -59,7 +56,7 @@ export function results(race, signal) {
   /** @param {RaceState} state */
   function show({ round, status }) {
     const finished = status === "finished" ? round : round - 1;
-    while (list.children.length < finished) list.append(folder(list.children.length + 1));
+    while (list.children.length < finished) list.append(roundDetails(list.children.length + 1));
     element.hidden = finished < 1;
   }
   return { element, show };

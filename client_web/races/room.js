@@ -1,13 +1,13 @@
 /** @import { RaceState } from "../protocol.js" */
-
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { address, fullAddress } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { reactionBar } from "../matches/reactions.js";
-import { confirmFirst } from "../players/dialogs.js";
+import { confirmFirst } from "../ui/confirm.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { SHARE_LINK, shareLink } from "../ui/share.js";
 import { button, linkButton } from "../ui/widgets.js";
+import { raceBoards } from "./boards.js";
 import { advice, describeStage, headline } from "./headlines.js";
 import { askToRemove, pacingButtons, send, setupButtons } from "./hosting.js";
 import { invitation } from "./invitation.js";
@@ -17,7 +17,7 @@ import { podium } from "./podium.js";
 import { raceClock } from "./race-clock.js";
 import { inOrder, isHost, isMember, isUnderWay, ownPlace, ownSeat, whyOut } from "./racers.js";
 import { results } from "./results.js";
-import { raceBoards, standings } from "./standings.js";
+import { standings } from "./standings.js";
 
 const MOST_REPLAYS = 12;
 const MOST_BOARDS = 6;

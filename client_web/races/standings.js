@@ -1,28 +1,11 @@
 /** @import { Racer, RaceState } from "../protocol.js" */
-import { liveThumbnail } from "../game/thumbnail.js";
-import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h, setText } from "../ui/dom.js";
 import { KeyedList } from "../ui/keyed-list.js";
-import { badge, button, playerLink, playerName } from "../ui/widgets.js";
+import { badge, button, playerLink } from "../ui/widgets.js";
 import { describeRun, inOrder, isHost, placeIn } from "./racers.js";
-
-const GLIDE = { duration: 600, easing: "ease-in-out" };
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
-
-/** Redraws a list, and slides each row from where it was. @param {Element} list @param {() => void} redraw */
-export function glide(list, redraw) {
-  if (calm.matches || document.documentElement.dataset.theme === "classic") return redraw();
-  const rows = /** @type {HTMLElement[]} */ ([...list.children]);
-  const before = rows.map((row) => [row.offsetLeft, row.offsetTop, row.offsetHeight]);
-  redraw();
-  const moves = rows.map((row, i) => [before[i][0] - row.offsetLeft, before[i][1] - row.offsetTop]);
-  for (const [i, [x, y]] of moves.entries()) {
-    if (!(x || y) || !before[i][2] || !rows[i].isConnected) continue;
-    rows[i].animate({ translate: [`${x}px ${y}px`, "0 0"] }, { ...GLIDE, composite: "add" });
-  }
-}
+import { slideRows } from "./slide-rows.js";
 
 /**
  * A lane for each racer, which fills toward the finish line.
@@ -66,46 +49,7 @@ export function standings(signal, remove) {
   function show(now) {
     race = now;
     element.dataset.status = now.status;
-    glide(element, () => rows.show(inOrder(now), { reorder: true }));
+    slideRows(element, () => rows.show(inOrder(now), { reorder: true }));
   }
   return { element, show };
-}
-
-/** The leaders' boards, whenever they may be shown. @param {number} most @param {AbortSignal} signal */
-export function raceBoards(most, signal) {
-  const element = h("ul", { class: "tiles", "aria-label": t("races.boards") });
-  /** @param {Racer} racer @param {AbortSignal} gone */
-  const build = (racer, gone) => tile(id, racer, gone);
-  const tiles = new KeyedList(element, ({ game }) => `${game}`, build, signal);
-  let id = "";
-  /** @type {Racer[]} */
-  let shown = [];
-  /** @param {RaceState} race */
-  function show(race) {
-    id = race.race;
-    const finished = race.status === "finished";
-    const dealt = finished || race.open_boards ? race.players.filter(({ game }) => game) : [];
-    // A board that is shown gets a head start, so that a close race does not flicker.
-    const had = new Set(finished ? [] : shown.map(({ game }) => game));
-    const rank = (/** @type {Racer} */ it) => (it.position ?? 0) - (had.has(it.game) ? 2.5 : 0);
-    shown = dealt.toSorted((a, b) => rank(a) - rank(b)).slice(0, most);
-    tiles.show(shown, { reorder: finished });
-  }
-  return { element, show };
-}
-
-/** @param {string} race @param {Racer} racer @param {AbortSignal} gone */
-function tile(race, racer, gone) {
-  const { session, element: picture } = liveThumbnail(`${racer.game}`, gone);
-  const link = h("a", { class: "card" }, picture, playerName(racer));
-  const element = h("li", {}, link);
-  // A deleted player's game is gone.
-  session.failed.on(() => element.toggleAttribute("hidden", true), gone);
-  /** @param {Racer} now */
-  const update = ({ place, game }) => {
-    link.href = place
-      ? address("replay", { game: `${game}`, race })
-      : address("watch", { game: `${game}` });
-  };
-  return { element, update };
 }

@@ -1,6 +1,5 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { LevelRecord, Profile } from "../protocol.js" */
-
 import { describeLevel } from "../game/levels.js";
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
@@ -8,12 +7,12 @@ import { challengeButton } from "../matches/challenges.js";
 import { connection } from "../net/connection.js";
 import { reportButton } from "../players/report.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
-import { empty } from "../ui/states.js";
+import { empty, playLink } from "../ui/states.js";
 import { card, linkButton, page, playerName } from "../ui/widgets.js";
-import { progressChart } from "./chart.js";
 import { replayLink } from "./columns.js";
 import { historyCard } from "./history.js";
 import { levelFigures } from "./level-figures.js";
+import { progressChart } from "./progress-chart.js";
 import { ratingCard } from "./rating-card.js";
 
 await stylesheet(import.meta.resolve("./player.css"));
@@ -54,9 +53,8 @@ export default async function player({ root, params: { player }, query, signal }
 /** @param {boolean} own */
 function noGames(own) {
   if (!own) return empty(t("rankings.no_games"), t("rankings.no_games_advice"));
-  const play = linkButton(t("ui.play_a_game"), address("play"), "primary");
   const learn = linkButton(t("coach.welcome.offer"), address("guide"));
-  const ways = h("div", { class: "cluster" }, play, learn);
+  const ways = h("div", { class: "cluster" }, playLink(), learn);
   return empty(t("rankings.no_games"), t("rankings.first_game_advice"), ways);
 }
 

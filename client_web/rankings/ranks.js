@@ -1,7 +1,6 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { GetLeaderboard, Leaderboard, Row } from "../protocol.js" */
 /** @import { Column } from "../ui/widgets.js" */
-
 import { isRanked, LEVEL_NAMES } from "../game/levels.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
@@ -12,7 +11,16 @@ import { follow } from "../net/follow.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { date, seconds } from "../ui/format.js";
 import { dailyLink, empty, failure, loading } from "../ui/states.js";
-import { button, card, linkButton, page, pager, playerLink, table } from "../ui/widgets.js";
+import {
+  button,
+  card,
+  linkButton,
+  page,
+  pager,
+  placeBadge,
+  playerLink,
+  table,
+} from "../ui/widgets.js";
 import { COLUMNS, replayLink } from "./columns.js";
 import { BOARDS, countIn, filterControls, PLAYERS } from "./filters.js";
 import { rankedBy, ratingRanking } from "./ratings.js";
@@ -42,10 +50,7 @@ const FILTERS = {
 
 /** @type {Column<Row>[]} */
 const WHO = [
-  {
-    title: t("rankings.rank"),
-    cell: ({ rank }) => h("span", { class: "place", "data-place": rank }, rank),
-  },
+  { title: t("rankings.rank"), cell: ({ rank }) => placeBadge(rank) },
   {
     title: t("rankings.player"),
     class: "grow",

@@ -5,6 +5,7 @@ import { describeChange, describeRating } from "../matches/rating-format.js";
 import { h, svg } from "../ui/dom.js";
 import { date, decimal } from "../ui/format.js";
 import { card, figures } from "../ui/widgets.js";
+import { lineChart } from "./line-chart.js";
 
 /** A player's quick-match rating at one level, and how it came about. @param {RatingRecord} record */
 export function ratingCard(record) {
@@ -25,25 +26,19 @@ export function ratingCard(record) {
 /** @param {RatingRecord["changes"]} changes At least one, the oldest first. */
 function ratingChart(changes) {
   const ratings = [changes[0].rating - changes[0].change, ...changes.map((it) => it.rating)];
-  const [high, low] = [Math.max(...ratings), Math.min(...ratings)];
-  const points = ratings.map((rating, at) => ({
-    x: `${2 + (96 * at) / changes.length}%`,
-    y: `${8 + (84 * (high - rating)) / (high - low || 1)}%`,
-  }));
-  const steps = changes.map(({ at, rating, change }, index) => {
-    const [from, to] = [points[index], points[index + 1]];
-    const tip = `${decimal(rating, 0)} (${describeChange(change)}) · ${date(at)}`;
-    return svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y }, svg("title", {}, tip));
+  const format = (/** @type {number} */ rating) => decimal(rating, 0);
+  const last = changes.length;
+  const label = t("matches.chart_label", {
+    first: format(ratings[0]),
+    last: format(ratings[last]),
   });
-  const { x: cx, y: cy } = points[changes.length];
-  const [first, last] = [ratings[0], ratings[changes.length]].map((it) => decimal(it, 0));
-  const label = t("matches.chart_label", { first, last });
-  const scale = [high, low].map((it) => h("span", {}, decimal(it, 0)));
-  return h(
-    "figure",
-    { class: "chart note" },
-    h("div", { "aria-hidden": "true" }, scale),
-    svg("svg", { role: "img", "aria-label": label }, ...steps, svg("circle", { cx, cy, r: 4 })),
-    h("figcaption", {}, t("matches.chart_caption", { date: date(changes[0].at) })),
-  );
+  const caption = t("matches.chart_caption", { date: date(changes[0].at) });
+  return lineChart(ratings, { label, caption, format }, (x, y) => [
+    ...changes.map(({ at, rating, change }, from) => {
+      const ends = { x1: x(from), y1: y(ratings[from]), x2: x(from + 1), y2: y(rating) };
+      const tip = `${format(rating)} (${describeChange(change)}) · ${date(at)}`;
+      return svg("line", ends, svg("title", {}, tip));
+    }),
+    svg("circle", { cx: x(last), cy: y(ratings[last]), r: 4 }),
+  ]);
 }

@@ -2,26 +2,31 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { GetRatingRanking, RatingRanking, RatingRow } from "../protocol.js" */
 /** @import { Column } from "../ui/widgets.js" */
-import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
 import { navigate, rememberQuery } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
 import { preferences } from "../matches/preferences.js";
 import { describeRating } from "../matches/rating-format.js";
 import { connection } from "../net/connection.js";
-import { fill, h, refill } from "../ui/dom.js";
-import { empty, failure, loading } from "../ui/states.js";
-import { linkButton, page, pager, playerLink, segmented, table } from "../ui/widgets.js";
+import { fill, h } from "../ui/dom.js";
+import { loader } from "../ui/loader.js";
+import { empty, loading } from "../ui/states.js";
+import {
+  linkButton,
+  page,
+  pager,
+  placeBadge,
+  playerLink,
+  segmented,
+  table,
+} from "../ui/widgets.js";
 import { countIn, filterControls, LEVEL, PLAYERS } from "./filters.js";
 
 const PAGE_ROWS = 50;
 
 /** @type {Column<RatingRow>[]} */
 const COLUMNS = [
-  {
-    title: t("rankings.rank"),
-    cell: ({ rank }) => h("span", { class: "place", "data-place": rank }, rank ?? "–"),
-  },
+  { title: t("rankings.rank"), cell: ({ rank }) => placeBadge(rank) },
   { title: t("rankings.player"), class: "grow", cell: (row) => playerLink(row.player, row) },
   { title: t("matches.rating"), class: "number", cell: (row) => h("b", {}, describeRating(row)) },
   { title: t("matches.matches"), class: "number", cell: (row) => row.games },
@@ -37,14 +42,14 @@ export function rankedBy(shown) {
 
 /** @param {Visit} visit */
 export function ratingRanking({ root, query, signal }) {
-  const [body, views] = [h("div", { class: "stack" }, loading()), new AbortSequence(signal)];
+  const body = h("div", { class: "stack" }, loading());
+  const show = loader(body, signal);
   const { level } = preferences.read();
   const filters = { level: LEVEL, who: PLAYERS };
   const { chosen, controls } = filterControls(filters, query, () => load(0), { level });
 
   /** @param {number} offset */
-  async function load(offset) {
-    const view = views.next();
+  function load(offset) {
     rememberQuery({ by: "rating", ...chosen, ...(offset ? { offset: `${offset}` } : {}) });
     const request = /** @type {GetRatingRanking} */ ({
       type: "rating_ranking",
@@ -53,9 +58,9 @@ export function ratingRanking({ root, query, signal }) {
       offset,
       limit: PAGE_ROWS,
     });
-    const asking = connection.askWithRetry(request, "rating_ranking", view);
-    const content = await asking.then((ranking) => standings(ranking, load), failure);
-    if (!view.aborted) refill(body, content);
+    show(async (view) => [
+      standings(await connection.askWithRetry(request, "rating_ranking", view), load),
+    ]);
   }
 
   const choices = h("div", { class: "cluster" }, rankedBy("rating"), controls);

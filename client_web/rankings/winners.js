@@ -8,7 +8,7 @@ import { fill, h, stylesheet } from "../ui/dom.js";
 import { utcDay } from "../ui/format.js";
 import { loader } from "../ui/loader.js";
 import { empty, loading } from "../ui/states.js";
-import { button, page, playerLink } from "../ui/widgets.js";
+import { button, page, placeBadge, playerLink } from "../ui/widgets.js";
 import { replayLink } from "./columns.js";
 import { BOARDS, countIn, filterControls, LEVEL } from "./filters.js";
 
@@ -69,13 +69,7 @@ function podiumCard({ day, rows }, { span, level }) {
   const date = utcDay(day);
   const titles = { week: t("rankings.week_of", { date }), all: t("rankings.record_of", { date }) };
   const places = rows.map((row) =>
-    h(
-      "li",
-      {},
-      h("span", { class: "place", "data-place": row.rank }, row.rank),
-      playerLink(row.player, row),
-      replayLink(row),
-    ),
+    h("li", {}, placeBadge(row.rank), playerLink(row.player, row), replayLink(row)),
   );
   return h(
     "li",

@@ -1,6 +1,6 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { Replay } from "../protocol.js" */
-import { challengeButton } from "../game/challenge-button.js";
+import { boardChallengeButton } from "../game/challenge-button.js";
 import { about, Frame } from "../game/frame.js";
 import { describeKind } from "../game/levels.js";
 import { Playback } from "../game/playback.js";
@@ -15,8 +15,9 @@ import { fetchAsPlayer } from "../net/http.js";
 import { offerNextBoard } from "../play/coop.js";
 import { reportButton } from "../players/report.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
+import { download } from "../ui/download.js";
 import { date } from "../ui/format.js";
-import { copy, download, SHARE_LINK, shareLink } from "../ui/share.js";
+import { copy, SHARE_LINK, shareLink } from "../ui/share.js";
 import { badge, button, linkButton, playerLink, playerName, toggle, tool } from "../ui/widgets.js";
 import { PlayerControls } from "./player-controls.js";
 import { showReview } from "./review.js";
@@ -68,7 +69,7 @@ export default async function replayScreen({ root, params: { game }, query, sign
       : linkButton(t("game.retry"), address("retry", { game }), "primary");
   const wonAlone = replay.status === "won" && replay.players.length === 1 && !replay.origin;
   const challenge =
-    wonAlone && replay.players[0].id === connection.player?.id && challengeButton(game);
+    wonAlone && replay.players[0].id === connection.player?.id && boardChallengeButton(game);
   const result = resultCard(
     replay,
     false,

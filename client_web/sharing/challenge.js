@@ -1,12 +1,12 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { BoardChallenge } from "../protocol.js" */
-
 import { progressBars } from "../game/bars.js";
 import { about } from "../game/frame.js";
 import { describeSize } from "../game/levels.js";
 import { GamePanel } from "../game/panel.js";
 import { GameSession } from "../game/session.js";
 import { redirect } from "../lib/navigation.js";
+import { every } from "../lib/timers.js";
 import { t, tNodes } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
@@ -68,7 +68,6 @@ function play({ challenge, challenger, pace }, { root, signal }) {
       { player: "ghost", name, progress: ghost, status: ghost < 1 ? "" : "won" },
     ]);
   }
-  const timer = setInterval(draw, STEP_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  every(STEP_MS, draw, signal);
   draw();
 }

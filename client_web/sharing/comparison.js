@@ -1,9 +1,9 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { BoardChallenge, ChallengeRun } from "../protocol.js" */
 /** @import { Column } from "../ui/widgets.js" */
-
 import { describeSize } from "../game/levels.js";
 import { address, fullAddress } from "../lib/addresses.js";
+import { sleep } from "../lib/timers.js";
 import { t, tNodes } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, refill } from "../ui/dom.js";
@@ -50,7 +50,7 @@ export async function showComparison(challenge, read, { root, signal }) {
   fill(root, page(title, lead, card(t("sharing.results"), results), invitation(challenge)));
   for (let latest = challenge; !signal.aborted; ) {
     refill(results, standings(latest));
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
+    await sleep(POLL_MS);
     if (!signal.aborted && !document.hidden) latest = await read();
   }
 }

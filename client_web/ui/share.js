@@ -40,10 +40,3 @@ export async function share(title, data, copied) {
 export function shareLink(url) {
   return share(t("ui.link"), { url }, t("ui.link_copied"));
 }
-
-/** @param {string} name @param {BlobPart} content */
-export function download(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

@@ -1,5 +1,4 @@
 /** @import { Child } from "./dom.js" */
-
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { h } from "./dom.js";
@@ -46,6 +45,6 @@ function wayOutOf(error) {
   return key === "games.hidden_daily" ? dailyLink() : playLink();
 }
 
-function playLink() {
+export function playLink() {
   return linkButton(t("ui.play_a_game"), address("play"), "primary");
 }

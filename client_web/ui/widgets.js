@@ -1,6 +1,5 @@
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
-
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { h } from "./dom.js";
@@ -162,4 +161,9 @@ export function playerLink(id, player) {
 /** @param {string} text @param {"" | "accent" | "good"} [tone] */
 export function badge(text, tone = "") {
   return h("span", { class: `badge ${tone}` }, text);
+}
+
+/** A rank, highlighted for the first three. @param {number | undefined} place */
+export function placeBadge(place) {
+  return h("span", { class: "place", "data-place": place }, place ?? "–");
 }

@@ -13,6 +13,7 @@ PATIENCE_MS = 15_000
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # Emulating one is slow.
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     reportError(new Error(`${event.violatedDirective} blocked ${event.blockedURI}`)))"""
+DROP_NEWER_FEATURES = "delete AbortSignal.any"  # The oldest supported browsers lack it.
 
 
 async def launch(playwright):
@@ -60,7 +61,7 @@ async def visit(browser, node):
             context = await browser.new_context(**{"service_workers": "block"} | device)
             context.set_default_timeout(PATIENCE_MS)
             context.on("weberror", lambda event: errors.append(event.error.stack))
-            await context.add_init_script(REPORT_VIOLATIONS)
+            await context.add_init_script(f"{REPORT_VIOLATIONS}; {DROP_NEWER_FEATURES}")
             contexts.append(context)
         tab = Tab(await context.new_page(), url)
         if script:

@@ -1,8 +1,6 @@
-import { t } from "../lib/words.js";
-import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
-import { copy } from "../ui/share.js";
-import { button, form } from "../ui/widgets.js";
+import { openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { form } from "./widgets.js";
 
 /**
  * Asks before something that cannot be undone.
@@ -22,11 +20,4 @@ export function confirmFirst(title, warning, label, act, subject) {
   subject?.addEventListener("abort", () => dialog.close(), { signal: open.signal });
   // Not on the button that acts, where a second Enter would land.
   [...dialog.querySelectorAll("button")].at(-1)?.focus();
-}
-
-/** @param {string} title @param {string} advice @param {string} secret @param {string} copied @param {Element} [more] */
-export function showSecret(title, advice, secret, copied, more) {
-  const parts = [h("p", {}, advice), h("code", { class: "secret" }, secret), more];
-  const copying = button(t("players.copy"), () => copy(title, secret, copied));
-  openDialog(title, h("div", { class: "stack" }, parts, copying));
 }
