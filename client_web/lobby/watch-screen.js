@@ -13,6 +13,7 @@ import { address } from "../lib/addresses.js";
 import { navigate } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
 import { challengeButton } from "../matches/challenges.js";
+import { connection } from "../net/connection.js";
 import { goToNextBoard, team } from "../play/coop.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { button, playerLink, playerName } from "../ui/widgets.js";
@@ -49,10 +50,13 @@ export class WatchScreen {
     const signal = this.#games.next();
     const session = GameSession.watch(game, signal);
     this.#panel.show(session);
+    const showStage = () => session.state && !this.#bare && setText(this.#tally, stageOf(session));
+    connection.changed.on(showStage, signal);
+    session.failed.on(() => this.#showNobody(), signal);
     session.changed.on(({ cells }) => {
       const { state, seated } = session;
       if (!state) return;
-      if (!this.#bare) setText(this.#tally, stageOf(session));
+      showStage();
       if (cells) return;
       if (this.#bare) fill(this.#tally, playerName(state.players[0]));
       refill(this.#panel.lead, whoPlays(state));
@@ -65,6 +69,10 @@ export class WatchScreen {
   wait(reason) {
     this.#games.next();
     this.#panel.clear(reason);
+    this.#showNobody();
+  }
+
+  #showNobody() {
     fill(this.#panel.lead, about(this.#title));
     fill(this.#panel.aside);
   }
@@ -82,6 +90,7 @@ export class WatchScreen {
 function stageOf({ state, seated, ended }) {
   if (ended) return t("lobby.ended");
   if (seated) return t("lobby.your_game");
+  if (!connection.online) return t("game.offline");
   if (state?.status === "paused") return t("lobby.paused");
   return state?.status === "ready" ? t("lobby.not_begun") : t("lobby.in_progress");
 }

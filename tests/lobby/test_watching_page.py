@@ -92,3 +92,21 @@ async def test_tv_stays_with_a_player_who_thinks(visit, own_site, connect):
     tv.sent.clear()
     await until(lambda: [it["type"] for it in tv.sent].count("live") == 2)
     await expect(tv.page.get_by_role("heading", level=1)).to_have_text("Hard")
+
+
+async def test_a_spectator_is_shown_nothing_as_live_that_is_not(visit, node, connect, start_proxy):
+    proxy, player = await start_proxy(node.port), await connect(node)
+    await player.move(game := await player.new_game(layout=FIELD), "reveal", 0, 0)
+    tab = await visit(f"/watch/{game}", url=proxy.url)
+    stage = tab.page.locator(".tally")
+    await expect(stage).to_have_text("Live")
+    proxy.refusing = True
+    proxy.cut()
+    await expect(stage).to_have_text("offline")
+    proxy.refusing = False
+    await expect(stage).to_have_text("Live")
+
+    await player.ask("delete_player")
+    await tab.says("There is no game")
+    await expect(tab.page.get_by_role("heading", level=1)).to_have_text("Watch a game")
+    await expect(tab.button("Challenge")).to_have_count(0)
