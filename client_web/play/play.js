@@ -204,10 +204,15 @@ export default function play({ root, query, signal }) {
   if (asked && (asked.level !== choice.level || asked.noGuess !== choice.noGuess)) start(asked);
   else takeUp();
   connection.changed.on(followConnection, signal);
+  // The next screen may be waiting for the server.
+  signal.addEventListener(
+    "abort",
+    () => connection.banned || setNotice("connection", connection.trouble),
+  );
   if (connection.online) unfinished.refresh();
 }
 
-/** An offline game says so itself, and on a phone the notice would cover the levels for good. */
+/** An offline game says so itself, and waits for no server. */
 function hideReconnecting() {
   if (connection.trouble === t("net.reconnecting")) setNotice("connection", "");
 }

@@ -118,3 +118,14 @@ async def test_after_one_visit_the_page_loads_and_plays_with_no_network(visit, p
     assert best["beginner"] // 10 == round(await tab.seconds() * 100)
     await tab.go("/learn")
     await tab.says("1-2-1")
+
+
+async def test_leaving_an_offline_game_says_why_the_next_screen_waits(visit, proxy):
+    tab = await visit(url=proxy.url)
+    await tab.game_id()
+    await disconnect(tab, proxy)
+    await tab.button("New game").click()
+    await expect(tab.notices).to_be_empty()
+    # Read at once, since the next attempt to connect brings the notice too.
+    leave = "it => (it.click(), document.querySelector('.notices').textContent)"
+    assert "Reconnecting" in await tab.link("Daily").evaluate(leave)
