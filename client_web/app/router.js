@@ -6,6 +6,7 @@ import { navigate, navigated } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
 import { fill, h } from "../ui/dom.js";
 import { empty, failure, loading, reloadButton } from "../ui/states.js";
+import { rememberPlace, restorePlace } from "./scroll-place.js";
 
 /**
  * @typedef {object} Route
@@ -38,6 +39,7 @@ export function startRouter(routes, present) {
     const root = h("main", { tabindex: -1 }, heading, route ? loading() : notFound());
     present(route, root);
     root.focus({ preventScroll: true });
+    restorePlace(root, signal);
     let screen;
     try {
       screen = await route?.load();
@@ -65,6 +67,7 @@ function followLink(event) {
   if (link?.origin !== location.origin || link.target || link.hasAttribute("download")) return;
   if (!screenAt(link)) return;
   event.preventDefault();
+  rememberPlace();
   navigate(link.href);
 }
 

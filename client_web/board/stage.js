@@ -26,6 +26,8 @@ export class Stage {
   #wholePx = 0;
   /** Unrounded, so that a slow pinch adds up. */
   #zoom = 1;
+  #roomPx = 0;
+  #coveredPx = 0;
 
   /** @param {Board} board @param {AbortSignal} signal */
   constructor(board, signal) {
@@ -69,11 +71,27 @@ export class Stage {
     this.element.scrollBy(-dx, -dy);
   }
 
+  /**
+   * A board whose rows were all in view rises and shrinks, to keep them above a card.
+   * @param {number} coveredPx How much of the stage's foot the card lies over.
+   */
+  keepAboveCard(coveredPx) {
+    if (coveredPx === this.#coveredPx) return;
+    this.#coveredPx = coveredPx;
+    this.#draw();
+    if (coveredPx && this.cellPx * this.#rowsDown <= this.#roomPx) this.pan(0, -this.#roomPx);
+  }
+
+  get #rowsDown() {
+    return this.turned ? this.#board.width : this.#board.height;
+  }
+
   /** Zooms, keeping one point of the window still. @param {number} factor @param {{x: number, y: number}} [still] */
   zoomBy(factor, still = this.#centre()) {
     if (!this.#fittedPx) return;
     const before = this.#board.element.getBoundingClientRect();
     this.#zoom = this.#limit(this.#zoomedPx * factor) / this.#fittedPx;
+    this.#coveredPx = 0; // The player's own zoom goes before the card.
     this.#savedZoom.write({ factor: this.#zoom, chosenPx: this.chosenPx ?? 0 });
     this.#draw();
     const after = this.#board.element.getBoundingClientRect();
@@ -93,7 +111,10 @@ export class Stage {
 
   /** The zoom may have been chosen in a window of another size. */
   get #zoomedPx() {
-    return this.#limit(this.#fittedPx * this.#zoom);
+    const cellPx = this.#limit(this.#fittedPx * this.#zoom);
+    if (!this.#coveredPx || Math.round(cellPx) * this.#rowsDown > this.#roomPx) return cellPx;
+    const abovePx = Math.floor((this.#roomPx - this.#coveredPx) / this.#rowsDown);
+    return Math.min(cellPx, Math.max(abovePx, CELL_PX.leastWhole));
   }
 
   /** @param {number} cellPx */
@@ -119,6 +140,7 @@ export class Stage {
     const room = this.element.getBoundingClientRect();
     if (!width || !room.width) return;
     const [across, down] = [room.width - FRAME_PX, room.height - FRAME_PX];
+    this.#roomPx = down;
     const upright = Math.min(across / width, down / height);
     const turned = Math.min(across / height, down / width);
     const portrait = innerHeight > innerWidth && width > height;

@@ -107,6 +107,11 @@ export function listenToTouch(controls, signal) {
     fingers.set(event.pointerId, to);
     if (other) return stage.zoomBy(distance(to, other) / (distance(from, other) || 1), other);
     stage.pan(to.x - from.x, to.y - from.y);
+    // A board with nowhere to go passes the swipe on, as to the review under a replay.
+    const { scrollHeight, clientHeight } = stage.element;
+    if (scrollHeight <= clientHeight && !controls.handlers.enabled()) {
+      stage.element.closest("main")?.scrollBy(0, from.y - to.y);
+    }
     glide.follow(event);
   }
 

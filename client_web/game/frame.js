@@ -129,6 +129,8 @@ export class Frame {
     const overlaid =
       card.height && card.left < stage.right ? Math.max(0, stage.bottom - card.top) : 0;
     this.stage.element.style.setProperty("--overlaid", `${overlaid}px`);
+    // A board in play stays where the finger expects it.
+    this.stage.keepAboveCard(this.mover?.playable ? 0 : overlaid);
     for (const { x, y } of this.#spotlit) {
       const cell = this.board.cells[this.board.index(x, y)];
       cell?.scrollIntoView({ block: "nearest", inline: "nearest" });

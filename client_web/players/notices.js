@@ -5,10 +5,8 @@ import { Stored } from "../lib/storage.js";
 import { t, tNodes } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h } from "../ui/dom.js";
-import { notices, notify } from "../ui/notices.js";
+import { notify } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
-
-const SUGGESTED_MS = 20_000;
 
 /** The player to whom a recovery key has been suggested. */
 const suggested = new Stored("key-suggested", { player: "" });
@@ -29,7 +27,8 @@ async function suggestKey({ result }, player) {
   const due = () => !document.hidden && suggested.read().player !== player;
   if (!result?.rank || !due()) return;
   const account = await connection.ask({ type: "account" }, "account").catch(() => undefined);
-  if (!account || !due()) return;
+  const outcome = document.querySelector(".outcome:has(.result.won)");
+  if (!account || !outcome || !due()) return;
   suggested.write({ player });
   if (account.has_recovery_key) return;
   const shown = new AbortController();
@@ -38,10 +37,14 @@ async function suggestKey({ result }, player) {
     shown.abort();
   }
   const link = button(t("players.make_recovery_key"), accept, "quiet");
-  const line = notices.appendChild(h("p", {}, tNodes("players.suggest_key", { link })));
-  // Its button takes clicks, so it must be gone before the next board is played.
+  const line = h(
+    "p",
+    { class: "key-suggestion", role: "status" },
+    tNodes("players.suggest_key", { link }),
+  );
+  // With the result, where it lies over no control.
+  outcome.append(line);
   shown.signal.addEventListener("abort", () => line.remove());
-  setTimeout(() => shown.abort(), SUGGESTED_MS);
   navigated.on(() => shown.abort(), shown.signal);
   connection.on("game", (next) => !next.result && shown.abort(), shown.signal);
 }

@@ -11,8 +11,10 @@ const shown = new Map();
 /** Shows a line until its key is set to "". @param {string} key @param {string} text */
 export function setNotice(key, text) {
   if (text) {
-    const line = shown.get(key) ?? notices.appendChild(h("p"));
+    const line = shown.get(key) ?? h("p");
     shown.set(key, line);
+    // A phone has room for the last line only, so news goes last.
+    if (line.textContent !== text && line !== notices.lastChild) notices.append(line);
     setText(line, text);
   } else {
     shown.get(key)?.remove();

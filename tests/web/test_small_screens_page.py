@@ -1,13 +1,28 @@
 """The narrowest phone: nothing runs off the edge or under something else."""
 
+import pytest
 from playwright.async_api import expect
 
-from tests.support.boards import ending_recorded, plant_game
+from tests.support.boards import ending_recorded, mines_of, plant_game
+from tests.support.fingers import Fingers
+from tests.support.processes import until
 from tests.support.tab import PHONE
+
+UPRIGHT = PHONE | {"viewport": {"width": 360, "height": 640}}
+ON_ITS_SIDE = PHONE | {"viewport": {"width": 640, "height": 360}}
 
 # Which of these elements leave the window, or lie over the one before.
 MISPLACED = """elements => elements.map(it => it.getBoundingClientRect()).filter(it => it.width)
     .filter((it, at, all) => it.right > innerWidth || it.left < (all[at - 1]?.right ?? 0))"""
+
+# Which of the elements that match a selector lie partly under one of these.
+COVERED = """(covers, selector) => [...document.querySelectorAll(selector)].filter(element => {
+    const it = element.getBoundingClientRect();
+    return covers.map(cover => cover.getBoundingClientRect()).some(over =>
+        Math.min(it.right, over.right) - Math.max(it.left, over.left) > 1 &&
+        Math.min(it.bottom, over.bottom) - Math.max(it.top, over.top) > 1);
+}).map(element => element.className)"""
+CONTROLS = ".hud > *, .choices > .button, .toolbar, nav"
 
 
 async def test_names_and_controls_fit_at_320_px(visit, own_site, connect):
@@ -39,3 +54,56 @@ async def test_names_and_controls_fit_at_320_px(visit, own_site, connect):
     await expect(name).to_have_text(player["name"])
     assert (await tab.page.locator("table .player").bounding_box())["width"] > 100
     assert await tab.page.locator("main").evaluate("it => it.scrollWidth") == 320
+
+
+@pytest.mark.parametrize("device", [UPRIGHT, ON_ITS_SIDE], ids=["upright", "on its side"])
+async def test_notices_lie_over_no_control(visit, redis, node, start_proxy, device):
+    proxy = await start_proxy(node.port)
+    tab = await visit("/?level=intermediate", url=proxy.url, device=device)
+    game = await tab.game_id()
+    await tab.tap(4, 4)
+    await tab.shows_open(4, 4)
+    proxy.refusing = True
+    proxy.cut()
+    await expect(tab.notices).to_contain_text("Reconnecting")
+    await tab.tap(*mines_of(redis, game)[0])
+    await expect(tab.notices.get_by_text("That move needs the server")).to_be_visible()
+    assert await tab.notices.locator("p").evaluate_all(COVERED, CONTROLS) == []
+
+
+async def test_a_tall_result_leaves_every_row_in_view(visit, redis):
+    tab = await visit("/settings", device=UPRIGHT)
+    game = plant_game(redis, await tab.player(), left=1)
+    await tab.go(f"/watch/{game}")
+    await tab.says("Your game")
+    await tab.clear_board(redis, game)
+    await expect(tab.button("Make a recovery key")).to_be_visible()
+    await expect(tab.notices).to_be_empty()
+
+    async def whole():
+        covers = tab.page.locator(".outcome, .hud")
+        return await covers.evaluate_all(COVERED, "[role=row]") == []
+
+    await until(whole)
+    await tab.page.get_by_text("Details", exact=True).tap()
+    await tab.says("This sitting")
+    await until(whole)
+
+
+async def test_a_swipe_on_a_replay_scrolls_to_its_review(visit, redis):
+    tab = await visit("/settings", device=UPRIGHT)
+    await tab.go(f"/replay/{plant_game(redis, await tab.player())}")
+    await expect(tab.result).not_to_be_in_viewport()
+    await tab.shows_open(4, 4)
+    fingers = await Fingers.on(tab)
+    await fingers.drag([(180, 400)], [(180, 150)])
+    await until(lambda: tab.page.locator("main").evaluate("it => it.scrollTop > 200"))
+
+
+async def test_back_returns_to_the_place_in_a_long_screen(visit):
+    tab = await visit("/learn", device=UPRIGHT)
+    drill = tab.page.locator("a[href^='/drill']").last
+    await drill.tap()
+    await tab.says("All drills")
+    await tab.page.go_back()
+    await expect(drill).to_be_in_viewport()
