@@ -1,6 +1,9 @@
 """Programs written against the first release keep working. Never edit surface-1.txt."""
 
+from importlib.metadata import version
 from pathlib import Path
+
+from packaging.version import Version
 
 from tests.support.programs import ROOT
 from tests.upgrades.surface import LOWER_BOUNDS, UPPER_BOUNDS, surface
@@ -15,6 +18,10 @@ TYPES = {"null", "boolean", "integer", "number", "string", "array", "object"}
 def bounds(traits):
     pairs = (trait.partition("=") for trait in traits)
     return {key: float(it) for key, _, it in pairs if key in LOWER_BOUNDS + UPPER_BOUNDS}
+
+
+def test_pip_sees_this_as_an_upgrade():
+    assert Version(version("livemines")) > Version("0.1.0")
 
 
 def test_no_message_field_command_flag_or_client_name_is_gone():
