@@ -12,7 +12,7 @@ import { rememberPlace, restorePlace } from "./scroll-place.js";
  * @typedef {object} Route
  * @property {Screen} screen
  * @property {string} title
- * @property {() => Promise<{default: (visit: Visit) => void | Promise<void>}>} load
+ * @property {string} module Its file, without `.js`. The default export takes a `Visit`.
  * @property {IconName} [icon] Puts the route in the navigation.
  * @property {Screen} [tab] The navigation entry that it belongs under.
  * @property {boolean} [bare] With `?bare`, all that surrounds it is hidden, for a stream's overlay.
@@ -40,9 +40,10 @@ export function startRouter(routes, present) {
     present(route, root);
     root.focus({ preventScroll: true });
     restorePlace(root, signal);
+    /** @type {{default: (visit: Visit) => void | Promise<void>} | undefined} */
     let screen;
     try {
-      screen = await route?.load();
+      screen = route && (await import(`../${route.module}.js`));
       if (signal.aborted) return;
       await screen?.default({ root, params, query, signal });
     } catch (error) {

@@ -1,5 +1,6 @@
 /** @import { Controls } from "./controls.js" */
 import { t } from "../lib/words.js";
+import { onKeys, takenByControl } from "../ui/shortcuts.js";
 import { describeNeighbours } from "./words.js";
 
 /** Across and down the screen. @type {Record<string, [number, number]>} */
@@ -13,40 +14,6 @@ const STEPS = {
   PageUp: [0, -100],
   PageDown: [0, 100],
 };
-
-/**
- * Runs a page-wide shortcut unless the key is meant for something else.
- * @param {Record<string, () => void>} shortcuts By key, with letters in lower case.
- * @param {AbortSignal} signal
- */
-export function onKeys(shortcuts, signal) {
-  /** @param {KeyboardEvent} event */
-  function run(event) {
-    const key = keyOf(event);
-    if (!Object.hasOwn(shortcuts, key) || event.defaultPrevented) return;
-    if (event.ctrlKey || event.metaKey || event.altKey || takenByControl(event)) return;
-    event.preventDefault();
-    if (!event.repeat || key in STEPS) shortcuts[key]();
-  }
-  addEventListener("keydown", run, { signal });
-}
-
-/** Goes by the letter where it is Latin, and otherwise by the key's place. @param {KeyboardEvent} event */
-function keyOf({ key = "", code = "" }) {
-  const foreign = /[^\p{ASCII}\p{Script=Latin}]/u.test(key);
-  if (foreign && code.startsWith("Key")) return code.slice(3).toLowerCase();
-  return key.length === 1 ? key.toLowerCase() : key;
-}
-
-/** Whether the control that has the focus has its own use for a key. @param {KeyboardEvent} event */
-function takenByControl({ key, target }) {
-  if (!(target instanceof Element)) return false;
-  if (target.closest("dialog, select, textarea")) return true;
-  if (target.matches("input[type=range]")) return key in STEPS;
-  const activates = key === " " || key === "Enter";
-  const owners = activates ? "a, button, summary, input" : "input:not([type=checkbox])";
-  return target.closest(owners) !== null;
-}
 
 /** The board's keys work without its having the focus. @param {Controls} controls @param {AbortSignal} signal */
 export function listenToKeyboard(controls, signal) {

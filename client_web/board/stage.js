@@ -44,11 +44,6 @@ export class Stage {
     this.element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
   }
 
-  /** Whether rows run down the screen, so that a wide board suits a tall one. */
-  get turned() {
-    return this.#board.turned;
-  }
-
   get showsWhole() {
     return this.cellPx <= this.#wholePx;
   }
@@ -83,7 +78,7 @@ export class Stage {
   }
 
   get #rowsDown() {
-    return this.turned ? this.#board.width : this.#board.height;
+    return this.#board.turned ? this.#board.width : this.#board.height;
   }
 
   /** Zooms, keeping one point of the window still. @param {number} factor @param {{x: number, y: number}} [still] */
@@ -145,7 +140,7 @@ export class Stage {
     const turned = Math.min(across / height, down / width);
     const portrait = innerHeight > innerWidth && width > height;
     this.#board.turned = portrait && upright < 24 && turned > upright;
-    this.#wholePx = Math.floor(this.turned ? turned : upright);
+    this.#wholePx = Math.floor(this.#board.turned ? turned : upright);
     const { leastWhole, partial } = this.#played && byFinger.matches ? FINGER_PX : CELL_PX;
     this.#fittedPx =
       this.chosenPx ??

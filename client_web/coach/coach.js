@@ -1,15 +1,14 @@
 /** @import { Board, Mark } from "../board/board.js" */
-/** @import { Stage } from "../board/stage.js" */
 /** @import { Frame } from "../game/frame.js" */
 /** @import { GameSession } from "../game/session.js" */
 /** @import { Hint } from "../protocol.js" */
-import { onKeys } from "../board/keyboard.js";
 import { wholePercent } from "../board/marks.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, refill } from "../ui/dom.js";
 import { messageOf } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
+import { onKeys } from "../ui/shortcuts.js";
 import { button, tool } from "../ui/widgets.js";
 import { adviceCard } from "./advice-card.js";
 import { asShown, findingMarks, hasFlag, whenTurned, wrongFlagMarks } from "./finding.js";
@@ -27,7 +26,7 @@ export class Coach {
   /** The hint for the position in which `#opened` cells are open. @type {Hint | undefined} */
   #hint;
   #opened = 0;
-  #stage = NONE;
+  #step = NONE;
   #odds = false;
   #asking = false;
   #warned = false;
@@ -37,7 +36,7 @@ export class Coach {
   /** @param {Frame} frame @param {AbortSignal} signal */
   constructor(frame, signal) {
     this.#frame = frame;
-    const hint = () => this.#request(() => (this.#stage = Math.min(WHY, this.#stage + 1)));
+    const hint = () => this.#request(() => (this.#step = Math.min(WHY, this.#step + 1)));
     const odds = () => this.#request(() => (this.#odds = !this.#odds));
     this.#tools = [tool("hint", t("coach.hint"), hint), tool("odds", t("coach.odds"), odds)];
     for (const each of this.#tools) {
@@ -48,7 +47,7 @@ export class Coach {
     frame.addTools(...this.#tools);
     frame.outcome.append(this.#card);
     onKeys({ h: hint, o: odds, Escape: () => this.#dismiss() }, signal);
-    whenTurned(frame, () => this.#stage && this.#draw(), signal);
+    whenTurned(frame, () => this.#step && this.#draw(), signal);
     this.#reset();
   }
 
@@ -61,7 +60,7 @@ export class Coach {
       if (!session.playable) this.#reset();
       else if (session.opened !== this.#opened) this.#moveOn(session);
       else if (this.#flagsDrawn !== this.#flags())
-        this.#stage === WHY ? this.#draw() : this.#drawOdds();
+        this.#step === WHY ? this.#draw() : this.#drawOdds();
     };
     session.changed.on(follow, signal);
     signal.addEventListener("abort", () => this.#reset());
@@ -85,7 +84,7 @@ export class Coach {
 
   async #ask() {
     if (!this.#game || this.#asking) return;
-    if (this.#hint || !(this.#stage || this.#odds)) return this.#draw();
+    if (this.#hint || !(this.#step || this.#odds)) return this.#draw();
     const [{ session, signal }, opened] = [this.#game, this.#opened];
     this.#asking = true;
     try {
@@ -109,7 +108,7 @@ export class Coach {
   }
 
   #dismiss() {
-    [this.#stage, this.#warned] = [NONE, false];
+    [this.#step, this.#warned] = [NONE, false];
     this.#draw();
   }
 
@@ -119,15 +118,15 @@ export class Coach {
   }
 
   #draw() {
-    const [hint, stage, frame] = [this.#hint, this.#stage, this.#frame];
+    const [hint, step, frame] = [this.#hint, this.#step, this.#frame];
     this.#drawOdds();
-    const marks = hint ? hintMarks(hint, stage, frame.board) : [];
+    const marks = hint ? hintMarks(hint, step, frame.board) : [];
     frame.board.mark("hint", marks);
-    const text = hint && hintText(hint, stage, frame);
-    const further = () => this.#request(() => this.#stage++);
+    const text = hint && hintText(hint, step, frame.board);
+    const further = () => this.#request(() => this.#step++);
     const next =
-      stage < WHY &&
-      this.#choice(stage < WHERE ? t("coach.show_where") : t("coach.show_why"), further);
+      step < WHY &&
+      this.#choice(step < WHERE ? t("coach.show_where") : t("coach.show_why"), further);
     const held = this.#card.contains(document.activeElement);
     refill(this.#card, text && adviceCard(text, [next, this.#choice(t("coach.close"))]));
     // The focus stays in the card while there is one, so that a second Enter is not a move.
@@ -163,29 +162,29 @@ function wrongFlags({ safe, reason }, board) {
   return reason ? safe.filter(([x, y]) => hasFlag(board, x, y)) : [];
 }
 
-/** @param {Hint} hint @param {number} stage @param {{board: Board, stage: Stage}} frame */
-function hintText(hint, stage, frame) {
-  if (stage === NONE) return "";
-  if (stage === WHY) {
+/** @param {Hint} hint @param {number} step @param {Board} board */
+function hintText(hint, step, board) {
+  if (step === NONE) return "";
+  if (step === WHY) {
     const { text, text_phrase } = hint.reason ?? hint;
-    const reason = asShown(text_phrase, text, frame.stage);
-    const count = wrongFlags(hint, frame.board).length;
+    const reason = asShown(text_phrase, text, board);
+    const count = wrongFlags(hint, board).length;
     return count ? t("coach.wrong_flags", { reason, count }) : reason;
   }
-  if (stage === WHERE && hint.where) return asShown(hint.where_phrase, hint.where, frame.stage);
-  return asShown(hint.verdict_phrase, hint.verdict, frame.stage);
+  if (step === WHERE && hint.where) return asShown(hint.where_phrase, hint.where, board);
+  return asShown(hint.verdict_phrase, hint.verdict, board);
 }
 
-/** @param {Hint} hint @param {number} stage @param {Board} board @returns {Mark[]} */
-function hintMarks(hint, stage, board) {
-  if (stage === WHY) {
+/** @param {Hint} hint @param {number} step @param {Board} board @returns {Mark[]} */
+function hintMarks(hint, step, board) {
+  if (step === WHY) {
     const marks = findingMarks(hint, board);
     const others = wrongFlags(hint, board).filter(
       ([x, y]) => !marks.some((it) => it.x === x && it.y === y),
     );
     return [...wrongFlagMarks(others), ...marks];
   }
-  if (stage <= WHETHER || !hint.look) return [];
+  if (step <= WHETHER || !hint.look) return [];
   const { x, y, width, height } = hint.look;
   return Array.from({ length: width * height }, (_, at) => ({
     x: x + (at % width),

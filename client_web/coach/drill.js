@@ -1,6 +1,5 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { Drill } from "../protocol.js" */
-import { onKeys } from "../board/keyboard.js";
 import { LOOKS, marksAt } from "../board/marks.js";
 import { Clock } from "../game/clock.js";
 import { about, Frame } from "../game/frame.js";
@@ -12,6 +11,7 @@ import { connection } from "../net/connection.js";
 import { fill, h, setText, stylesheet } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
+import { onKeys } from "../ui/shortcuts.js";
 import { failure } from "../ui/states.js";
 import { button, figures } from "../ui/widgets.js";
 import { adviceCard } from "./advice-card.js";
@@ -20,7 +20,7 @@ import { Exercise } from "./exercise.js";
 import { asShown, findingMarks } from "./finding.js";
 import { DRILLS } from "./patterns.js";
 
-await stylesheet(import.meta.resolve("./learn.css"));
+await stylesheet(import.meta.resolve("./drill.css"));
 
 /** Endless positions for one pattern. @param {Visit} visit */
 export default function drillScreen({ root, params, signal }) {
@@ -78,7 +78,7 @@ export default function drillScreen({ root, params, signal }) {
     frame.status = "playing";
     frame.spotlight([]);
     fill(frame.outcome);
-    const text = asShown(drill.task_phrase, drill.task, frame.stage);
+    const text = asShown(drill.task_phrase, drill.task, frame.board);
     setText(task, text);
     frame.focus();
     frame.say(text);
@@ -104,7 +104,7 @@ export default function drillScreen({ root, params, signal }) {
       marksAt(fault ? [fault.cell] : [], { tone: "last", says: t("coach.says.your_move") }),
     );
     frame.status = status;
-    const explanation = asShown(drill.explanation_phrase, drill.explanation, frame.stage);
+    const explanation = asShown(drill.explanation_phrase, drill.explanation, frame.board);
     const text = [h("b", {}, verdict), ` ${explanation}`];
     const onward = button(t("coach.drill.next_position"), next, "primary");
     fill(frame.outcome, adviceCard(text, onward, status));

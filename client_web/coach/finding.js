@@ -9,10 +9,10 @@ import { phrase, t } from "../lib/words.js";
 
 /**
  * A sentence of the coach, with rows and columns as they are on screen.
- * @param {Phrase | null | undefined} sent @param {string} english @param {Stage} stage
+ * @param {Phrase | null | undefined} sent @param {string} english @param {Board} board
  */
-export function asShown(sent, english, stage) {
-  return phrase(sent, english, stage.turned ? { adjust: transposed } : {});
+export function asShown(sent, english, board) {
+  return phrase(sent, english, board.turned ? { adjust: transposed } : {});
 }
 
 /** @param {Phrase} part @returns {Phrase} */
@@ -29,14 +29,12 @@ function transposed({ key, params = {} }) {
  * @param {{board: Board, stage: Stage}} frame @param {() => void} redraw @param {AbortSignal} signal
  */
 export function whenTurned({ board, stage }, redraw, signal) {
-  let { turned } = stage;
-  const observer = new MutationObserver(() => {
-    if (turned === stage.turned) return;
-    turned = stage.turned;
+  let { turned } = board;
+  stage.scaled.on(() => {
+    if (turned === board.turned) return;
+    turned = board.turned;
     redraw();
-  });
-  observer.observe(board.element, { attributeFilter: ["class"] });
-  signal.addEventListener("abort", () => observer.disconnect());
+  }, signal);
 }
 
 /** @param {Board} board @param {number} x @param {number} y */

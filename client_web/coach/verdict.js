@@ -38,8 +38,8 @@ export function judgeLoss(session, panel, signal) {
 
 /** @param {Review} review @param {GamePanel} panel @param {AbortSignal} signal */
 function showVerdict(review, panel, signal) {
-  const { board, stage } = panel;
-  const exact = () => asShown(review.text_phrase, review.text, stage);
+  const { board } = panel;
+  const exact = () => asShown(review.text_phrase, review.text, board);
   const pattern = DRILLS.find(({ name }) => name === review.drill);
   const meaning = pattern && h("span", { class: "meaning" }, " ", pattern.text);
   const write = () => fill(panel.analysis, exact(), " ", drillLink(review.drill), meaning);

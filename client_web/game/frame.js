@@ -2,13 +2,13 @@
 /** @import { Child } from "../ui/dom.js" */
 import { Board } from "../board/board.js";
 import { Controls } from "../board/controls.js";
-import { onKeys } from "../board/keyboard.js";
 import { overview } from "../board/overview.js";
 import { ripple } from "../board/ripple.js";
 import { Stage } from "../board/stage.js";
 import { t } from "../lib/words.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { onKeys } from "../ui/shortcuts.js";
 import { loading } from "../ui/states.js";
 import { tool } from "../ui/widgets.js";
 import { Hud } from "./hud.js";

@@ -24,7 +24,13 @@ export function redirect(href) {
   navigated.emit();
 }
 
-/** Records a screen's choices in its URL without a new visit. @param {Record<string, string>} query */
+/**
+ * Records a screen's choices in its URL without a new visit. Zeros and undefined are left out.
+ * @param {Record<string, string | number | undefined>} query
+ */
 export function rememberQuery(query) {
-  history.replaceState(null, "", `?${new URLSearchParams(query)}`);
+  const kept = Object.entries(query).flatMap(([name, it]) =>
+    it || it === "" ? [[name, `${it}`]] : [],
+  );
+  history.replaceState(null, "", `?${new URLSearchParams(kept)}`);
 }

@@ -1,8 +1,6 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { GameState } from "../protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
-
-import { onKeys } from "../board/keyboard.js";
 import { coachedPanel } from "../coach/coached-panel.js";
 import { about } from "../game/frame.js";
 import { describeKind } from "../game/levels.js";
@@ -16,6 +14,7 @@ import { challengeButton } from "../matches/challenges.js";
 import { connection } from "../net/connection.js";
 import { goToNextBoard, team } from "../play/coop.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
+import { onKeys } from "../ui/shortcuts.js";
 import { button, playerLink, playerName } from "../ui/widgets.js";
 
 /** The screen that shows games by their ids, one after another. With `?bare`, only the board. */

@@ -9,7 +9,7 @@ import { connection } from "../net/connection.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, stylesheet } from "../ui/dom.js";
 import { isolated } from "../ui/format.js";
-import { notices, notify } from "../ui/notices.js";
+import { notify, showUntil } from "../ui/notices.js";
 import { showInTitle } from "../ui/title.js";
 import { button, form, segmented } from "../ui/widgets.js";
 import { preferences } from "./preferences.js";
@@ -82,10 +82,4 @@ export function showChallenge({ challenge, by, level }, open) {
   showUntil(h("p", { class: "challenge" }, text, answers), open);
   showInTitle(text, open);
   sound("won");
-}
-
-/** @param {HTMLElement} line @param {AbortSignal} signal */
-function showUntil(line, signal) {
-  notices.append(line);
-  signal.addEventListener("abort", () => line.remove());
 }

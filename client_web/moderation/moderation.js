@@ -15,7 +15,7 @@ import { auditList } from "./audit.js";
 import { evidence } from "./evidence.js";
 
 await Promise.all(
-  ["../replays/replay.css", "./moderation.css"].map((it) => stylesheet(import.meta.resolve(it))),
+  ["../replays/grid.css", "./moderation.css"].map((it) => stylesheet(import.meta.resolve(it))),
 );
 
 const VIEWS = {

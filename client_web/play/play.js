@@ -1,8 +1,6 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { Size } from "../game/levels.js" */
 /** @import { NewGame, UnfinishedGame } from "../protocol.js" */
-
-import { onKeys } from "../board/keyboard.js";
 import { preferences } from "../board/preferences.js";
 import { coachedPanel } from "../coach/coached-panel.js";
 import { welcomeNewcomer } from "../coach/welcome.js";
@@ -20,6 +18,7 @@ import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
 import { messageOf } from "../ui/format.js";
 import { notify, setNotice } from "../ui/notices.js";
+import { onKeys } from "../ui/shortcuts.js";
 import { failure } from "../ui/states.js";
 import { button } from "../ui/widgets.js";
 import { choices } from "./choices.js";
@@ -152,14 +151,14 @@ export default function play({ root, query, signal }) {
     if (!session || session.pending.length) return;
     if (session.offline) {
       hideReconnecting();
-      if (connection.online && !current.read().offline) takeUp();
+      if (connection.online && !current.read().offline) restore();
     } else if (connection.trouble && !session.state) {
       startOffline();
     }
   }
 
   /** Shows the game that this tab had, or else a new one. */
-  function takeUp() {
+  function restore() {
     const { id, endedAt, offline } = current.read();
     const leave = games.next();
     const saved = offline && OfflineSession.resume(leave);
@@ -202,7 +201,7 @@ export default function play({ root, query, signal }) {
   // Or a reload would start another game.
   if (asked) history.replaceState(null, "", address("play"));
   if (asked && (asked.level !== choice.level || asked.noGuess !== choice.noGuess)) start(asked);
-  else takeUp();
+  else restore();
   connection.changed.on(followConnection, signal);
   // The next screen may be waiting for the server.
   signal.addEventListener(

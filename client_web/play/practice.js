@@ -1,8 +1,6 @@
 /** @import { GamePanel } from "../game/panel.js" */
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { PlayPastDaily, Retry } from "../protocol.js" */
-
-import { onKeys } from "../board/keyboard.js";
 import { about } from "../game/frame.js";
 import { restartButton } from "../game/hud.js";
 import { GameSession } from "../game/session.js";
@@ -11,6 +9,7 @@ import { rememberQuery } from "../lib/navigation.js";
 import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { fill, h } from "../ui/dom.js";
+import { onKeys } from "../ui/shortcuts.js";
 import { dismissal } from "./unfinished.js";
 
 /**
@@ -31,8 +30,7 @@ export function practise({ root, query, signal }, panel, title, request) {
     dismiss();
     const [leave, { listed }] = [attempts.next(), settings.read()];
     const session = GameSession.start({ ...request, listed }, leave);
-    const remember = () =>
-      rememberQuery({ ...Object.fromEntries(query), attempt: `${session.id}` });
+    const remember = () => rememberQuery({ ...Object.fromEntries(query), attempt: session.id });
     session.changed.on(({ cells }) => !cells && remember(), leave);
     panel.show(session);
   }

@@ -5,7 +5,7 @@ import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h } from "../ui/dom.js";
-import { notices, notify } from "../ui/notices.js";
+import { notify, showUntil } from "../ui/notices.js";
 import { showInTitle } from "../ui/title.js";
 import { linkButton } from "../ui/widgets.js";
 import { isUnderWay, ownSeat } from "./racers.js";
@@ -44,7 +44,7 @@ export function caller(signal) {
 }
 
 /** A notice with a link, the tab's title and a sound. @param {string} race @param {string} text @param {AbortSignal} signal */
-export function call(race, text, signal) {
+function call(race, text, signal) {
   showCall(race, text, signal);
   sound("won");
 }
@@ -53,7 +53,6 @@ export function call(race, text, signal) {
 function showCall(race, text, signal) {
   const link = linkButton(t("races.go_to_it"), address("race", { race }));
   link.classList.add("quiet");
-  const line = notices.appendChild(h("p", {}, text, " ", link));
-  signal.addEventListener("abort", () => line.remove());
+  showUntil(h("p", {}, text, " ", link), signal);
   showInTitle(text, signal);
 }

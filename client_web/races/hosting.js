@@ -1,12 +1,12 @@
 /** What a race's host can do. */
-/** @import { Racer, RaceState, Request } from "../protocol.js" */
+/** @import { Racer, RaceState } from "../protocol.js" */
 import { t } from "../lib/words.js";
-import { connection } from "../net/connection.js";
 import { confirmFirst } from "../ui/confirm.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { isolated } from "../ui/format.js";
 import { button, field, form } from "../ui/widgets.js";
+import { changeRace } from "./own-race.js";
 import { isHost, isUnderWay } from "./racers.js";
 
 /** A pace is in moves a second. */
@@ -14,11 +14,6 @@ const BOTS = [
   { label: t("races.add_slow_bot"), pace: 1 },
   { label: t("races.add_fast_bot"), pace: 3 },
 ];
-
-/** @param {Request} request */
-export async function send(request) {
-  await connection.ask(request, "race");
-}
 
 /**
  * Starting, holding and ending rounds.
@@ -28,11 +23,11 @@ export function pacingButtons(state, signal) {
   const { race, status, rounds, held } = state;
   if (!isHost(state) || state.over) return [];
   const later = rounds ? t("races.start_next") : t("races.rematch");
-  const start = () => send({ type: "start_race", race });
-  const endNow = () => send({ type: "end_round", race });
+  const start = () => changeRace({ type: "start_race", race });
+  const endNow = () => changeRace({ type: "end_round", race });
   const end = () =>
     confirmFirst(t("races.end_title"), t("races.end_warning"), t("races.end_now"), endNow, signal);
-  const hold = button(t("races.hold"), () => send({ type: "hold_race", race, hold: !held }));
+  const hold = button(t("races.hold"), () => changeRace({ type: "hold_race", race, hold: !held }));
   hold.ariaPressed = String(held);
   const moreToCome = state.round > 0 && state.round < (rounds ?? 0);
   return [
@@ -49,10 +44,10 @@ export function setupButtons(state, latest) {
   const handing = button(t("races.hand_over"), () => askWhoHosts(latest()));
   if (isUnderWay(state)) return [handing];
   const bots = BOTS.map(({ label, pace }) =>
-    button(label, () => send({ type: "add_bot", race, pace })),
+    button(label, () => changeRace({ type: "add_bot", race, pace })),
   );
   const boards = button(t("races.open_boards"), () =>
-    send({ type: "open_boards", race, open: !open }),
+    changeRace({ type: "open_boards", race, open: !open }),
   );
   boards.ariaPressed = String(open);
   return [...bots, boards, handing];
@@ -63,7 +58,7 @@ export function askToRemove(race, racer) {
   const title = t("races.remove_title", { name: isolated(racer) });
   const warning = racer.bot ? t("races.remove_bot_warning") : t("races.remove_warning");
   confirmFirst(title, warning, t("races.remove_now"), () =>
-    send({ type: "remove_seat", race, player: racer.player }),
+    changeRace({ type: "remove_seat", race, player: racer.player }),
   );
 }
 
@@ -73,7 +68,7 @@ function askWhoHosts({ race, players, host }) {
   const options = able.map(({ player, name }) => h("option", { value: player }, name));
   const choice = h("select", {}, options);
   const content = form(
-    () => send({ type: "hand_over", race, player: choice.value }).then(() => dialog.close()),
+    () => changeRace({ type: "hand_over", race, player: choice.value }).then(() => dialog.close()),
     field(t("races.new_host"), choice),
     h("button", { class: "button primary" }, t("races.make_host")),
   );

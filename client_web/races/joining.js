@@ -3,7 +3,7 @@ import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h } from "../ui/dom.js";
 import { field, form } from "../ui/widgets.js";
-import { send } from "./hosting.js";
+import { changeRace } from "./own-race.js";
 
 /** The player who has given their name here. */
 const named = new Stored("named", { player: "" });
@@ -32,7 +32,7 @@ export function joinByName(race, signal) {
       await connection.askAsPlayer({ type: "rename", name: wished }, "welcome", signal);
     }
     named.write({ player: connection.player?.id ?? "" });
-    await send({ type: "join_race", race });
+    await changeRace({ type: "join_race", race });
   }
   const submit = h("button", { class: "button primary" }, t("races.join"));
   const row = h("div", { class: "entry" }, field(t("races.your_name"), input), submit);

@@ -8,7 +8,7 @@ import { describeChange, describeRating } from "../matches/rating-format.js";
 import { reactionBar } from "../matches/reactions.js";
 import { search } from "../matches/search.js";
 import { connection } from "../net/connection.js";
-import { reels } from "../replays/reels.js";
+import { replayGrid } from "../replays/grid.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
 import { face } from "../ui/face.js";
 import { isolated } from "../ui/format.js";
@@ -17,8 +17,7 @@ import { copyLink } from "../ui/share.js";
 import { failure, loading } from "../ui/states.js";
 import { button, playerLink } from "../ui/widgets.js";
 import { describeStakes, margin, sides, verdict } from "./duel.js";
-import { send } from "./hosting.js";
-import { leaveRace } from "./own-race.js";
+import { changeRace, leaveRace } from "./own-race.js";
 import { describeRun, ownSeat } from "./racers.js";
 import { results } from "./results.js";
 
@@ -51,7 +50,7 @@ export function matchRoom(root, first, signal) {
     const shown = shows.next();
     fill(replays, games.length > 0 && loading());
     if (!games.length) return;
-    const content = await reels(games, shown).then((it) => it.parts, failure);
+    const content = await replayGrid(games, shown).then((it) => it.parts, failure);
     if (!shown.aborted) fill(replays, content);
   }
 
@@ -126,7 +125,8 @@ function buttons(state) {
   const mayRematch = finished && !over && bothHere && !own.wants_rematch;
   const done = finished || own?.time_ms !== undefined;
   return [
-    mayRematch && button(t("races.rematch"), () => send({ type: "start_race", race }), "primary"),
+    mayRematch &&
+      button(t("races.rematch"), () => changeRace({ type: "start_race", race }), "primary"),
     own && done && nextOpponent(state, mayRematch ? "" : "primary"),
     own && done && !over && button(t("races.leave"), () => leaveRace(race)),
     !own && button(t("ui.copy_link"), () => copyLink(fullAddress("race", { race }))),

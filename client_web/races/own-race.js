@@ -2,7 +2,7 @@
  * The page's one subscription to a race: the race on the screen, or else the one in which the
  * player has a seat, so that they keep their place in it and can be called back.
  */
-/** @import { RaceState } from "../protocol.js" */
+/** @import { RaceState, Request } from "../protocol.js" */
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
 import { navigate } from "../lib/navigation.js";
@@ -102,4 +102,9 @@ export async function leaveRace(race) {
   if (seat.read().id === race) seat.write({ id: "" });
   if (hosted.read().id === race && !round) hosted.write({ id: "" });
   navigate(address("races"));
+}
+
+/** The new state reaches the screen through the subscription. @param {Request} request */
+export async function changeRace(request) {
+  await connection.ask(request, "race");
 }

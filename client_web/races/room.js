@@ -9,10 +9,10 @@ import { SHARE_LINK, shareLink } from "../ui/share.js";
 import { button, linkButton } from "../ui/widgets.js";
 import { raceBoards } from "./boards.js";
 import { advice, describeStage, headline } from "./headlines.js";
-import { askToRemove, pacingButtons, send, setupButtons } from "./hosting.js";
+import { askToRemove, pacingButtons, setupButtons } from "./hosting.js";
 import { invitation } from "./invitation.js";
 import { joinByName } from "./joining.js";
-import { leaveRace } from "./own-race.js";
+import { changeRace, leaveRace } from "./own-race.js";
 import { podium } from "./podium.js";
 import { raceClock } from "./race-clock.js";
 import { inOrder, isHost, isMember, isUnderWay, ownPlace, ownSeat, whyOut } from "./racers.js";
@@ -98,7 +98,7 @@ function racerButtons(state) {
   const finished = status === "finished";
   const games = inOrder(state).flatMap(({ game }) => game ?? []);
   const replays = address("replays", { games: games.slice(0, MOST_REPLAYS), race });
-  const join = () => send({ type: "join_race", race });
+  const join = () => changeRace({ type: "join_race", race });
   const leave = () => leaveRace(race);
   // A racer can join again, but an event's host cannot take it back.
   const askToLeave = () =>

@@ -53,7 +53,7 @@ export async function historyCard(player, query, signal) {
 
   /** @param {number} offset */
   function turn(offset) {
-    rememberQuery({ ...only(), ...(offset ? { offset: `${offset}` } : {}) });
+    rememberQuery({ ...only(), offset });
     return load(offset);
   }
 

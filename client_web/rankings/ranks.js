@@ -100,11 +100,7 @@ export default function ranks(visit) {
   function load(place) {
     const view = views.next();
     const { offset, around_me } = place;
-    rememberQuery({
-      ...chosen,
-      ...(offset ? { offset: `${offset}` } : {}),
-      ...(around_me && { around: "me" }),
-    });
+    rememberQuery({ ...chosen, offset, around: around_me ? "me" : undefined });
     const { level, mode, period } = chosen;
     winners.href = address("winners", { level, mode, span: period === "today" ? "day" : period });
     controls[2].hidden = chosen.period === "daily";

@@ -50,7 +50,7 @@ export function ratingRanking({ root, query, signal }) {
 
   /** @param {number} offset */
   function load(offset) {
-    rememberQuery({ by: "rating", ...chosen, ...(offset ? { offset: `${offset}` } : {}) });
+    rememberQuery({ by: "rating", ...chosen, offset });
     const request = /** @type {GetRatingRanking} */ ({
       type: "rating_ranking",
       level: chosen.level,

@@ -38,7 +38,7 @@ export default function winners({ root, query, signal }) {
 
   /** @param {number} before @returns {Promise<void>} */
   function load(before) {
-    rememberQuery({ ...chosen, ...(before ? { before: `${before}` } : {}) });
+    rememberQuery({ ...chosen, before });
     const { level, span, mode } = chosen;
     controls[2].hidden = span === "daily";
     const fields = { level, span, no_guess: mode === "no-guess", before: before || undefined };

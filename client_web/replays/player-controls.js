@@ -1,9 +1,9 @@
 /** @import { Playback } from "../game/playback.js" */
-import { onKeys } from "../board/keyboard.js";
 import { t } from "../lib/words.js";
 import { fill, h } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { onKeys } from "../ui/shortcuts.js";
 import { segmented } from "../ui/widgets.js";
 
 const SPEEDS = Object.fromEntries(

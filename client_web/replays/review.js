@@ -1,7 +1,6 @@
 /** @import { Frame } from "../game/frame.js" */
 /** @import { Mark, Review } from "../protocol.js" */
 /** @import { PlayerControls } from "./player-controls.js" */
-
 import { marksAt } from "../board/marks.js";
 import { asShown, findingMarks, whenTurned } from "../coach/finding.js";
 import { drillLink } from "../coach/verdict.js";
@@ -50,7 +49,7 @@ export function showReview(game, frame, controls, timeline, signal) {
   function explain(parts, drill) {
     redraw = () => {
       const texts = parts.flatMap(
-        (it) => it && [asShown(it.text_phrase, it.text, frame.stage), " "],
+        (it) => it && [asShown(it.text_phrase, it.text, frame.board), " "],
       );
       fill(explanation, texts, drillLink(drill));
     };
@@ -91,9 +90,9 @@ function momentsOf({ marks, move, cell, text, text_phrase, reason, guess }, endM
 }
 
 /** @param {Moment} moment @param {number} lengthMs @param {(moment: Moment) => void} goTo @param {Frame} frame */
-function pin(moment, lengthMs, goTo, { stage }) {
+function pin(moment, lengthMs, goTo, { board }) {
   const { kind, ms, waited_ms = 0 } = moment;
-  const text = asShown(moment.text_phrase, moment.text, stage);
+  const text = asShown(moment.text_phrase, moment.text, board);
   const label = t("replays.moment", { seconds: seconds(ms), text });
   const attributes = { class: `pin ${kind}`, "aria-label": label, title: label };
   const element = h("button", { ...attributes, onclick: () => goTo(moment) }, SIGNS[kind]);

@@ -3,13 +3,13 @@ import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { fill, h } from "../ui/dom.js";
 import { linkButton, page } from "../ui/widgets.js";
-import { reels } from "./reels.js";
+import { replayGrid } from "./grid.js";
 
 const MOST_GAMES = 12;
 
 /** @param {Visit} visit */
 export default async function sideBySide({ root, params, query, signal }) {
-  const { parts, refusal } = await reels(params.games.split(",").slice(0, MOST_GAMES), signal);
+  const { parts, refusal } = await replayGrid(params.games.split(",").slice(0, MOST_GAMES), signal);
   const race = query.get("race");
   const back = race && linkButton(t("replays.back_to_race"), address("race", { race }));
   fill(

@@ -27,3 +27,10 @@ export function notify(text) {
   setNotice(text, text);
   setTimeout(() => setNotice(text, ""), SHOWN_MS);
 }
+
+/** Shows a line that may hold controls, until the signal aborts. @param {HTMLElement} line @param {AbortSignal} signal */
+export function showUntil(line, signal) {
+  if (signal.aborted) return;
+  notices.append(line);
+  signal.addEventListener("abort", () => line.remove());
+}

@@ -41,7 +41,7 @@ async def test_a_seeker_who_plays_meanwhile_is_called_races_and_is_rated(start_s
 
     await ann.says("Victory!")
     await ben.says(re.compile(r"Defeat.*By \d+% of the board.*14\d\d\?−\d+"))
-    await expect(ann.page.locator(".reels .board")).to_have_count(2)
+    await expect(ann.page.locator(".replay-grid .board")).to_have_count(2)
     await ann.page.get_by_role("switch", name="Mute").check()
     await ben.button("Wow!").tap()
     await ben.button("Rematch").tap()

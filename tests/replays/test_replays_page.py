@@ -107,7 +107,7 @@ async def test_a_ghost_runs_on_the_players_clock_and_beating_it_is_not_ranked(
     verdict = f"You beat the ghost {margin}" if own_time < ghost_time else f"ghost won {margin}"
     await expect(tab.result).to_contain_text("A tie" if own_time == ghost_time else verdict)
     await tab.link("Compare").tap()
-    await expect(tab.page.locator(".reels li")).to_have_count(2)
+    await expect(tab.page.locator(".replay-grid li")).to_have_count(2)
 
 
 async def load(tab, *, text=None, file=None):

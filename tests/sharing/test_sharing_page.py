@@ -42,7 +42,7 @@ async def test_a_friend_takes_up_a_challenge_and_both_see_the_comparison(visit, 
     await ann.go("/settings")
     await ann.page.get_by_role("table", name="Challenges").get_by_role("link").click()
     await ann.link("Compare").click()
-    await expect(ann.page.locator(".reels li")).to_have_count(2)
+    await expect(ann.page.locator(".replay-grid li")).to_have_count(2)
     await ann.go(f"/replay/{game}")
     assert await ann.copied("Challenge a friend") == link
 

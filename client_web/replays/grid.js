@@ -9,13 +9,13 @@ import { percent, seconds } from "../ui/format.js";
 import { playerName } from "../ui/widgets.js";
 import { PlayerControls } from "./player-controls.js";
 
-await stylesheet(import.meta.resolve("./replay.css"));
+await stylesheet(import.meta.resolve("./grid.css"));
 
 /**
  * Several replays against one clock. `refusal` says why some are missing.
  * @param {string[]} games @param {AbortSignal} signal
  */
-export async function reels(games, signal) {
+export async function replayGrid(games, signal) {
   const asked = await Promise.allSettled(
     games.map((game) => connection.askWithRetry({ type: "replay", game }, "replay", signal)),
   );
@@ -36,7 +36,7 @@ export async function reels(games, signal) {
   controls.begin();
   const parts = [
     h("div", { class: "card deck" }, buttons, clock, scrubber, speeds),
-    h("ul", { class: "tiles reels" }, ...tiles.map(({ element }) => element)),
+    h("ul", { class: "tiles replay-grid" }, ...tiles.map(({ element }) => element)),
   ];
   return { parts, refusal };
 }
