@@ -1,4 +1,5 @@
 /** @import { Controls } from "./controls.js" */
+import { meantForGoneControl } from "../ui/presses.js";
 
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 const BOTH_HELD = 0b11;
@@ -21,7 +22,7 @@ export function listenToMouse(controls, signal) {
     const index = board.indexOf(event.target);
     if (index === undefined || event.button > RIGHT) return;
     event.preventDefault();
-    if (controls.closeMenu()) return;
+    if (controls.closeMenu() || (event.detail > 1 && meantForGoneControl(event))) return;
     const { swapButtons, middleRestarts } = controls.options;
     const flagButton = swapButtons ? LEFT : RIGHT;
     if (event.button === MIDDLE) {

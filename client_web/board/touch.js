@@ -1,6 +1,7 @@
 /** @import { Controls } from "./controls.js" */
 import { longPressMs } from "../lib/settings.js";
 import { h } from "../ui/dom.js";
+import { meantForGoneControl } from "../ui/presses.js";
 import { Glide } from "./glide.js";
 
 /** How far a finger may wander and still be tapping. */
@@ -51,7 +52,7 @@ export function listenToTouch(controls, signal) {
     fingers.set(event.pointerId, { x: event.x, y: event.y });
     const index = board.indexOf(touched);
     if (controls.closeMenu() || !event.isPrimary || index === undefined) return;
-    if (gliding || !controls.handlers.enabled()) return;
+    if (gliding || meantForGoneControl(event) || !controls.handlers.enabled()) return;
     if (event.buttons & PEN_FLAG_BUTTONS) controls.flag(index);
     else beginPress(index, event.timeStamp);
   }

@@ -5,6 +5,11 @@ import { messageOf } from "./format.js";
 import { notify, setNotice } from "./notices.js";
 
 const PATIENCE_MS = 700;
+const DOUBLE = { withinMs: 400, withinPx: 24 };
+const REPEATS = "[data-repeats], [role=switch]";
+
+/** The last single click on a button or link. @type {{control: Element, click: MouseEvent} | undefined} */
+let last;
 
 /**
  * Swallows the second click of a double click, and the repeats of a held Enter. It listens on the
@@ -12,15 +17,33 @@ const PATIENCE_MS = 700;
  * A button that is meant to be pressed in quick succession has `data-repeats`.
  */
 export function ignoreRepeatedPresses() {
-  /** @param {Event} event */
-  function swallow(event) {
+  /** @param {Event} event @param {boolean} [mayRepeat] */
+  function swallow(event, mayRepeat = true) {
     const button = event.target instanceof Element && event.target.closest("button");
-    if (!button || button.matches("[data-repeats], [role=switch]")) return;
+    if (!button || (mayRepeat && button.matches(REPEATS))) return;
     event.preventDefault();
     event.stopPropagation();
   }
-  addEventListener("click", (event) => event.detail > 1 && swallow(event), true);
+  /** @param {MouseEvent} click */
+  function clicked(click) {
+    // Not even Flag mode takes a click that was meant for a card's button above it.
+    if (click.detail > 1) return swallow(click, !last || last.control.matches(REPEATS));
+    const control = click.target instanceof Element && click.target.closest("a, button");
+    last = control ? { control, click } : undefined;
+  }
+  addEventListener("click", clicked, true);
   addEventListener("keydown", (it) => it.repeat && it.key === "Enter" && swallow(it), true);
+}
+
+/**
+ * Whether a press is the second half of a double tap on a control that has since gone. A board
+ * may have taken its place, and on the daily one a stray move costs the only attempt.
+ * @param {MouseEvent} press
+ */
+export function meantForGoneControl({ x, y, timeStamp }) {
+  if (!last || timeStamp - last.click.timeStamp > DOUBLE.withinMs) return false;
+  const near = Math.hypot(x - last.click.x, y - last.click.y) < DOUBLE.withinPx;
+  return near && !last.control.getClientRects().length;
 }
 
 /**

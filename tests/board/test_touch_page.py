@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from playwright.async_api import expect
@@ -212,3 +213,32 @@ async def test_expert_suits_a_finger_and_the_result_never_hides_the_mine(visit, 
         return document.elementFromPoint(x + width / 2, y + height / 2) === cell;
     }"""
     await until(lambda: tab.cell(*mine).evaluate(on_top), "the mine to be in view")
+
+
+async def test_a_double_tap_on_play_makes_no_move_on_the_daily_board(visit):
+    tab = await visit("/daily", device=PHONE)
+    box = await tab.link("Play beginner").bounding_box()
+    point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    fingers, now = await Fingers.on(tab), time.time()
+
+    async def tap(after_seconds):
+        await fingers.send("Start", point, at=now + after_seconds)
+        await fingers.send("End", at=now + after_seconds + 0.05)
+
+    await tap(0)
+    await expect(tab.grid).to_have_attribute("aria-readonly", "false")
+    assert await tab.grid.evaluate(
+        "(it, at) => it.contains(document.elementFromPoint(...at))", list(point)
+    )
+    await tap(0.2)
+    assert await tab.moves() == []
+
+
+async def test_a_double_click_on_a_card_leaves_flag_mode_under_it_alone(visit):
+    tab = await visit(device=PHONE)
+    await tab.game_id()
+    await tab.tap(4, 4)
+    await tab.shows_open(4, 4)
+    await tab.button("Hint").tap()
+    await tab.button("No thanks").dblclick()
+    await expect(tab.page.get_by_role("switch", name="Flag mode")).not_to_be_checked()

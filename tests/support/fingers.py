@@ -23,10 +23,13 @@ class Fingers:
     async def on(cls, tab):
         return cls(tab.page, await tab.page.context.new_cdp_session(tab.page))
 
-    async def send(self, kind, *points):
+    async def send(self, kind, *points, at=None):
+        """`at` is the event's time, in seconds since the epoch."""
         size = {"radiusX": self.radius, "radiusY": self.radius}
         touches = [{"x": x, "y": y, "id": number, **size} for number, (x, y) in enumerate(points)]
         event = {"type": f"touch{kind}", "touchPoints": touches}
+        if at:
+            event["timestamp"] = at
         await self.devtools.send("Input.dispatchTouchEvent", event)
 
     async def rest(self, ms):

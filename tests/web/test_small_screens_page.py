@@ -107,3 +107,13 @@ async def test_back_returns_to_the_place_in_a_long_screen(visit):
     await tab.says("All drills")
     await tab.page.go_back()
     await expect(drill).to_be_in_viewport()
+
+
+async def test_a_challenge_leaves_new_game_uncovered(visit, node, connect):
+    tab, rival = await visit(device=UPRIGHT), await connect(node)
+    player = await tab.player()
+    await until(lambda: any(it["type"] == "watch_challenges" for it in tab.sent))
+    await tab.player()  # The request to hear of challenges has been dealt with.
+    await rival.ask("challenge", player=player["id"], level="intermediate")
+    await expect(tab.button("Decline")).to_be_visible()
+    assert await tab.notices.locator("p").evaluate_all(COVERED, ".hud > *") == []
