@@ -81,3 +81,14 @@ async def test_a_challenge_is_declined_turned_off_and_accepted(start_site, visit
     await ben.button("Accept").tap()
     await game_of(ann), await game_of(ben)
     assert await ann.rows() == await ben.rows()
+
+
+async def test_a_match_that_begins_in_a_hidden_tab_says_so_in_its_title(visit, own_site, connect):
+    _, node = own_site
+    tab, rival = await visit("/race", url=node.url), await connect(node)
+    await tab.button("Quick match: Beginner").click()
+    await expect(tab.link("Play meanwhile")).to_be_visible()
+    await tab.hide()
+    await rival.ask("seek", level="beginner")
+    await expect(tab.grid).to_have_attribute("aria-readonly", "false")
+    await expect(tab.page).to_have_title("Your race is starting!")
