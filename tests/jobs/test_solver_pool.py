@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -104,3 +105,10 @@ async def test_a_worker_stuck_in_native_code_dies_with_its_parent():
         await parent.wait()
 
     await until(lambda: has_ended(worker), "the worker to die")
+
+
+async def test_a_worker_gives_way_to_the_node(start_analysis):
+    worker = await start_analysis().coaching.run(os.getpid)
+    assert psutil.Process(worker).nice() > psutil.Process().nice()
+    if (group := Path(f"/proc/{worker}/autogroup")).exists():
+        assert (await asyncio.to_thread(group.read_text)).split()[-2:] == ["nice", "5"]

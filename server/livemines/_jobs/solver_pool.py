@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import os
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple
 
 from _livemines_core.refusal import Refusal
@@ -40,7 +42,7 @@ class Solvers:
         self.coaching = Pool(workers, timeout, queue, niceness=5)
         self.background = Pool(1, timeout, queue, niceness=10)
         self.drawing = Pool(1, timeout, queue, niceness=10)
-        self.files = Pool(1, min(timeout, _FILE_SECONDS), queue, niceness=10)
+        self.files = Pool(1, min(timeout, _FILE_SECONDS), queue, niceness=5)
 
     async def close(self) -> None:
         await asyncio.gather(*(pool.close() for pool in vars(self).values()))
@@ -156,7 +158,7 @@ class _Worker:
     async def _start(self) -> None:
         await self.stop()
         # -P keeps the working directory out of the worker's import path.
-        command = ("-P", "-m", solver_worker.__name__, str(self._timeout), str(self._niceness))
+        command = ("-P", "-m", solver_worker.__name__, str(self._timeout))
         self._process = await asyncio.create_subprocess_exec(
             sys.executable,
             *command,
@@ -164,6 +166,7 @@ class _Worker:
             stdout=PIPE,
             start_new_session=True,  # Ctrl-C would reach it while it is still importing.
         )
+        _lower_priority(self._process.pid, self._niceness)
         async with asyncio.timeout(_START_SECONDS):
             await self._exchange(b"")
 
@@ -174,6 +177,15 @@ class _Worker:
         process.stdin.write(frame)
         length = int.from_bytes(await process.stdout.readexactly(LENGTH_BYTES))
         return pickle.loads(await process.stdout.readexactly(length))
+
+
+def _lower_priority(pid: int, niceness: int) -> None:
+    """From outside, since a worker's imports would take half of a busy node's core for a second."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, pid, os.nice(0) + niceness)
+            # Linux may share a core between sessions first, and then heeds only this: sched(7).
+            Path(f"/proc/{pid}/autogroup").write_text(str(niceness))
 
 
 def _busy() -> Refusal:

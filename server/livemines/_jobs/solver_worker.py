@@ -23,12 +23,12 @@ def framed(content: bytes) -> bytes:
     return len(content).to_bytes(LENGTH_BYTES) + content
 
 
-def serve(timeout: float, niceness: int) -> None:
+def serve(timeout: float) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     calls, outcomes = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not land among the frames.
     import_module("_livemines_core.coach.no_guess")
-    _confine(niceness)
+    _confine()
 
     outcome: object = "ready"
     with suppress(BrokenPipeError), outcomes:
@@ -52,11 +52,10 @@ def _perform(call: bytes) -> tuple[str, object]:
         return "failed", traceback.format_exc()
 
 
-def _confine(niceness: int) -> None:
+def _confine() -> None:
     if sys.platform != "win32":
         import resource
 
-        os.nice(niceness)
         # ms_toollib leaves a crash.log wherever it aborts. In a deleted directory it cannot.
         with suppress(OSError), tempfile.TemporaryDirectory() as nowhere:
             os.chdir(nowhere)
@@ -74,4 +73,4 @@ def _die_in(seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    serve(float(sys.argv[1]), int(sys.argv[2]))
+    serve(float(sys.argv[1]))
