@@ -8,14 +8,14 @@ import asyncio
 from collections import Counter
 from typing import Protocol
 
-from _livemines_core.game import Game, begin
+from _livemines_core.game import Game
 from _livemines_core.protocol.games import Result
 from _livemines_core.result import result_of
 
 from .._jobs.queue import Job
 from .._jobs.runner import JobRunner
-from .logs import ENDING, GameLogs, read_header
-from .reader import fold_records
+from .logs import ENDING, GameLogs
+from .reader import game_of
 
 _WAITS_SECONDS = (0.005, 0.02, 0.05, 0.1, 0.25, 0.5)
 
@@ -68,7 +68,7 @@ class Endings:
     async def _record_from_log(self, identifier: str) -> None:
         if not (records := await self._logs.read_recent(identifier)):
             return  # Its player has been deleted, or it has had its effects and been archived.
-        game = await fold_records(begin(read_header(identifier, records)), records[1:])
+        game = await game_of(identifier, records)
         if game.ended and not game.facts.header.rules.imported:
             await self._record(game, result_of(game))
 

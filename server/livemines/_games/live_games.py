@@ -9,7 +9,7 @@ from _livemines_core.events import Event, Header
 from _livemines_core.game import Game, begin
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.games import Watchers
-from _livemines_core.refusal import Refusal
+from _livemines_core.refusal import Refusal, if_found
 from _livemines_core.text import Text
 
 from .._messaging.visitor import Visitor
@@ -123,12 +123,7 @@ class LiveGames:
         cached = (live := self.held.get(game)) and live.records and not live.archived
         if not (archived or cached or await self._logs.is_recent(game)):
             return None
-        try:
-            return await self.get(game).current()
-        except Refusal as refusal:
-            if refusal.code == "not_found":
-                return None
-            raise
+        return await if_found(self.get(game).current())
 
     async def create(self, header: Header, owner: Person) -> HeldGame:
         """Start a game, or find it started if its id is not new."""

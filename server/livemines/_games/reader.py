@@ -33,6 +33,10 @@ async def fold_records(game: Game, records: list[bytes]) -> Game:
     return game
 
 
+async def game_of(identifier: str, records: list[bytes]) -> Game:
+    return await fold_records(begin(read_header(identifier, records)), records[1:])
+
+
 async def steps_of(log: Log) -> AsyncIterator[tuple[Event, Game]]:
     """Each event, with the game as it left it."""
     game = begin(log.game.facts.header)
@@ -45,7 +49,7 @@ async def steps_of(log: Log) -> AsyncIterator[tuple[Event, Game]]:
 async def read_log(logs: GameLogs, identifier: str) -> Log:
     """A game, whoever may or may not see it."""
     records = await logs.read(identifier)
-    return Log(await fold_records(begin(read_header(identifier, records)), records[1:]), records)
+    return Log(await game_of(identifier, records), records)
 
 
 async def build_replay(log: Log, people: list[Person]) -> Replay | None:

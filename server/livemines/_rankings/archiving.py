@@ -19,7 +19,7 @@ from .._archive.database import Database
 from .._archive.errors import ArchiveUnavailable
 from .._games.log_table import LogTable
 from .._games.logs import ARCHIVING, GameLogs, read_header
-from .._games.reader import fold_records
+from .._games.reader import game_of
 from .._jobs.runner import JobRunner
 from .._players.activity import Activity
 from .._players.personal_data import DataHolder
@@ -79,7 +79,7 @@ class Archiving(DataHolder):
     async def expire(self, before: int) -> None:
         """Delete old games, but for those behind a best time, which get another term."""
         while logs := await self._log_table.oldest(before, _EXPIRED_AT_ONCE):
-            games = {name: await _fold(name, records) for name, records in logs.items()}
+            games = {name: await game_of(name, records) for name, records in logs.items()}
             best = await asyncio.gather(*map(self._is_among_best, games.values()))
             kept = [name for name, is_best in zip(games, best, strict=True) if is_best]
             await self._log_table.renew(kept, self._clock.now())
@@ -104,7 +104,7 @@ class Archiving(DataHolder):
         rows = [self._log_table.row(facts.header, records, last_at)]
         for player in () if facts.header.rules.imported else facts.players:
             if not (past := await self._history.entry(player, identifier)):
-                game = await _fold(identifier, records)
+                game = await game_of(identifier, records)
                 past = past_game(game, result_of(game))
             rows.append(self._history_table.row(player, past, public=facts.header.public))
         await self._database.write(*rows)
@@ -148,7 +148,3 @@ def _facts(identifier: str, records: list[bytes]) -> Facts:
     """Who played, and whether it is sealed. Moves change neither, and are most of a fold's cost."""
     others = (unpack_event(record) for record in records[1:] if record[0] >> 4 > CHORD)
     return fold(begin(read_header(identifier, records)), others).facts
-
-
-async def _fold(identifier: str, records: list[bytes]) -> Game:
-    return await fold_records(begin(read_header(identifier, records)), records[1:])

@@ -75,12 +75,12 @@ class _Link:
         topology: Topology,
         address: Address,
         confirmed: set[str],
-        ring: Callable[[str, bytes], None],
+        notify: Callable[[str, bytes], None],
     ) -> None:
         self._topology = topology
         self._address = address
         self._confirmed = confirmed
-        self._notify = ring
+        self._notify = notify
         self._channels: set[str] = set()
         self._outbox: list[tuple[str, ...]] = []
         self._wake = asyncio.Event()

@@ -32,7 +32,8 @@ async def running_node(
             settings.analysis_workers, settings.analysis_seconds, settings.analysis_queue
         )
         stack.push_async_callback(solvers.close)
-        wiring = Wiring(stores, solvers, settings)
+        limits = Limits(settings)
+        wiring = Wiring(stores, solvers, limits, settings)
         metrics.source = lambda: (wiring.moves.stored, len(wiring.live_games.held))
         metrics.jobs = wiring.jobs
         metrics.players = wiring.roster.count
@@ -46,10 +47,10 @@ async def running_node(
         for name, run in (wiring.background | own).items():
             stack.callback(supervise(name, run).cancel)
 
-        node = Node(settings, wiring, Limits(settings), metrics)
+        node = Node(settings, wiring, limits, metrics)
         sockets = Sockets(settings, lambda websocket: Connection(node, websocket).serve())
         app = create_app(
-            wiring.routers, wiring.previews, node.limits, settings, redis.is_healthy, metrics.render
+            wiring.routers, wiring.previews, limits, settings, redis.is_healthy, metrics.render
         )
         async with serving(app, sockets, listener, settings.hello_seconds):
             yield

@@ -26,6 +26,7 @@ class ReplayWiring:
         live_games: LiveGames,
         secrecy: Secrecy,
         identity: Identity,
+        limits: Limits,
         settings: Settings,
     ) -> None:
         redis, logs, players, archive = stores.redis, stores.logs, stores.players, stores.archive
@@ -36,7 +37,6 @@ class ReplayWiring:
         deletions = (archive.logs.delete, archive.pointers.delete) if archive else ()
         quotas = ImportQuotas(redis, settings)
         self.imports = ImportedGames(redis, logs, players, paths, quotas, pool, deletions)
-        limits = Limits(settings)
 
         def admit(request: Request) -> str:
             limits.replay_file(address := limits.client_of(request))

@@ -53,6 +53,7 @@ from .._sharing.challenge_store import ChallengeStore
 from .._sharing.challenges import ChallengeRequests
 from .._sharing.previews import Previews
 from .._upgrade.sweep import Sweep
+from .limits import Limits
 from .moderation_wiring import wire_moderation
 from .replay_wiring import ReplayWiring
 from .session import Session
@@ -61,7 +62,9 @@ from .stores import Stores
 
 
 class Wiring:
-    def __init__(self, stores: Stores, solvers: Solvers, settings: Settings) -> None:
+    def __init__(
+        self, stores: Stores, solvers: Solvers, limits: Limits, settings: Settings
+    ) -> None:
         clock, logs, players, rankings = stores.clock, stores.logs, stores.players, stores.rankings
         self.clock = clock
         self.jobs = jobs = JobRunner(stores.jobs, stores.pubsub, clock)
@@ -127,7 +130,7 @@ class Wiring:
         holders: list[DataHolder] = [profiles, ratings, matches, winners]
 
         self.replays = replays = ReplayWiring(
-            stores, jobs, solvers.files, live_games, secrecy, self.identity, settings
+            stores, jobs, solvers.files, live_games, secrecy, self.identity, limits, settings
         )
         endings.effects.append(replays.paths)
         holders.append(replays.imports)
