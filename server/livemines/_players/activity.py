@@ -1,5 +1,6 @@
 """Which games a player has going, and the one that their followers are shown."""
 
+from collections import OrderedDict
 from typing import NamedTuple
 
 from _livemines_core.game import Game
@@ -28,8 +29,8 @@ class Activity:
     def __init__(self, caller: Caller, retention: Retention) -> None:
         self._caller = caller
         self._lifetime_ms = retention.unfinished_ms + retention.finished_ms
-        self._noted: dict[str, str] = {}  # Each player's game, as this node last wrote it.
-        self._noted_until = 0
+        # Each player's game and when this node wrote it, the oldest first.
+        self._noted: OrderedDict[str, tuple[str, int]] = OrderedDict()
 
     async def seated(self, player: str, game: Game, now: int) -> None:
         header = game.facts.header
@@ -42,10 +43,9 @@ class Activity:
         """This is on the path of every move, and few of them need a write."""
         identifier = game.facts.header.id
         # Another node may have noted another game since, so each note is repeated after a while.
-        if game.at > self._noted_until:
-            self._noted, self._noted_until = {}, game.at + _REPEAT_MS
-        if self._noted.get(player) != identifier:
-            self._noted[player] = identifier
+        noted = self._noted.get(player)
+        if noted is None or noted[0] != identifier or game.at - noted[1] > _REPEAT_MS:
+            self._remember(player, identifier, game.at)
             keys, *arguments = self._note(player, game, game.at, unfinished=True)
             self._caller.send(keys, ("note_activity", len(keys), *arguments), lambda reply: None)
         if game.facts.ended_at is not None:
@@ -69,6 +69,13 @@ class Activity:
         """For games that have left Redis."""
         keys = [player_key(player), spread("games", player), _unfinished_key(player)]
         await self._caller.call("forget_games", keys, games)
+
+    def _remember(self, player: str, game: str, now: int) -> None:
+        noted = self._noted
+        noted.pop(player, None)
+        while noted and now - next(iter(noted.values()))[1] > _REPEAT_MS:
+            noted.popitem(last=False)
+        noted[player] = game, now
 
     def _note(
         self, player: str, game: Game, now: int, unfinished: bool
