@@ -1,13 +1,19 @@
 import asyncio
 
 from livemines._games.audience import Audience
+from livemines._games.thumbnails import Thumbnails
 from tests.support.processes import until
 
 
 class Spectator:
     def __init__(self):
         self.frames = []
+        self.writes = []
         self.send = self.frames.append
+
+    def send_all(self, frames):
+        self.frames += frames
+        self.writes.append(frames)
 
 
 async def frames_reach(spectator, count):
@@ -21,7 +27,7 @@ def describe(since, touched):
 
 
 async def test_changes_during_a_fan_out_are_merged_and_no_touched_cell_is_forgotten():
-    audience = Audience()
+    audience = Audience(Thumbnails())
     crowd = [Spectator() for _ in range(100)]
     audience.members.update(dict.fromkeys(crowd, True))
     audience.fell_behind(describe, 0, 0b001)
@@ -37,7 +43,7 @@ async def test_changes_during_a_fan_out_are_merged_and_no_touched_cell_is_forgot
 
 
 async def test_a_crowd_of_thumbnails_gets_fewer_frames_than_a_spectator():
-    audience, spectator = Audience(), Spectator()
+    audience, spectator = Audience(Thumbnails()), Spectator()
     thumbnails = [Spectator() for _ in range(100)]
     audience.members.update(dict.fromkeys(thumbnails, False) | {spectator: True})
     for since in range(20):
@@ -45,3 +51,15 @@ async def test_a_crowd_of_thumbnails_gets_fewer_frames_than_a_spectator():
         await frames_reach(spectator, since + 1)
     await until(lambda: sum(touched for _, touched in thumbnails[-1].frames) == 2**20 - 1)
     assert len(thumbnails[-1].frames) < len(spectator.frames) == 20
+
+
+async def test_a_viewer_gets_the_changes_to_all_their_thumbnails_in_one_write():
+    thumbnails, viewer = Thumbnails(), Spectator()
+    audiences = [Audience(thumbnails) for _ in range(18)]
+    for game, audience in enumerate(audiences):
+        audience.members[viewer] = False
+        audience.fell_behind(describe, game, 0b01)
+        audience.fell_behind(describe, game + 1, 0b10)
+    del audiences[0].members[viewer]
+    await until(lambda: viewer.writes)
+    assert viewer.writes == [[(game, 0b11) for game in range(1, 18)]]

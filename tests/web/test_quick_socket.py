@@ -2,9 +2,11 @@
 
 import json
 
+import pytest
 from websockets.frames import CloseCode, Frame, Opcode
 
 from _livemines_core.protocol.games import Update
+from livemines._web.frames import size_of, text_frame, unmask_short_text
 from tests.support.boards import CORNER, lose
 
 
@@ -35,6 +37,28 @@ async def test_moves_keep_their_order_however_each_is_framed(connect, node):
     )
     await player.expect("update", n=599)
     assert [message.get("n") for message in player.heard[2:]] == list(range(1, 600))
+
+
+async def test_the_inside_of_a_frame_is_never_taken_for_a_frame(connect, node):
+    player, other = await connect(node), await connect(node)
+    game = await player.new_game(layout=CORNER)
+    inside = text(flag(game, 1)).serialize(mask=True)
+    head = bytes([0x89, 0x80 | len(inside), 0, 0, 0, 0])  # A ping, whose mask changes nothing.
+    for piece in (head, inside):
+        player.socket.transport.write(piece)
+        await other.ask("ping")  # The node has read the piece.
+    assert (await player.ask("watch", game=game))["version"] == 0
+    assert (await player.move(game, "flag", 1, 0))["version"] == 1
+
+
+@pytest.mark.parametrize("length", [0, 1, 125, 126, 127, 65_535, 65_536])
+def test_frames_are_written_read_and_measured_as_the_library_does(length):
+    frame = text("x" * length)
+    sent = frame.serialize(mask=True)
+    assert text_frame(frame.data) == frame.serialize(mask=False)
+    assert size_of(frame) == len(sent)
+    assert unmask_short_text(sent) == (frame.data if 0 < length < 126 else None)
+    assert unmask_short_text(sent[:-1]) is unmask_short_text(sent + sent) is None
 
 
 async def test_more_moves_at_once_than_a_game_queues_are_all_stored(connect, node):

@@ -35,6 +35,7 @@ from .directory import ActivityLog, Directory
 from .endings import Endings
 from .logs import GameLogs, log_keys, read_header
 from .reader import fold_records
+from .thumbnails import Thumbnails
 
 log = logging.getLogger(__name__)
 
@@ -61,6 +62,7 @@ class Services:
     activity: ActivityLog
     dealer: Dealer
     endings: Endings
+    thumbnails: Thumbnails = field(default_factory=Thumbnails)
     observers: list[Callable[[Game], None]] = field(default_factory=list)
     """Each is called, on the node that stored them, after a game has had new events."""
 
@@ -74,7 +76,7 @@ class LiveGame:
         self.records: list[bytes] = []
         self.people: list[Person] = []
         self.players: dict[Visitor, int] = {}  # The followers who have a seat.
-        self.audience = Audience()
+        self.audience = Audience(services.thumbnails)
         self.waiting: list[Turn] = []
         self.checked_at = services.clock.now()
         self._services = services

@@ -1,17 +1,21 @@
 """Looking at a game, as a spectator or as its returning player."""
 
-import asyncio
+from functools import partial
 
+from _livemines_core.game import Game
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.games import GameState, Unwatch, Watch
 
+from .._cache import Cache
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._redis.clock import Clock
 from .directory import Directory
-from .live_games import LiveGames
+from .live_games import HeldGame, LiveGames
 from .moves import Moves
-from .secrecy import Secrecy
+from .secrecy import Secrecy, is_secret
+
+_THUMBNAIL_FRESH_MS = 500
 
 
 class Watching:
@@ -28,11 +32,17 @@ class Watching:
         self._secrecy = secrecy
         self._directory = directory
         self._clock = clock
-        self._reading: dict[tuple[str, ...], asyncio.Future[list[Person]]] = {}
+        # Viewers who arrive together, as when TV moves on, share one reading of the names.
+        self._people = Cache[list[Person]](most=0)
+        self._thumbnails: dict[HeldGame, tuple[Game, bytes]] = {}
+        self._thumbnails_at = 0
 
     @handles(Watch)
-    async def watch(self, visitor: Visitor, request: Watch) -> GameState:
-        return await self.show(visitor, request.game, preview=request.preview)
+    async def watch(self, visitor: Visitor, request: Watch) -> GameState | None:
+        if request.preview:
+            visitor.tell_encoded(await self._thumbnail(visitor, request.game), request.ref)
+            return None
+        return await self.show(visitor, request.game)
 
     @handles(Unwatch)
     async def unwatch(self, visitor: Visitor, request: Unwatch) -> None:
@@ -48,7 +58,8 @@ class Watching:
         game = await live.current()
         await self._secrecy.check_visible(game, viewer)
         await live.refresh_result()
-        people = await self._people(game.facts.players)
+        players = game.facts.players
+        people = await self._people.get(players, partial(self._directory.people, players))
 
         seat = game.seat_of(viewer)
         if preview and visitor not in live.players:
@@ -60,9 +71,20 @@ class Watching:
         self._live_games.follow(visitor, live, seat, counted=not preview)
         return live.state(seat, visitor)
 
-    async def _people(self, players: tuple[str, ...]) -> list[Person]:
-        """Viewers who arrive together, as when TV moves on, share one reading of the names."""
-        if players not in self._reading:
-            self._reading[players] = asyncio.ensure_future(self._directory.people(players))
-            self._reading[players].add_done_callback(lambda _: self._reading.pop(players))
-        return await asyncio.shield(self._reading[players])
+    async def _thumbnail(self, visitor: Visitor, identifier: str) -> bytes:
+        """Everyone on Live asks for the same new game, so they share one look at Redis."""
+        live, now = self._live_games.get(identifier), self._clock.now()
+        if abs(now - self._thumbnails_at) > _THUMBNAIL_FRESH_MS:
+            self._thumbnails, self._thumbnails_at = {}, now
+        if visitor not in live.players and live in self._thumbnails:
+            self._live_games.follow(visitor, live, None, counted=False)
+            game, frame = self._thumbnails[live]
+            if game is live.game:
+                return frame
+            state = live.state(None)
+        else:
+            state = await self.show(visitor, identifier, preview=True)
+        frame = state.encode()
+        if state.seat is None and not is_secret(live.game, now):
+            self._thumbnails[live] = live.game, frame
+        return frame

@@ -37,20 +37,20 @@ class Lobby:
         self._subscriptions = subscriptions
         self._clock = clock
         self._reading = asyncio.Lock()
-        self._latest = LiveList(games=[], races=[])
+        self._latest = b""
         self._read_at = self._next_read = 0.0
 
     @handles(Live)
-    async def live(self, visitor: Visitor, request: Live) -> LiveList:
+    async def live(self, visitor: Visitor, request: Live) -> None:
         """A quiet node reads afresh for each viewer, and a busy one once a second for them all."""
         asked_at = monotonic()
         async with self._reading:
             if asked_at > max(self._read_at, self._next_read):
                 now = monotonic()
                 games, races = await asyncio.gather(self._games(), self._open_races())
-                self._latest, self._read_at = LiveList(games=games, races=races), now
+                self._latest, self._read_at = LiveList(games=games, races=races).encode(), now
                 self._next_read = max(self._next_read, now - _BURST * READ_SECONDS) + READ_SECONDS
-            return self._latest
+        visitor.tell_encoded(self._latest, request.ref)
 
     @handles(Follow)
     async def follow(self, visitor: Visitor, request: Follow) -> None:

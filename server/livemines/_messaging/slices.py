@@ -8,8 +8,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-# On a busy node the loop's turns are long, and one slice in each would starve the spectators.
-_LEAST_PER_SECOND = 500
+# On an overloaded node the loop's turns are long, and one slice in each would starve the rest.
+_LEAST_PER_SECOND = 100
 
 _waiting: deque[asyncio.Future[None]] = deque()
 

@@ -22,9 +22,7 @@ class Visitor(ABC):
         self.address = address
         self.games: dict[str, None] = {}  # The followed games, oldest first.
         self.moved_in = ""  # The game of the latest move, which may not be followed yet.
-        self.aliases: dict[
-            str, str
-        ] = {}  # The latest new game, by its name before its id is known.
+        self.aliases: dict[str, str] = {}  # The latest new game's id, by the client's name for it.
         self.present = True
         self.looks_ahead = False
 
@@ -38,12 +36,20 @@ class Visitor(ABC):
         """Write without waiting, so that no client can hold up another."""
 
     @abstractmethod
+    def send_all(self, frames: list[bytes]) -> None:
+        """Like `send`, in one write."""
+
+    @abstractmethod
     def dismiss(self, why: Dismissal, reason: str) -> None: ...
 
     def tell(self, reply: Reply, ref: int | None = None) -> None:
         if ref is not None:
             reply = reply.model_copy(update={"ref": ref})
         self.send(reply.encode())
+
+    def tell_encoded(self, frame: bytes, ref: int | None) -> None:
+        """For a reply without a `ref` that was encoded once for many who ask."""
+        self.send(frame if ref is None else b'{"ref":%d,%b' % (ref, frame[1:]))
 
     def refuse(self, refusal: Refusal, request: object = None) -> None:
         self.send_error(

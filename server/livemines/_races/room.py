@@ -10,6 +10,7 @@ from _livemines_core.race import Race
 from _livemines_core.refusal import Refusal
 
 from .._games.live_games import LiveGames
+from .._messaging.slices import in_slices
 from .._messaging.subscriptions import Subscription, Subscriptions
 from .._messaging.visitor import Visitor
 from .._players import notices
@@ -100,11 +101,9 @@ class _Room(Subscription):
                     self._shown = fingerprint
             elif fingerprint != self._shown:
                 self._shown = fingerprint
-                for sent, visitor in enumerate(tuple(self.followers), 1):
-                    if visitor in self.followers:
+                async for some in in_slices(list(self.followers), _SLICE):
+                    for visitor in filter(self.followers.__contains__, some):
                         visitor.send(standings.frame(visitor.player.id, visitor in compact))
-                    if sent % _SLICE == 0:
-                        await asyncio.sleep(0)
             if race.status == "running":
                 await self._hand_out_games(race, [asker] if asker else list(self.followers))
 

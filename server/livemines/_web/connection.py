@@ -20,6 +20,7 @@ from _livemines_core.text import Text
 from .._games.live_games import HeldGame
 from .._messaging.visitor import Dismissal, Visitor
 from .._settings import Settings
+from .frames import text_frame
 from .limits import Bucket, Limits
 from .metrics import Metrics
 from .quick_socket import QuickSocket
@@ -46,7 +47,7 @@ class Connection(Visitor):
         super().__init__(node.limits.address_of(peer, forwarded))
         self._node = node
         self._socket = socket
-        self._most_unread = node.settings.send_buffer_bytes
+        socket.most_unread = node.settings.send_buffer_bytes
         self._requests = node.limits.for_requests()
         self._moves: Bucket | None = None
         self._pointer_batches = node.limits.for_pointer()
@@ -59,8 +60,10 @@ class Connection(Visitor):
         return self._socket.paused
 
     def send(self, frame: bytes) -> None:
-        if not self._socket.write_text(frame, self._most_unread):
-            self._node.metrics.refusals.labels("slow_reader").inc()
+        self._socket.write(text_frame(frame))
+
+    def send_all(self, frames: list[bytes]) -> None:
+        self._socket.write(b"".join(map(text_frame, frames)))
 
     def send_error(self, error: Error) -> None:
         self._node.metrics.refusals.labels(error.code).inc()
@@ -87,6 +90,8 @@ class Connection(Visitor):
                         await self._node.wiring.session.leave(self)
         finally:
             limits.disconnect(self.address)
+            if self._socket.cut_off:
+                self._node.metrics.refusals.labels("slow_reader").inc()
 
     async def _greet(self) -> bool:
         seconds = self._node.settings.hello_seconds
@@ -131,39 +136,41 @@ class Connection(Visitor):
     async def _read_requests(self) -> None:
         self._limit_moves()
         while True:
-            request = parse(await self._socket.receive_unless(self._take_if_move))
+            request = parse(await self._socket.receive_unless(self._take_at_once))
             if self._crowded:
                 await self._crowded.drained()
                 self._crowded = None
             if self._closing:
                 continue
             try:
-                if type(request) is Move:
-                    self._take_move(request)
-                    await self._queue.make_room()
-                elif type(request) is MovePointer:
-                    if not self._take_pointer(request):
-                        await asyncio.sleep(0)
+                if isinstance(request, Error):
+                    self._take_error(request)
                 else:
                     self._take(request)
-                    await self._queue.make_room()
-                    await asyncio.sleep(0)  # Buffered frames alone would never let others in.
+                await self._queue.make_room()
+                if type(request) is Move:  # Those that came together are stored together.
+                    continue
             except Refusal as refusal:
                 self.refuse(refusal, request)
-                await asyncio.sleep(0)
+            await asyncio.sleep(0)  # Buffered frames alone would never let others in.
 
-    def _take_if_move(self, text: str) -> bool:
+    def _take_at_once(self, text: str) -> bool:
         """The usual case, without leaving the socket's callback. The rest is queued."""
-        if self._crowded or self._closing:
-            return False
-        if type(request := parse(text)) is not Move:
-            return type(request) is MovePointer and self._take_pointer(request)
-        if self._queue.holds_up(request.game):
+        if self._crowded or self._closing or self._queue.full:
             return False
         try:
-            self._take_move(request)
+            return not isinstance(request := parse(text), Error) and self._take(request)
         except Refusal:
             return False
+
+    def _take(self, request: Request) -> bool:
+        """Gives False for a batch of the pointer that was dropped."""
+        if type(request) is Move:
+            self._take_move(request)
+        elif type(request) is MovePointer:
+            return self._take_pointer(request)
+        else:
+            self._take_other(request)
         return True
 
     def _take_move(self, move: Move) -> None:
@@ -189,17 +196,20 @@ class Connection(Visitor):
         if not self._closing and (crowded := self._node.wiring.moves.move(self, move, arrived_at)):
             await crowded.drained()
 
-    def _take(self, request: Request | Error) -> None:
+    def _take_error(self, error: Error) -> None:
         if self._requests:
             self._requests.take()
-        if isinstance(request, Error):
-            self.send_error(request)
-        elif isinstance(request, Hello):
+        self.send_error(error)
+
+    def _take_other(self, request: Request) -> None:
+        if self._requests:
+            self._requests.take()
+        if isinstance(request, Hello):
             raise Refusal(
                 "bad_message",
                 Text("connection.hello_twice", "This connection has said `hello` already."),
             )
-        elif self._node.wiring.handlers[type(request)].slow:
+        if self._node.wiring.handlers[type(request)].slow:
             self._queue.add_slow(partial(self._answer_when_drained, request))
         else:
             self._queue.add_quick(request, partial(self._answer, request))

@@ -1,20 +1,26 @@
-"""Short cuts through a `websockets` connection, which still parses, pings and closes."""
+"""Short cuts through a `websockets` connection, which still does all that is unusual."""
 
 import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from random import uniform
 
 from websockets.asyncio.server import ServerConnection
 from websockets.frames import TEXT, Frame
 from websockets.protocol import OPEN, Event
+
+from .frames import size_of, unmask_short_text
 
 _LONGEST_OFFER = 256  # A declined message is read twice.
 _MOST_UNSENT = 16_384
 
 
 class QuickSocket(ServerConnection):
+    most_unread: int
+    cut_off = False  # For leaving more than `most_unread` bytes unread.
     _take: Callable[[str], bool] | None = None
+    _unparsed = 0  # Bytes that the library holds of a frame whose rest is yet to come.
     _backlog: bytes | bytearray = b""  # What is sent while the transport is full.
 
     async def receive_unless(self, take: Callable[[str], bool]) -> str | bytes:
@@ -29,13 +35,34 @@ class QuickSocket(ServerConnection):
         finally:
             self._take = None
 
+    def data_received(self, data: bytes) -> None:
+        """A move nearly always comes alone and whole, and then needs no general parser."""
+        if self.protocol.state is OPEN:
+            if not self._unparsed and self._offer(unmask_short_text(data)):
+                return
+            self._unparsed += len(data)
+        super().data_received(data)
+
     def process_event(self, event: Event) -> None:
-        if self._take and type(event) is Frame and event.opcode is TEXT and event.fin:
-            data = bytes(event.data)
-            if len(data) <= _LONGEST_OFFER and data.isascii() and self._take(data.decode()):
+        if type(event) is Frame:
+            self._unparsed -= size_of(event)
+            if event.opcode is TEXT and event.fin and self._offer(bytes(event.data)):
                 return
         self._take = None
         super().process_event(event)
+
+    def _offer(self, text: bytes | None) -> bool:
+        if not (self._take and text):
+            return False
+        if len(text) <= _LONGEST_OFFER and text.isascii() and self._take(text.decode()):
+            return True
+        self._take = None
+        return False
+
+    async def keepalive(self) -> None:
+        # Or all who came back after a restart would be pinged together, for ever.
+        await asyncio.sleep(uniform(0, self.ping_interval or 0))
+        await super().keepalive()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -45,26 +72,20 @@ class QuickSocket(ServerConnection):
             options = socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _MOST_UNSENT
             transport.get_extra_info("socket").setsockopt(*options)
 
-    def write_text(self, text: bytes, most_unread: int) -> bool:
-        """What `broadcast` does for one socket, given that no extension is in use.
-
-        Gives False if this cuts off a client that has left too much unread.
-        """
+    def write(self, frames: bytes) -> None:
+        """What `broadcast` does for one socket, given that no extension is in use."""
         transport = self.transport
         if self.protocol.state is not OPEN or transport.is_closing():
-            return True
-        frame = Frame(TEXT, text).serialize(mask=False)
+            return
         if not self.paused:
-            transport.write(frame)
-        elif len(self._backlog) + transport.get_write_buffer_size() > most_unread:
+            transport.write(frames)
+        elif len(self._backlog) + transport.get_write_buffer_size() > self.most_unread:
             transport.abort()  # A closing handshake would only queue behind what is unread.
-            self._backlog = b""
-            return False
+            self._backlog, self.cut_off = b"", True
         else:
             # In one piece, as the transport spends a kilobyte on each write that it keeps.
             self._backlog = self._backlog or bytearray()
-            self._backlog += frame
-        return True
+            self._backlog += frames
 
     def resume_writing(self) -> None:
         super().resume_writing()

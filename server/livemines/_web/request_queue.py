@@ -26,6 +26,10 @@ class RequestQueue:
         self._quick_turn = asyncio.Lock()
         self._slow_turn = asyncio.Lock()
 
+    @property
+    def full(self) -> bool:
+        return len(self._quick) >= _MOST_WAITING
+
     def holds_up(self, game: str) -> bool:
         quick = self._quick
         return bool(quick) and not {game, _EVERY_GAME}.isdisjoint(quick.values())
@@ -53,7 +57,7 @@ class RequestQueue:
         task.add_done_callback(self._slow.discard)
 
     async def make_room(self) -> None:
-        while len(self._quick) >= _MOST_WAITING:
+        while self.full:
             await asyncio.wait([next(iter(self._quick))])
 
     async def close(self) -> None:
