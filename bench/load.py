@@ -95,6 +95,7 @@ class Player(Client):
         self._id = game.encode()
         self._plan = self._moves()
         self._won = False
+        self.sent_at: list[float] = []  # Of each move in this game.
 
     def _moves(self) -> Iterator[tuple[bytes, int, int]]:
         yield b"reveal", *_FIRST_CLICK
@@ -107,6 +108,7 @@ class Player(Client):
             self.wire.send(b'{"type":"unwatch","game":"%s"}' % self._id)
             return b'{"type":"new_game","level":"%s"}' % self._level.encode()
         self.n += 1
+        self.sent_at.append(perf_counter())
         return MOVE % (self._id, self.n, *next(self._plan))
 
     def _hear(self, frame: bytes) -> None:

@@ -2,7 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from time import perf_counter
 from typing import cast
+
+from pydantic_core import from_json, to_json
 
 from _livemines_core.events import Header
 from _livemines_core.game import begin
@@ -22,6 +25,8 @@ _WATCHED = 50
 _ON_RANKS = _ON_LIVE = 500
 _SEATS = 50
 _HELPED = 5  # Each asks for a hint and a replay every second.
+_TIMED = 10  # Spectators, and as many thumbnails, whose delay is measured.
+_WARM_UP_SECONDS = 20
 _SECONDS = 20
 
 
@@ -45,15 +50,22 @@ async def _measure(lab: Lab, *, look_ahead: bool) -> AsyncIterator[Figure]:
     playing = await players(lab, node, database, _PLAYERS, "intermediate", look_ahead=look_ahead)
     await stagger(playing, 120)
     helped = [await _studying(lab, node, database) for _ in range(_HELPED)]
+    # All at once, which starts each of the solver's processes.
+    await asyncio.gather(*(wire.ask("hint", "hint", game=game) for wire, game, _ in helped))
     watched = [playing[i % _WATCHED].wire.player for i in range(_SPECTATORS)]
     onlookers = await gather_onlookers(
         lab, node, ranks=_ON_RANKS, level="intermediate", live=_ON_LIVE, follow=watched
     )
-    await drive(playing, 4, _PER_SECOND)  # Until every Live page has its tiles.
+    spectators = [_Timed(await lab.guest(node), it, preview=False) for it in playing[:_TIMED]]
+    tiles = [_Timed(await lab.guest(node), it, preview=True) for it in playing[:_TIMED]]
+    # Until every Live page has its tiles, and the server is pinging every connection.
+    await drive(playing, _WARM_UP_SECONDS, _PER_SECOND)
     racers = await _racers(lab, node, database)
 
     studies = [asyncio.create_task(_study(*each, i / _HELPED)) for i, each in enumerate(helped)]
     heard = await onlookers.frames_heard()
+    for timed in spectators + tiles:
+        timed.delays.clear()
     cpu, redis_cpu = node.cpu(), database.cpu()
     moves = await drive([*playing, *racers], _SECONDS, _PER_SECOND)
     shares = (node.cpu() - cpu) / _SECONDS, (database.cpu() - redis_cpu) / _SECONDS
@@ -69,8 +81,36 @@ async def _measure(lab: Lab, *, look_ahead: bool) -> AsyncIterator[Figure]:
     yield under(0.025, what, percentile(moves, 99), "echo", percentile(echoes, 99))
     median, echo = percentile(moves, 50), percentile(echoes, 50)
     yield Figure("↳ p50", duration(median), f"echo {duration(echo)}", median / echo)
+    for whom, group in ("a spectator", spectators), ("a tile on Live", tiles):
+        delays = [delay for timed in group for delay in timed.delays]
+        both = f"{duration(percentile(delays, 50))}, {duration(percentile(delays, 99))}"
+        yield Figure(f"↳ from a move to {whom}: p50, p99", both)
     yield Figure("↳ frames a second to onlookers", f"{heard / _SECONDS:,.0f}")
     yield Figure("↳ share of a core", "node {:.0%}, Redis {:.0%}".format(*shares))
+
+
+class _Timed:
+    """Follows a player, and times each move from its sending until a frame shows it."""
+
+    def __init__(self, wire: Wire, player: Player, *, preview: bool) -> None:
+        self.delays: list[float] = []
+        self._wire, self._player, self._preview = wire, player, preview
+        self._game, self._shown = "", 0
+        wire.hear = self._hear
+        wire.send(to_json({"type": "follow", "player": player.wire.player}))
+
+    def _hear(self, frame: bytes) -> None:
+        message = from_json(frame)
+        if message["type"] == "playing":
+            watch = {"type": "watch", "game": message["game"], "preview": self._preview}
+            self._wire.send(to_json(watch))
+        elif message["type"] == "game" and message["game"] == self._player.game:
+            self._game, self._shown = message["game"], message["version"]
+            self._sent_at = self._player.sent_at
+        elif message["type"] == "update" and message["game"] == self._game:
+            now = perf_counter()
+            self.delays += [now - sent for sent in self._sent_at[self._shown : message["n"]]]
+            self._shown = max(self._shown, message["n"])
 
 
 class _Racer(Player):
@@ -114,7 +154,6 @@ async def _studying(lab: Lab, node: Server, database: Database) -> tuple[Wire, s
         await finish([player])
     wire = await lab.connect(node)
     await wire.ask("hello", "welcome", protocol=1, token=player.wire.token)
-    await wire.ask("hint", "hint", game=player.game)  # Starts the solver's process.
     return wire, player.game, won
 
 
