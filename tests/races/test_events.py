@@ -86,3 +86,15 @@ async def test_a_scheduled_event_is_announced_starts_by_itself_and_recurs(
     await admin("unschedule", "Hourly cup")
     assert (await ben.ask("watch_race", race=later["race"]))["over"]
     assert "No event is named" in await admin("unschedule", "Hourly cup")
+
+
+@pytest.mark.parametrize("away", [False, True])
+async def test_a_racer_takes_over_from_a_deleted_host(connect, node, away):
+    host, racer = await connect(node), await connect(node)
+    race = (await host.ask("new_race", level="beginner", rounds=2, host_plays=False))["race"]
+    await host.ask("hold_race", race=race, hold=True)
+    if away:
+        await host.send("unfollow", topic="race")
+    await racer.ask("join_race", race=race)
+    await host.ask("delete_player")
+    await racer.expect("race", host=racer.id, held=False)

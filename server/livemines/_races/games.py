@@ -1,7 +1,7 @@
 """The games of a round: dealing, ending and opening them, and telling the race how they stand."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Container, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
@@ -84,6 +84,13 @@ class RaceGames:
         asked = list(players)
         accounts = await _in_groups(self._players.read, asked)
         return [p for p, it in zip(asked, accounts, strict=True) if it is None or it.banned]
+
+    async def host_is_barred(self, race: Race, connected: Container[str]) -> bool:
+        """Whether the race would wait for a host who cannot come back."""
+        host = race.hosted_by
+        if not host or host in connected or race.under_way or race.over:
+            return False
+        return bool(await self.barred([host]))
 
     async def deal(self, race: Race) -> None:
         games = games_of(race)

@@ -88,6 +88,8 @@ class Referee:
         connected, now = await self._store.connected(race), self._clock.now()
         if race.note_presence(connected, now):
             await self._step(race, lambda stored: stored.note_presence(connected, now))
+        if (host := race.hosted_by) and await self._games.host_is_barred(race, connected):
+            race = await self._step(race, lambda stored: stored.leave(host))
         await self._listing.update(race, connected)
         if race.status == "running":
             return await self._judge(race, await self._games.runs(race, heard))

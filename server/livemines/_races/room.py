@@ -137,6 +137,7 @@ class _Room(Subscription):
         stepped, self._steps = self._steps != rooms.clock.steps, rooms.clock.steps
         self._be_present(here)
         connected, now = await rooms.store.connected(race) | here, rooms.clock.now()
+        host_moved = host_moved or await rooms.games.host_is_barred(race, connected)
         if race.note_presence(connected, now) or host_moved or gone or stepped:
             with suppress(Refusal):  # A full Redis can still be read.
                 await rooms.store.advance_at(self._id, now + _SETTLE_MS)
