@@ -26,6 +26,8 @@ export function buildShell(routes) {
   const name = h("a", { class: "whoami", href: address("settings"), hidden: true });
   const nav = h("nav", { "aria-label": t("app.navigation") }, tabs);
   let screen = h("main");
+  /** Whether a banned player may see the screen. */
+  let openToAll = false;
   applyTheme();
   ignoreRepeatedPresses();
   showPlayerNotices();
@@ -34,6 +36,12 @@ export function buildShell(routes) {
   document.querySelector(".stalled")?.remove();
   document.body.append(masthead, notice.element, screen, notices);
 
+  /** @param {HTMLElement} next */
+  function show(next) {
+    screen.replaceWith(next);
+    screen = next;
+  }
+
   let title = "";
   function showTitle() {
     document.title = t("app.title", { screen: title, site: site.read().name });
@@ -41,7 +49,14 @@ export function buildShell(routes) {
   connection.whenOnline(() => connection.send({ type: "site" }));
   connection.on("site", (told) => {
     const known = site.read();
-    site.write({ name: told.name, contact: told.contact ?? "", notice: told.notice ?? "" });
+    site.write({
+      name: told.name,
+      contact: told.contact ?? "",
+      notice: told.notice ?? "",
+      guestDays: told.guest_days,
+      unfinishedDays: told.unfinished_days,
+      finishedDays: told.finished_days ?? 0,
+    });
     if (told.name !== known.name) {
       for (const shown of document.querySelectorAll(".brand")) shown.replaceWith(brand());
       showTitle();
@@ -55,13 +70,7 @@ export function buildShell(routes) {
   });
   connection.changed.on(() => {
     setNotice("connection", connection.banned ? "" : connection.trouble);
-    if (!connection.banned) return;
-    // In place of every screen, until the page is loaded again.
-    const heading = h("h1", { class: "unseen" }, t("app.banned"));
-    const { contact } = site.read();
-    const wayOut = [contact && h("p", {}, t("privacy.contact", { contact })), reloadButton()];
-    const barrier = h("main", {}, heading, failure(connection.trouble, wayOut));
-    screen.replaceWith(barrier);
+    if (connection.banned && !openToAll) show(barrier());
   });
   connection.replacedPlayer.on(() => notify(t("app.player_replaced")));
 
@@ -75,7 +84,19 @@ export function buildShell(routes) {
     for (const tab of tabs) {
       tab.ariaCurrent = entry && tab.pathname === address(entry.screen) ? "page" : null;
     }
-    screen.replaceWith(root);
-    screen = root;
+    openToAll = route?.screen === "privacy";
+    show(connection.banned && !openToAll ? barrier() : root);
   };
+}
+
+/** What a banned player sees, until the page is loaded again. */
+function barrier() {
+  const { contact } = site.read();
+  const wayOut = [
+    contact && h("p", {}, t("privacy.contact", { contact })),
+    reloadButton(),
+    h("a", { href: address("privacy") }, t("privacy.title")),
+  ];
+  const heading = h("h1", { class: "unseen" }, t("app.banned"));
+  return h("main", {}, heading, failure(connection.trouble, wayOut, t("app.banned")));
 }

@@ -19,12 +19,12 @@ export function empty(title, advice, action = playLink()) {
 }
 
 /** @param {unknown} error @param {Child} [wayOut] */
-export function failure(error, wayOut = wayOutOf(error)) {
+export function failure(error, wayOut = wayOutOf(error), title = t("ui.failed")) {
   return h(
     "div",
     { class: "state failure", role: "alert" },
     icon("warning"),
-    h("h2", {}, t("ui.failed")),
+    h("h2", {}, title),
     h("p", {}, messageOf(error)),
     wayOut,
   );
