@@ -185,7 +185,7 @@ export default function play({ root, query, signal }) {
     panel.show(session);
     if (session.offline) hideReconnecting();
     pace.attach(session, leave);
-    dismiss = dismissal(session, leave);
+    dismiss = dismissal(session, leave, unfinished);
     session.changed.on(({ ended }) => {
       // The browser signed in as another player, who has no seat in this game.
       if (session.state && !session.seated) return again();

@@ -22,6 +22,8 @@ export class UnfinishedGames {
   );
   /** @type {UnfinishedGame[]} */
   #games = [];
+  /** The latest request for the list. @type {Promise<unknown> | undefined} */
+  #asking;
   #shown;
   #resume;
   #signal;
@@ -41,11 +43,18 @@ export class UnfinishedGames {
     addEventListener("focus", refresh, { signal });
   }
 
-  async refresh() {
+  refresh() {
     const asking = connection.askWithRetry({ type: "unfinished" }, "unfinished", this.#signal);
     // Play works without the list, so a failure to fetch it is not shown.
-    const { games } = await asking.catch(() => ({ games: this.#games }));
-    this.#show(games.filter(({ game }) => game !== this.#shown()));
+    this.#asking = asking
+      .catch(() => ({ games: this.#games }))
+      .then(({ games }) => this.#show(games.filter(({ game }) => game !== this.#shown())));
+  }
+
+  /** A list that was asked for before the game was dismissed still has it. @param {string} dismissed */
+  async drop(dismissed) {
+    await this.#asking;
+    this.#show(this.#games.filter(({ game }) => game !== dismissed));
   }
 
   /** @param {UnfinishedGame[]} games */
@@ -65,7 +74,7 @@ export class UnfinishedGames {
       };
       const dismiss = async () => {
         await connection.ask({ type: "dismiss_game", game: game.game }, "done");
-        this.#show(this.#games.filter((other) => other.game !== game.game));
+        await this.drop(game.game);
         row.remove();
         if (!this.#games.length) dialog.close();
       };
@@ -85,14 +94,16 @@ export class UnfinishedGames {
 /**
  * Gives a function to call when the player restarts: the game is then no longer offered. One that
  * this tab only showed is left alone, as another tab may be playing it.
- * @param {GameSession} session @param {AbortSignal} signal
+ * @param {GameSession} session @param {AbortSignal} signal @param {UnfinishedGames} [offered]
  */
-export function dismissal(session, signal) {
+export function dismissal(session, signal, offered) {
   let movedHere = false;
   session.changed.on(({ made }) => (movedHere ||= Boolean(made)), signal);
   function dismiss() {
-    if (!session.id || session.ended) return;
-    connection.askAsPlayer({ type: "dismiss_game", game: session.id }, "done").catch(() => {});
+    const game = session.id;
+    if (!game || session.ended) return;
+    const asked = connection.askAsPlayer({ type: "dismiss_game", game }, "done");
+    asked.then(() => offered?.drop(game)).catch(() => {});
   }
   return () => {
     if (!movedHere) return;

@@ -129,3 +129,16 @@ async def test_leaving_an_offline_game_says_why_the_next_screen_waits(visit, pro
     # Read at once, since the next attempt to connect brings the notice too.
     leave = "it => (it.click(), document.querySelector('.notices').textContent)"
     assert "Reconnecting" in await tab.link("Daily").evaluate(leave)
+
+
+async def test_a_game_restarted_offline_is_not_offered_afterwards(visit, proxy):
+    tab = await visit(url=proxy.url)
+    await tab.click(8, 8)
+    await tab.shows(8, 8, "0")
+    await disconnect(tab, proxy)
+    await tab.page.keyboard.press("F2")
+    await tab.says("Offline game")
+    proxy.refusing = False
+    await tab.game_id()
+    await tab.ask("unfinished", type="unfinished")
+    await expect(tab.page.locator(".unfinished")).to_be_hidden()
