@@ -50,6 +50,7 @@ async def test_a_seeker_who_plays_meanwhile_is_called_races_and_is_rated(start_s
     await ann.button("Next opponent").click()
     await ben.says("has moved on")
     await ann.says("Still looking")
+    await expect(ann.link("Back to your race")).to_have_count(0)
     await ann.button("Race a bot, unrated").click()
     await expect(ann.page.get_by_role("list", name="Progress")).to_contain_text("Pace Bot")
 
