@@ -168,3 +168,13 @@ async def test_a_cheats_victim_gets_the_rating_back_once(connect, empty_site, mo
     for _ in range(2):
         await done(moderator, "refund", cheat)
     assert (await victim.ask("profile", player=victim.id))["ratings"][0]["rating"] == 1500
+
+
+async def test_a_moderators_timed_ban_does_not_shorten_a_ban_for_good(
+    connect, empty_site, moderator
+):
+    rude = await connect(empty_site.node)
+    await done(moderator, "ban", rude)
+    late = await moderator.ask("moderate", action="ban", player=rude.id, hours=168)
+    assert late.get("code") == "forbidden"
+    assert "until" not in (await hello(connect, empty_site.node, token=rude.token))["message"]

@@ -73,12 +73,16 @@ class ModerationRequests(DataHolder):
     async def moderate(self, visitor: Visitor, request: Moderate) -> Done:
         by, moderation = await self._require_moderator(visitor), self._moderation
         player = await moderation.owner_of(request.game) if request.game else request.player
-        if (await self._players.require(player)).moderator:
+        if (account := await self._players.require(player)).moderator:
             text = Text("moderation.peer", "Only the operator can act on a moderator.")
             raise Refusal("forbidden", text)
         match request.action:
             case "rename":
                 await moderation.rename(by, player, None)
+            case "ban" if request.hours and account.banned and not account.banned_until:
+                # From a list that was drawn before that ban, which this one would cut short.
+                text = Text("moderation.banned_already", "This player is already banned for good.")
+                raise Refusal("forbidden", text)
             case "ban":
                 await moderation.ban(by, player, request.hours, request.address_hours)
             case "unban":
