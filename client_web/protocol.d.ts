@@ -2530,6 +2530,10 @@ export interface RoundRow {
   progress: number;
   time_ms: number;
   out?: "idle" | "absent" | "left" | "time" | "void";
+  /**
+   * The host has removed them since, so these points no longer count.
+   */
+  removed?: true;
 }
 export interface RaceState {
   /**
@@ -2588,6 +2592,10 @@ export interface RaceState {
    * False if the finished round had one racer, or was void.
    */
   scored: boolean;
+  /**
+   * The host ended this round early. Those still playing are `out` for `time`.
+   */
+  ended_by_host?: true;
   /**
    * How long a racer may go without a move.
    */

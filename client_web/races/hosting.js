@@ -37,11 +37,14 @@ export function pacingButtons(state, signal) {
   ];
 }
 
-/** @param {RaceState} state @param {() => RaceState} latest */
-export function setupButtons(state, latest) {
+/**
+ * @param {RaceState} state @param {() => RaceState} latest
+ * @param {AbortSignal} term Aborts when the host changes or the event is over.
+ */
+export function setupButtons(state, latest, term) {
   const { race, open_boards: open } = state;
   if (!isHost(state) || state.over) return [];
-  const handing = button(t("races.hand_over"), () => askWhoHosts(latest()));
+  const handing = button(t("races.hand_over"), () => askWhoHosts(latest(), term));
   if (isUnderWay(state)) return [handing];
   const bots = BOTS.map(({ label, pace }) =>
     button(label, () => changeRace({ type: "add_bot", race, pace })),
@@ -53,17 +56,16 @@ export function setupButtons(state, latest) {
   return [...bots, boards, handing];
 }
 
-/** @param {string} race @param {Racer} racer */
-export function askToRemove(race, racer) {
+/** @param {string} race @param {Racer} racer @param {AbortSignal} term */
+export function askToRemove(race, racer, term) {
   const title = t("races.remove_title", { name: isolated(racer) });
   const warning = racer.bot ? t("races.remove_bot_warning") : t("races.remove_warning");
-  confirmFirst(title, warning, t("races.remove_now"), () =>
-    changeRace({ type: "remove_seat", race, player: racer.player }),
-  );
+  const remove = () => changeRace({ type: "remove_seat", race, player: racer.player });
+  confirmFirst(title, warning, t("races.remove_now"), remove, term);
 }
 
-/** @param {RaceState} state */
-function askWhoHosts({ race, players, host }) {
+/** @param {RaceState} state @param {AbortSignal} term */
+function askWhoHosts({ race, players, host }, term) {
   const able = players.filter(({ player, bot, away }) => !bot && !away && player !== host);
   const options = able.map(({ player, name }) => h("option", { value: player }, name));
   const choice = h("select", {}, options);
@@ -74,4 +76,5 @@ function askWhoHosts({ race, players, host }) {
   );
   const nobody = h("p", {}, t("races.nobody_to_host"));
   const dialog = openDialog(t("races.hand_over"), able.length ? content : nobody);
+  term.addEventListener("abort", () => dialog.close());
 }

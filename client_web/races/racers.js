@@ -76,7 +76,7 @@ export function whyOut(race) {
     idle: t("races.out_idle"),
     absent: t("races.out_absent"),
     left: t("races.out_left"),
-    time: t("races.out_time"),
+    time: race.ended_by_host ? t("races.out_host") : t("races.out_time"),
     void: t("races.void"),
   };
   return out ? reasons[out] : "";

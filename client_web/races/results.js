@@ -80,8 +80,8 @@ function sheet(rounds) {
   /** @type {Map<string, number>} */
   const totals = new Map();
   const rows = rounds.flatMap(({ round, level, rows }) =>
-    rows.map(({ place, name, player, status, time_ms, progress, points }) => {
-      const total = (totals.get(player) ?? 0) + points;
+    rows.map(({ place, name, player, status, time_ms, progress, points, removed }) => {
+      const total = removed ? 0 : (totals.get(player) ?? 0) + points;
       totals.set(player, total);
       return [round, level, place, name, status, time_ms / 1000, progress, points, total];
     }),

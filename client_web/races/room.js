@@ -31,10 +31,13 @@ export function room(root, first, showEveryone, signal) {
   const [stage, news, hint] = [h("p", { class: "stage-line" }), h("p", { class: "news" }), h("p")];
   const [actions, hosting] = [h("div", { class: "cluster" }), h("div", { class: "cluster" })];
   const [place, secrecy] = [h("b", { class: "own-place" }), h("p", { class: "note" })];
+  // A host's question ends with their hosting, and before it can lie over their own board.
+  const terms = new AbortSequence(signal);
+  let term = terms.next();
   const parts = {
     clock: raceClock(signal),
     podium: podium(),
-    lanes: standings(signal, (racer) => askToRemove(first.race, racer)),
+    lanes: standings(signal, (racer) => askToRemove(first.race, racer, term)),
     boards: raceBoards(MOST_BOARDS, signal),
     results: results(first.race, signal),
   };
@@ -56,6 +59,7 @@ export function room(root, first, showEveryone, signal) {
   let invite;
   /** @param {RaceState} race */
   return (race) => {
+    if (race.host !== latest.host || race.over !== latest.over) term = terms.next();
     latest = race;
     setText(stage, describeStage(race));
     // A count that changes with every finisher would be read aloud without end.
@@ -78,10 +82,10 @@ export function room(root, first, showEveryone, signal) {
     const situation = `${[status, host, open_boards, round, held, over, removed, flags]}`;
     if (situation === drawn) return;
     drawn = situation;
-    refill(actions, pacingButtons(race, situations.next()), racerButtons(race));
+    refill(actions, pacingButtons(race, situations.next()), racerButtons(race, term));
     refill(
       hosting,
-      setupButtons(race, () => latest),
+      setupButtons(race, () => latest, term),
     );
   };
 }
@@ -92,8 +96,8 @@ function mayJoin(race) {
   return open && !race.removed && !ownSeat(race);
 }
 
-/** @param {RaceState} state */
-function racerButtons(state) {
+/** @param {RaceState} state @param {AbortSignal} term */
+function racerButtons(state, term) {
   const { race, status, over } = state;
   const finished = status === "finished";
   const games = inOrder(state).flatMap(({ game }) => game ?? []);
@@ -101,8 +105,9 @@ function racerButtons(state) {
   const join = () => changeRace({ type: "join_race", race });
   const leave = () => leaveRace(race);
   // A racer can join again, but an event's host cannot take it back.
+  const warning = t("races.host_leave_warning");
   const askToLeave = () =>
-    confirmFirst(t("races.leave_title"), t("races.host_leave_warning"), t("races.leave"), leave);
+    confirmFirst(t("races.leave_title"), warning, t("races.leave"), leave, term);
   const hostsEvent = state.rounds && isHost(state);
   return [
     mayJoin(state) &&

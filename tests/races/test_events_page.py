@@ -51,7 +51,7 @@ async def test_a_teacher_runs_an_event_that_a_pupil_joins_by_its_code(visit, con
     await pupil.says("2nd of 2")
     await host.button("End round").click()
     await host.button("End it now").click()
-    await pupil.says("Time ran out")
+    await pupil.says("The host ended the round")
     latecomer = await connect(node)
     race = host.page.url.rsplit("/", 1)[1].partition("?")[0]
     await latecomer.ask("join_race", race=race)
@@ -142,3 +142,33 @@ async def test_a_host_neither_ends_the_wrong_round_nor_leaves_by_mistake(
     await question.get_by_role("button", name="Leave").click()
     await racers[0].expect("race", host=racers[0].id)
     await expect(host.link("Cup")).to_be_visible()
+
+
+@pytest.mark.parametrize("question", ["Leave", "Hand over", "Remove"])
+async def test_a_hosts_question_closes_when_they_no_longer_host(visit, connect, node, question):
+    host, racer = await visit("/learn"), await connect(node)
+    plan = {"level": "beginner", "rounds": 2, "host_plays": False}
+    race = (await host.ask("race", type="new_race", **plan))["race"]
+    await racer.ask("join_race", race=race)
+    await host.go(f"/race/{race}")
+    await host.page.get_by_role("button", name=question).click()
+    await expect(host.page.get_by_role("dialog")).to_be_visible()
+    await host.ask("race", type="hand_over", race=race, player=racer.id)
+    await expect(host.page.get_by_role("dialog")).to_have_count(0)
+
+
+async def test_a_removed_racer_has_no_total_in_the_csv(visit, connect, node, redis):
+    host, cheat = await visit("/learn"), await connect(node)
+    race = (await host.ask("race", type="new_race", level="beginner", rounds=1))["race"]
+    await cheat.ask("join_race", race=race)
+    await host.go(f"/race/{race}")
+    await host.button("Start").click()
+    await win(cheat, redis, *await games_in(1, cheat))
+    await host.ask("race", type="end_round", race=race)
+    await host.says("The host ended the round")
+    await host.button(f"Remove {cheat.player['name']}").click()
+    await host.button("Remove").click()
+    await expect(standings(host)).to_have_count(1)
+    lines = (await host.downloaded("Download CSV")).read_text("utf-8-sig").splitlines()
+    first = next(csv.DictReader(lines))
+    assert (first["points"], first["total"]) == ("2", "0")

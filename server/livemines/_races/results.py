@@ -37,6 +37,8 @@ class RaceResults:
             )
             raise Refusal("not_found", text)
         people = await self._players.people(placing.player for placing in found.placings)
+        # A removed bot is not listed, since it may be added again.
+        removed = {*race.removed, *(it.id for it in people if it.bot and not race.seat_of(it.id))}
         rows = [
             RoundRow(
                 name=person.name,
@@ -44,6 +46,7 @@ class RaceResults:
                 status=placing.run.status,
                 progress=round(placing.run.progress, 4),
                 time_ms=placing.run.time_ms,
+                removed=person.id in removed or None,
                 **placing.model_dump(include={"player", "game", "place", "points", "out"}),
             )
             for placing, person in zip(found.placings, people, strict=True)

@@ -130,6 +130,7 @@ def _state(race: Race, racers: list[Racer], people: Mapping[str, Person], now: i
         over=race.over,
         winner=people[race.winner] if race.winner else None,
         scored=race.scored,
+        ended_by_host=bool(race.cut_at) or None,
         idle_ms=race.timing.idle_ms,
         first_move_ms=race.first_move_ms,
     )

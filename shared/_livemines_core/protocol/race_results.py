@@ -29,6 +29,8 @@ class RoundRow(Part):
     progress: float
     time_ms: int
     out: Out | None = None
+    removed: Literal[True] | None = None
+    """The host has removed them since, so these points no longer count."""
 
 
 class RaceRound(Reply):

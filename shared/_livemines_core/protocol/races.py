@@ -225,6 +225,8 @@ class RaceState(Reply):
     """The sole first place of the finished round."""
     scored: bool
     """False if the finished round had one racer, or was void."""
+    ended_by_host: Literal[True] | None = None
+    """The host ended this round early. Those still playing are `out` for `time`."""
     idle_ms: int
     """How long a racer may go without a move."""
     first_move_ms: int | None = None
