@@ -20,7 +20,7 @@ import { describeStakes, margin, sides, verdict } from "./duel.js";
 import { changeRace, leaveRace } from "./own-race.js";
 import { describeRun, ownSeat } from "./racers.js";
 import { results } from "./results.js";
-import { seat } from "./seat.js";
+import { forgetSeat } from "./seat.js";
 
 /**
  * The room of a race that has two seats and no host: who meets whom, and how it ended.
@@ -137,7 +137,7 @@ function buttons(state) {
 /** The server gives up the seat in this match. @param {RaceState} race @param {"" | "primary"} [tone] */
 export function nextOpponent({ race, level }, tone) {
   function seek() {
-    if (seat.read().id === race) seat.write({ id: "" });
+    forgetSeat(race);
     search.start(level);
     navigate(address("races"));
   }

@@ -13,8 +13,8 @@ import { follow } from "../net/follow.js";
 import { h } from "../ui/dom.js";
 import { linkButton } from "../ui/widgets.js";
 import { caller } from "./call.js";
-import { isHost, isMember } from "./racers.js";
-import { hosted, recentSeat, seat } from "./seat.js";
+import { isHost, isMember, ownSeat } from "./racers.js";
+import { eventSeat, forgetSeat, hosted, recent, recentSeat, seat } from "./seat.js";
 
 const CHECK_MS = 60_000;
 
@@ -63,25 +63,32 @@ export function followInBackground() {
   function hear(state) {
     if (state.race !== race) return;
     call(state);
-    if (state.over || !isMember(state)) forget();
+    if (state.over || !isMember(state) || givesWayToEvent(state)) forget();
     else if (state.next_in_ms !== undefined) noteSeat(state);
   }
   function forget() {
     if (signal.aborted) return;
-    if (seat.read().id === race) seat.write({ id: "" });
-    subscriptions.next();
+    forgetSeat(race);
+    followInBackground();
   }
   follow({ type: "watch_race", race, compact: true }, "race", hear, signal).catch(forget);
 }
 
+/** Only one race can be followed, and a finished match matters less. @param {RaceState} state */
+function givesWayToEvent(state) {
+  const done = state.match && state.status === "finished" && !ownSeat(state)?.wants_rematch;
+  return done && recent(eventSeat);
+}
+
 /** @param {RaceState} state */
 function noteSeat(state) {
-  const { id, seenAt } = seat.read();
+  if (state.over || !isMember(state)) return forgetSeat(state.race);
   const until = Date.now() + (state.next_in_ms ?? 0);
-  if (state.over || !isMember(state)) {
-    if (id === state.race) seat.write({ id: "" });
-  } else if (id !== state.race || until - seenAt > CHECK_MS) {
-    seat.write({ id: state.race, seenAt: until });
+  for (const kept of state.rounds ? [seat, eventSeat] : [seat]) {
+    const { id, seenAt } = kept.read();
+    if (id !== state.race || until - seenAt > CHECK_MS) {
+      kept.write({ id: state.race, seenAt: until });
+    }
   }
 }
 
@@ -99,7 +106,7 @@ export function waysBack() {
 /** @param {string} race */
 export async function leaveRace(race) {
   const { round } = await connection.ask({ type: "leave_race", race }, "race");
-  if (seat.read().id === race) seat.write({ id: "" });
+  forgetSeat(race);
   if (hosted.read().id === race && !round) hosted.write({ id: "" });
   navigate(address("races"));
 }

@@ -172,3 +172,26 @@ async def test_a_removed_racer_has_no_total_in_the_csv(visit, connect, node, red
     lines = (await host.downloaded("Download CSV")).read_text("utf-8-sig").splitlines()
     first = next(csv.DictReader(lines))
     assert (first["points"], first["total"]) == ("2", "0")
+
+
+@pytest.mark.parametrize("way_out", ["Leave", "Learn"])
+async def test_a_match_played_while_waiting_does_not_lose_the_call_to_an_event(
+    visit, own_site, connect, way_out
+):
+    redis, node = own_site
+    host, rival = await connect(node), await connect(node)
+    race = (await host.ask("new_race", level="beginner", rounds=2))["race"]
+    pupil = await visit(f"/race/{race}", url=node.url)
+    await pupil.page.get_by_label("Your name").fill("Pupil")
+    await pupil.button("Join").click()
+    await pupil.says("You have a seat")
+    await pupil.go("/race")
+    await pupil.button("Quick match: Beginner").click()
+    await rival.ask("seek", level="beginner")
+    await lose(rival, redis, *await games_in(1, rival))
+    await pupil.clear_board(redis, await game_of(pupil))
+    await pupil.says("Victory")
+    await pupil.button(way_out).or_(pupil.link(way_out)).click()
+
+    await host.ask("start_race", race=race)
+    await expect(pupil.link("Go to the race")).to_have_attribute("href", f"/race/{race}")
