@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed, InvalidURI, WebSocketExcepti
 Message = dict[str, Any]
 
 _TEMPORARY_ERRORS = ("rate_limited", "unavailable")
-_MAY_GO_UNANSWERED = ("move", "pause", "resume", "pointer", "unwatch", "unfollow")
+_MAY_GO_UNANSWERED = ("pause", "resume", "pointer", "unwatch", "unfollow")
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 3.0
 _PING_SECONDS = 5
 _LARGEST_MESSAGE = 1 << 24
@@ -52,6 +52,7 @@ class Link:
         self._socket: ClientConnection | None = None
         self._refs = count()
         self._answers: dict[int, Message | None] = {}
+        self._moves: dict[int, tuple[object, object]] = {}  # By ref, the game and `n` of each.
         self._changed = asyncio.Event()
         self._repeats: dict[str, asyncio.Task[None]] = {}
         self._connecting = asyncio.create_task(self._keep_connected())
@@ -107,8 +108,10 @@ class Link:
             await self.until(lambda: self._socket is not None)
         ref = next(self._refs)
         self._answers[ref] = None
-        # The server answers a ping only after all that came before it.
+        # The server answers a ping only after these. It does not wait for a move.
         pings = met is None and request["type"] in _MAY_GO_UNANSWERED
+        if met is None and request["type"] == "move":
+            self._moves[ref] = request.get("game"), request.get("n")
         met = met or (lambda: False)
         try:
             with suppress(ConnectionClosed):
@@ -116,11 +119,13 @@ class Link:
                 if pings:
                     await socket.send(json.dumps({"type": "ping", "ref": ref}))
             await self.until(lambda: bool(self._answers[ref]) or met() or self._socket != socket)
-            if pings and (answer := self._answers[ref]) and answer["type"] == "pong":
+            answer = self._answers[ref]
+            if answer and (answer.get("ref") != ref or (pings and answer["type"] == "pong")):
                 return {}
             return self._answers[ref] or ({} if met() else None)
         finally:
             del self._answers[ref]
+            self._moves.pop(ref, None)
 
     async def _keep_connected(self) -> None:
         backoff = _Backoff(self._patience)
@@ -176,12 +181,21 @@ class Link:
                 if message["type"] == "welcome":
                     self.welcome = message
                 self.receive(message)
-                if (ref := message.get("ref")) in self._answers:
+                if (ref := self._ref_of(message)) in self._answers:
                     self._answers[ref] = self._answers[ref] or message
                 self._announce()
         finally:
             self._socket = None
             self._announce()
+
+    def _ref_of(self, message: Message) -> Any:
+        """A move's `update` has no `ref`, and is known by its player and `n`."""
+        if "ref" in message or message["type"] != "update":
+            return message.get("ref")
+        if message.get("player") != self.welcome["player"]["id"]:
+            return None
+        move = message["game"], message.get("n")
+        return next((ref for ref, sent in self._moves.items() if sent == move), None)
 
     def _announce(self) -> None:
         self._changed.set()

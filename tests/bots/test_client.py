@@ -44,6 +44,16 @@ async def test_a_request_with_no_direct_answer_returns_once_it_is_handled(node):
             await client.request("pause")
 
 
+async def test_a_move_by_request_waits_for_its_outcome(node):
+    async with connect(node.url) as client:
+        game = await client.new_game("beginner", no_guess=True)
+        move = {"game": game.id, "action": "reveal", "x": 4, "y": 4}
+        with pytest.raises(ServerError, match="next move is 1"):
+            await client.request("move", n=2, **move)
+        assert await client.request("move", n=1, **move) == {}
+        assert game.status != "ready"
+
+
 async def test_a_move_whose_answer_was_lost_is_made_once(node, redis, start_proxy):
     proxy = await start_proxy(node.port)
     async with connect(proxy.url) as client:
