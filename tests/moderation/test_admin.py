@@ -43,13 +43,15 @@ async def test_a_ban_takes_effect_at_once_and_can_be_undone(connect, empty_site,
 
 async def test_a_programs_win_is_listed_with_its_reasons(connect, empty_site, livemines):
     redis, node = empty_site
-    won = await plant_win(await connect(node, name="Swift"), redis, "expert", 25_000)
+    won = await plant_win(await connect(node, name="Swift"), redis, "expert", 25_009)
     listed = await livemines("admin", "suspicious", "--redis-url", redis.url)
     assert listed.stdout.startswith(won["game"])
     assert "machine's rhythm" in listed.stdout
     found = await livemines("admin", "find", won["game"], "--redis-url", redis.url)
     assert found.stdout.startswith("Swift")
     assert "expert: won 1 of 1, rank 1" in found.stdout
+    assert "25.00 s" in listed.stdout
+    assert "25.00 s" in found.stdout
 
 
 async def test_admin_reaches_a_private_redis_running_or_not(

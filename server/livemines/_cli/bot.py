@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from _livemines_core.durations import in_seconds
 from _livemines_core.levels import LEVELS
 
 from .._bots.strategy import choose_reveal
@@ -87,7 +88,7 @@ async def _play_games(client: Client, pool: Pool, options: argparse.Namespace) -
             game = await client.new_game(options.level, no_guess=options.no_guess)
         await _play(game, pool, options.pace)
         wins += game.status == "won"
-        outcome = f"{game.status} in {game.time_ms / 1000:.2f} s"
+        outcome = f"{game.status} in {in_seconds(game.time_ms)}"
         print(f"Game {game.id}: {outcome}. Won {wins} of {played}.", flush=True)
         if played == options.games:
             return

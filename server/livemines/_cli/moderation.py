@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 
 from _livemines_core.calendar import day_of, minute_of
+from _livemines_core.durations import in_seconds
 from _livemines_core.protocol.moderation import Case, Win
 
 from .._jobs.runner import JobRunner
@@ -85,7 +86,7 @@ async def _act_on_site(
             return f"Removed {arguments.game}. The player's next best time takes its place."
         case "suspicious":
             lines = [
-                f"{row.game}  #{row.rank} {ranking}  {row.time_ms / 1000:.2f} s  "
+                f"{row.game}  #{row.rank} {ranking}  {in_seconds(row.time_ms)}  "
                 f"{row.name} ({row.player}): {_signs(win)}"
                 for ranking, row, win in await finder.suspects(arguments.top)
             ]
@@ -154,7 +155,7 @@ async def _describe(profiles: Profiles, account: Account) -> list[str]:
             rank = f", rank {record.rank}" if record.rank else ""
             level = record.level + " no-guess" * record.no_guess
             lines.append(f"  {level}: won {record.won} of {record.played}{rank}")
-            lines += [f"    {best.time_ms / 1000:8.2f} s  {best.game}" for best in record.best]
+            lines += [f"    {in_seconds(best.time_ms):>10}  {best.game}" for best in record.best]
     return lines
 
 

@@ -11,6 +11,7 @@ from time import monotonic
 from typing import Any
 
 from _livemines_core.coach.review import review
+from _livemines_core.durations import in_seconds
 from _livemines_core.formats.replay_files import MOST_BYTES, Recording, read_replay
 from _livemines_core.game import begin, fold
 from _livemines_core.pointer import length_in_cells
@@ -88,15 +89,11 @@ def _report(recording: Recording, seconds: float) -> dict[str, Any]:
     }
 
 
-def _seconds(ms: int) -> str:
-    return f"{ms // 1000}.{ms % 1000 // 10:02} s"
-
-
 def _lines(report: dict[str, Any]) -> Iterator[str]:
     won, speed, judged = report["outcome"] == "won", report["bbbv_per_second"], report["review"]
     yield f"{report['file']}: {report['player'] or 'no name'}, {report['program']}"
     board = "{width}×{height} with {mines} mines".format(**report)
-    yield f"  {board}, {'won in' if won else 'lost after'} {_seconds(report['time_ms'])}"
+    yield f"  {board}, {'won in' if won else 'lost after'} {in_seconds(report['time_ms'])}"
     figures = (
         f"3BV {report['bbbv']}" if won else "3BV {bbbv_cleared}/{bbbv}".format(**report),
         "" if speed is None else f"3BV/s {speed:.2f}",
@@ -108,6 +105,6 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
     yield f"  {judged['text']}"
     for mark in judged["marks"]:
         x, y = mark["cell"]
-        yield f"  {_seconds(mark['ms']):>9}  row {y + 1}, column {x + 1}: {mark['text']}"
+        yield f"  {in_seconds(mark['ms']):>9}  row {y + 1}, column {x + 1}: {mark['text']}"
     if not judged["complete"]:
         yield "  The game is too long to judge every move."

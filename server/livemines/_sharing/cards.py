@@ -2,6 +2,7 @@
 
 from _livemines_core import view
 from _livemines_core.calendar import day_of
+from _livemines_core.durations import in_seconds
 from _livemines_core.game import Game
 from _livemines_core.levels import LEVELS, Level, Size
 from _livemines_core.protocol.board_challenges import BoardChallenge
@@ -112,7 +113,7 @@ class Cards:
             return Card(title, about, headline, (*lines, "The board is hidden."), name, rows)
         if not unplayed:
             rows = tuple(view.rows(game))
-        time, percent = _seconds(game.clock_ms), f"{int(game.progress * 100 + 1e-9)}%"
+        time, percent = in_seconds(game.clock_ms), f"{int(game.progress * 100 + 1e-9)}%"
         if game.status == "won":
             title, headline, result = f"{name} cleared {board} in {time}", time, result_of(game)
             speed = f" · {result.bbbv_per_second:.2f} 3BV/s" if result.bbbv_per_second else ""
@@ -157,7 +158,7 @@ def _player(profile: Profile, site: str) -> Card:
         (
             f"#{record.rank}" if record.rank else "·",
             record.level.capitalize() + " no-guess" * record.no_guess,
-            _seconds(record.best[0].time_ms),
+            in_seconds(record.best[0].time_ms),
         )
         for record in levels
         if record.best
@@ -171,7 +172,7 @@ def _player(profile: Profile, site: str) -> Card:
 
 def _challenge(challenge: BoardChallenge) -> Card:
     size = Size(challenge.width, challenge.height, challenge.mines)
-    name, time = challenge.challenger.player.name, _seconds(challenge.challenger.time_ms)
+    name, time = challenge.challenger.player.name, in_seconds(challenge.challenger.time_ms)
     board = _board(challenge.level, size)
     title = f"{name} challenges you: {board} in {time}"
     about = f"{_size(size)} · One attempt at the same board, against their ghost."
@@ -188,10 +189,6 @@ def _board(level: Level, size: Size) -> str:
 
 def _size(size: Size) -> str:
     return f"{size.width} × {size.height}, {_count(size.mines, 'mine')}"
-
-
-def _seconds(ms: int) -> str:
-    return f"{ms // 10 / 100:.2f} s"
 
 
 def _count(number: int, noun: str) -> str:
