@@ -21,8 +21,12 @@ from tests.support.archives import sql
 from tests.support.processes import until
 
 
-async def adopt(archive):
-    return True
+class NewStore:
+    async def has_archive(self):
+        return False
+
+    async def adopt_archive(self, archive):
+        return True
 
 
 def game(identifier, owner, log=b""):
@@ -30,7 +34,7 @@ def game(identifier, owner, log=b""):
 
 
 async def test_the_migrations_make_the_schema_and_a_newer_one_is_refused(database_url):
-    async with open_database(database_url, adopt) as database:
+    async with open_database(database_url, NewStore()) as database:
         differences = await database.reading(
             lambda connection: compare_metadata(MigrationContext.configure(connection), metadata)
         )
@@ -38,12 +42,12 @@ async def test_the_migrations_make_the_schema_and_a_newer_one_is_refused(databas
     assert len(set(REVISIONS)) == len(REVISIONS)
     await sql(database_url, "UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(CannotStart, match="newer livemines"):
-        async with open_database(database_url, adopt):
+        async with open_database(database_url, NewStore()):
             pass
 
 
 async def test_a_bad_row_fails_only_its_own_write(database_url):
-    async with open_database(database_url, adopt) as database:
+    async with open_database(database_url, NewStore()) as database:
         rows = game("a", "ann"), game("b", "ann", log=None), game("a", "ann", log=b"newer")
         outcomes = await asyncio.gather(*map(database.write, rows), return_exceptions=True)
     assert [type(outcome) for outcome in outcomes] == [type(None), IntegrityError, type(None)]
@@ -53,7 +57,7 @@ async def test_a_bad_row_fails_only_its_own_write(database_url):
 async def test_a_deletion_beats_the_writes_of_another_node(database_url):
     async with AsyncExitStack() as stack:
         one, other = [
-            await stack.enter_async_context(open_database(database_url, adopt)) for _ in "12"
+            await stack.enter_async_context(open_database(database_url, NewStore())) for _ in "12"
         ]
         await one.write(*(game(f"old{n}", "ann") for n in range(2100)), game("kept", "bob"))
 

@@ -50,6 +50,40 @@ async def test_a_store_remembers_its_archive(
     assert "not this store's archive" in await refusal_to_serve(*site.flags)
 
 
+async def test_a_forgotten_flag_leaves_no_file(start_node, refusal_to_serve, livemines, tmp_path):
+    data = "--data-dir", tmp_path / "data"
+    await (await start_node(*data, "--database-url", f"sqlite:///{tmp_path}/own.sqlite3")).stop()
+    assert "--database-url" in (await livemines("admin", "audit", *data)).stderr
+    assert "--database-url" in await refusal_to_serve(*data)
+    assert not (tmp_path / "data/archive.sqlite3").exists()
+
+
+async def test_a_wrong_database_is_left_empty(start_archive_site, refusal_to_serve, tmp_path):
+    site = await start_archive_site()
+    await sql(wrong := f"sqlite:///{tmp_path}/wrong.sqlite3", "VACUUM")
+    said = await refusal_to_serve(*site.flags[:2], "--database-url", wrong)
+    assert "not this store's archive" in said
+    assert await sql(wrong, "SELECT name FROM sqlite_master") == []
+
+
+async def test_a_new_redis_beside_a_used_archive_is_pointed_out(
+    start_archive_site, start_node, connect, tmp_path
+):
+    site = await start_archive_site()
+    await site.moved(plant_game(site.redis, (await connect(site.node)).player))
+    stray = await start_node("--data-dir", tmp_path / "stray", "--database-url", site.url)
+    assert "already has games" in stray.log
+    assert "already has games" not in site.node.log
+
+
+async def test_admin_never_chooses_the_archive(start_redis, start_node, livemines, tmp_path):
+    redis = "--redis-url", (await start_redis()).url
+    await (await start_node(*redis)).stop()
+    done = await livemines("admin", "audit", *redis, "--database-url", f"sqlite:///{tmp_path}/a")
+    assert (done.returncode, "left out" in done.stderr) == (0, True)
+    await start_node(*redis)
+
+
 async def test_a_node_with_no_archive_says_so_and_leaves_sqlalchemy_alone(node):
     assert node.log.count("There is no archive") == 1
     check = (

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Executable, Row, Table, exc
@@ -34,6 +35,7 @@ class Database:
 
     def __init__(self, url: str) -> None:
         self._engine, self.place = open_engine(url)
+        self.file = Path(self.place) if self._engine.name == "sqlite" else None
         self.is_ready = False  # Its tables are up to date, and it is this store's own.
         self._failing: set[str] = set()
         self._waiting: list[_Write] = []

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import Protocol
 
 from sqlalchemy import Connection, select
 
@@ -14,7 +15,7 @@ from .._supervision import supervise
 from .database import Database
 from .engines import lock
 from .migrating import REVISIONS, migrate, revision_of
-from .schema import identity
+from .schema import games, identity
 
 log = logging.getLogger(__name__)
 
@@ -23,11 +24,15 @@ _MIGRATION_SECONDS = 3600.0
 _RETRY_SECONDS = 1.0
 
 
+class Store(Protocol):
+    async def has_archive(self) -> bool: ...
+
+    async def adopt_archive(self, archive: str) -> bool:
+        """Is given the archive's id, and says whether it is the store's own."""
+
+
 @asynccontextmanager
-async def open_database(
-    url: str, adopt: Callable[[str], Awaitable[bool]]
-) -> AsyncIterator[Database]:
-    """`adopt` is given the archive's id, and says whether it is the store's own."""
+async def open_database(url: str, store: Store) -> AsyncIterator[Database]:
     database = Database(url)
     first: asyncio.Future[CannotStart | None] = asyncio.get_running_loop().create_future()
 
@@ -37,7 +42,7 @@ async def open_database(
             refusal = None
             try:
                 with suppress(Refusal):
-                    await _prepare(database, adopt)
+                    await _prepare(database, store)
             except CannotStart as error:
                 refusal = error
             if not first.done():
@@ -58,8 +63,15 @@ async def open_database(
         await database.close()
 
 
-async def _prepare(database: Database, adopt: Callable[[str], Awaitable[bool]]) -> None:
+async def _prepare(database: Database, store: Store) -> None:
+    # Asked first, since another node may be setting this archive up.
+    has_archive = await store.has_archive()
+    # A wrong place is left as it is: tables in it would stop the restore of the right archive.
+    if has_archive and database.file and not database.file.exists():
+        raise _not_its_own(f"There is no {database.place}, so that")
     revision = await database.run(revision_of, "opened", _START_SECONDS)
+    if has_archive and not revision:
+        raise _not_its_own(f"The database at {database.place} has no games, so it")
     if revision and revision not in REVISIONS:
         raise CannotStart(
             f"The database at {database.place} was set up by a newer livemines or by another "
@@ -67,12 +79,26 @@ async def _prepare(database: Database, adopt: Callable[[str], Awaitable[bool]]) 
         )
     if revision != REVISIONS[-1]:
         await database.run(_migrate, "set up", _MIGRATION_SECONDS)
-    if not await adopt(await database.run(_identity, "opened", _START_SECONDS)):
-        raise CannotStart(
-            f"The database at {database.place} is not this store's archive. Give the right "
-            "--database-url, or if that archive is lost, run `livemines admin forget-archive`."
+    if not has_archive and await database.run(_has_games, "opened", _START_SECONDS):
+        log.warning(
+            "The archive at %s already has games, but this Redis has no record of it. If the "
+            "players and rankings are missing, stop, and check --redis-url and --data-dir",
+            database.place,
         )
+    if not await store.adopt_archive(await database.run(_identity, "opened", _START_SECONDS)):
+        raise _not_its_own(f"The database at {database.place}")
     database.is_ready = True
+
+
+def _not_its_own(subject: str) -> CannotStart:
+    return CannotStart(
+        f"{subject} is not this store's archive. Give the right --database-url, "
+        "or if that archive is lost, run `livemines admin forget-archive`."
+    )
+
+
+def _has_games(connection: Connection) -> bool:
+    return connection.execute(select(games.c.id).limit(1)).first() is not None
 
 
 def _migrate(connection: Connection) -> None:

@@ -70,13 +70,18 @@ async def _run(arguments: argparse.Namespace) -> None:
                 )
             url = await stack.enter_async_context(private_redis(settings.data_dir))
         redis = await stack.enter_async_context(open_redis(url, settings))
+        stores = Stores(redis)
         if arguments.action == "forget-archive":
-            await Stores(redis).marks.forget_archive()
+            await stores.marks.forget_archive()
             print("The next node to start with an archive makes that one the store's own.")
             return
-        stores = await stack.enter_async_context(open_stores(redis, settings))
-        if not stores.archive and await stores.marks.has_archive():
-            print("Without --database-url, archived games are left out.", file=sys.stderr)
+        # Only a node chooses the archive: opening one would make it the store's own for good.
+        if await stores.marks.has_archive():
+            stores = await stack.enter_async_context(open_stores(redis, settings))
+            if not stores.archive:
+                print("Without --database-url, archived games are left out.", file=sys.stderr)
+        elif settings.database_url:
+            print("No node has taken that archive yet, so it is left out.", file=sys.stderr)
         with until_output_closes():
             if arguments.action == "dump":
                 async for line in dump(redis, stores.logs, stores.players, stores.rankings):

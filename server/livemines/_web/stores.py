@@ -64,5 +64,5 @@ async def open_stores(redis: Redis, settings: StoreSettings) -> AsyncIterator[St
     from .._archive.opening import open_database
     from .archive import Archive
 
-    async with open_database(settings.archive_url, Stores(redis).marks.adopt_archive) as database:
+    async with open_database(settings.archive_url, Stores(redis).marks) as database:
         yield Stores(redis, Archive(database))
