@@ -112,6 +112,8 @@ async def test_backup_and_restore_destroy_nothing_and_name_what_is_wrong(
     assert "running.md" in await refusal("backup", file, data, "--database-url", "postgresql:///x")
     assert "would destroy" in await refusal("restore", file, data)
     assert "No such file" in await refusal("restore", tmp_path / "missing", new)
+    nowhere = "--database-url", f"sqlite:///{tmp_path}/missing/archive.sqlite3"
+    assert "no folder" in await refusal("restore", file, new, *nowhere)
 
     whole, damaged = file.read_bytes(), tmp_path / "damaged"
     half = len(whole) // 2

@@ -40,6 +40,8 @@ async def restore(settings: StoreSettings, path: Path) -> str:
     directory, archive = settings.data_dir, _archive_of(settings)
     async with locked(directory):
         with _explained(f"Cannot restore {path}"):
+            if not archive.parent.is_dir():
+                raise CannotStart(f"There is no folder {archive.parent} for the archive.")
             logs = Path(f"{archive}-wal"), Path(f"{archive}-journal")
             for data in (directory / FOLDER, directory / REDIS, archive, *logs):
                 if data.exists():
