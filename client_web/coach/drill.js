@@ -10,7 +10,7 @@ import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, setText, stylesheet } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
-import { notify } from "../ui/notices.js";
+import { setNotice } from "../ui/notices.js";
 import { onKeys } from "../ui/shortcuts.js";
 import { failure } from "../ui/states.js";
 import { button, figures } from "../ui/widgets.js";
@@ -42,6 +42,7 @@ export default function drillScreen({ root, params, signal }) {
   showRecord();
   fill(root, frame.element);
   onKeys({ F2: next }, signal);
+  signal.addEventListener("abort", () => nudge(""));
 
   /** The next position is fetched while this one is solved. @returns {Promise<Drill | Error>} */
   const fetchDrill = () =>
@@ -67,10 +68,11 @@ export default function drillScreen({ root, params, signal }) {
   /** @param {Drill} drill */
   function pose(drill) {
     const exercise = new Exercise(drill, frame.board, {
-      nudge: notify,
+      nudge,
       moved: () => frame.hud.show(exercise.minesLeft, clock),
       judge: (fault) => judge(drill, fault),
     });
+    nudge("");
     frame.mover = exercise;
     clock.set(0, false);
     clock.set(0, true);
@@ -86,6 +88,7 @@ export default function drillScreen({ root, params, signal }) {
 
   /** @param {Drill} drill @param {{text: string, cell: [number, number]}} [fault] */
   function judge(drill, fault) {
+    nudge("");
     clock.set(clock.ms, false);
     record.add(!fault, clock.ms);
     const status = fault ? "lost" : "won";
@@ -116,4 +119,9 @@ export default function drillScreen({ root, params, signal }) {
   }
 
   next();
+}
+
+/** Says which gesture the position asks for, until it is answered or left. @param {string} text */
+function nudge(text) {
+  setNotice("nudge", text);
 }

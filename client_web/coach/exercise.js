@@ -2,11 +2,12 @@
 /** @import { Drill, Move } from "../protocol.js" */
 import { LOOKS, marksAt, wholePercent } from "../board/marks.js";
 import { t } from "../lib/words.js";
+import { byFinger } from "./tip.js";
 
 const NUDGES = {
   reveal: "",
   flag: t("coach.nudge.flag"),
-  chord: t("coach.nudge.chord"),
+  chord: byFinger() ? t("coach.nudge.chord.touch") : t("coach.nudge.chord.mouse"),
 };
 
 /** One drill position on a board. It takes moves as a game would, and judges them. */

@@ -47,9 +47,9 @@ export class GamePanel extends Frame {
     super(signal);
     this.stage.played = true;
     this.#showings = new AbortSequence(signal);
-    const share = () =>
-      this.session?.id && shareLink(fullAddress("watch", { game: this.session.id }));
+    const share = () => this.session?.id && shareLink(whereToWatch(this.session));
     const link = tool("link", HAS_SHEET ? SHARE_LINK : t("game.copy_watch_link"), share);
+    link.hidden = true;
     this.shown.on(({ session }) => (link.hidden = session.offline), signal);
     this.addTools(link);
     this.outcome.append(this.#result);
@@ -144,6 +144,12 @@ export function afterGame({ state, seated, offline }) {
   return [linkButton(t("game.replay"), address("replay", { game })), retry, challenge];
 }
 
+/** A racer's board may be hidden until the round ends, but the race is not. @param {GameSession} session */
+function whereToWatch({ id = "", state, seated }) {
+  const race = seated && state?.result?.bbbv === undefined && state?.race;
+  return race ? fullAddress("race", { race }) : fullAddress("watch", { game: id });
+}
+
 /** @param {GameSession} session */
 function linkNotice({ state, synced, awaited, offline }) {
   if (offline) return "";
@@ -152,10 +158,11 @@ function linkNotice({ state, synced, awaited, offline }) {
 }
 
 /** @param {GameSession} session */
-function prompt({ state, seated, size, offline }) {
+function prompt({ state, seated, playable, size, offline }) {
   if (!size) return "";
   if (offline)
     return state?.status === "paused" ? t("game.offline_paused") : t("game.offline_game");
+  if (playable && connection.trouble) return t("game.moves_kept");
   if (state?.status === "paused") {
     return seated ? t("game.paused") : t("game.player_away");
   }

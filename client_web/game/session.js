@@ -220,6 +220,8 @@ export class GameSession {
 
   #loseSync() {
     this.synced = false;
+    // An onlooker cannot know whether the game goes on.
+    if (!this.playable) this.clock.set(this.clock.ms, false);
     this.#settle({ cells: [] });
   }
 

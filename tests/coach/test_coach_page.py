@@ -129,6 +129,14 @@ async def test_a_drill_judges_a_second_answer_by_the_numbers_opened_since(visit)
     await expect(tab.coach).to_contain_text("Right, in")
 
 
+async def test_a_drills_nudge_speaks_of_taps_on_a_phone_and_leaves_with_the_drill(visit):
+    tab = await visit("/drill/chord", device=PHONE)
+    await tab.grid.locator("[data-cell='#']").first.tap()
+    await expect(tab.notices).to_contain_text("tap the number itself")
+    leave = "it => (it.click(), document.querySelector('.notices').textContent)"
+    assert await tab.link("All drills").evaluate(leave) == ""
+
+
 @pytest.mark.parametrize("pattern", ["full", "1-2-1", "chord"])
 async def test_a_drill_judges_each_answer_and_keeps_the_score(visit, pattern):
     tab, drills = await visit("/learn"), []

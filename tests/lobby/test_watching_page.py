@@ -103,8 +103,16 @@ async def test_a_spectator_is_shown_nothing_as_live_that_is_not(visit, node, con
     proxy.refusing = True
     proxy.cut()
     await expect(stage).to_have_text("offline")
+    await expect(tab.notices).to_have_text("Reconnecting…")
+    await expect(tab.page.get_by_text("Your moves are kept")).to_have_count(0)
+    stopped = await tab.timer.text_content()
+    await tab.page.evaluate("""async () => {
+        for (let frames = 0; frames < 20; frames++) await new Promise(requestAnimationFrame);
+    }""")
+    assert await tab.timer.text_content() == stopped
     proxy.refusing = False
     await expect(stage).to_have_text("Live")
+    await expect(tab.timer).not_to_have_text(stopped)
 
     await player.ask("delete_player")
     await tab.says("There is no game")

@@ -39,6 +39,7 @@ async def test_three_race_without_guessing_across_a_restart_while_a_fourth_watch
     games = [await game_of(tab) for tab in (host, second, third)]
     assert await host.rows() == await second.rows() == await third.rows()
     await expect(host.button("Hint")).to_be_hidden()
+    assert await host.copied("Copy watch link") == link
 
     await second.tap(*mines_of(redis, games[1])[0])
     await expect(second.result).to_contain_text("Lost")
@@ -50,6 +51,7 @@ async def test_three_race_without_guessing_across_a_restart_while_a_fourth_watch
 
     await doomed.kill()
     await expect(host.notices).to_contain_text("Reconnecting")
+    await host.says("Your moves are kept")
     await host.clear_board(redis, games[0])
     await doomed.start()
     await expect(host.result).to_contain_text("Cleared")
