@@ -232,7 +232,8 @@ class Connection(Visitor):
             if self.player.bot != bot:
                 self._limit_moves()
         except Refusal as refusal:
-            self.refuse(refusal, request)
+            # The traceback is a cycle, which would keep this connection after it has closed.
+            self.refuse(refusal.with_traceback(None), request)
         except Exception:
             log.exception("Could not answer %s", type(request).__name__)
             self.refuse(

@@ -72,6 +72,12 @@ class QuickSocket(ServerConnection):
             options = socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _MOST_UNSENT
             transport.get_extra_info("socket").setsockopt(*options)
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # Both refer back to the protocol, which would wait for the collector's rare pass.
+        self.protocol.parser.close()
+        self.protocol.parser_exc = None
+
     def write(self, frames: bytes) -> None:
         """What `broadcast` does for one socket, given that no extension is in use."""
         transport = self.transport
