@@ -82,7 +82,12 @@ export function form(submit, ...content) {
       if (text) problem.before(progress);
       else progress.remove();
     },
-    failed: (text) => (problem.isConnected ? problem.replaceChildren(text) : notify(text)),
+    failed(text) {
+      if (!problem.isConnected) return notify(text);
+      problem.replaceChildren(text);
+      // On a phone the button is often the last thing in view.
+      problem.scrollIntoView({ block: "nearest" });
+    },
   });
   return h("form", { class: "stack", novalidate: true, onsubmit }, ...content, problem);
 }

@@ -117,3 +117,12 @@ async def test_a_challenge_leaves_new_game_uncovered(visit, node, connect):
     await rival.ask("challenge", player=player["id"], level="intermediate")
     await expect(tab.button("Decline")).to_be_visible()
     assert await tab.notices.locator("p").evaluate_all(COVERED, ".hud > *") == []
+
+
+async def test_a_form_at_the_foot_of_the_screen_shows_why_it_failed(visit):
+    tab = await visit("/settings", device=UPRIGHT)
+    await tab.page.get_by_label("Code or recovery key").fill("wrong")
+    await tab.button("Sign in").evaluate("it => it.scrollIntoView({ block: 'end' })")
+    await tab.button("Sign in").tap()
+    problem = tab.page.locator(".problem:not(:empty)")
+    await expect(problem).to_be_in_viewport(ratio=0.9)
