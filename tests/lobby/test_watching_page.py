@@ -26,7 +26,7 @@ async def test_the_lobby_moves_and_leaves_out_unlisted_games(visit, own_site, co
 async def test_tv_picks_the_best_game_and_moves_on_when_it_ends(visit, own_site, connect):
     redis, node = own_site
     tv = await visit("/tv", url=node.url)
-    await tv.says("Nobody is playing")
+    await tv.says("No game to watch")
     await tv.go("/learn")
     easy, hard = await connect(node, name="Easy"), await connect(node, name="Hard")
     await easy.move(await easy.new_game(layout=["*.", "..", "..", ".*"]), "reveal", 1, 0)
