@@ -5,12 +5,13 @@ import { Clock } from "../game/clock.js";
 import { about, Frame } from "../game/frame.js";
 import { restartButton } from "../game/hud.js";
 import { sound } from "../game/sound.js";
+import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, setText, stylesheet } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
-import { setNotice } from "../ui/notices.js";
+import { notify } from "../ui/notices.js";
 import { onKeys } from "../ui/shortcuts.js";
 import { failure } from "../ui/states.js";
 import { button, figures } from "../ui/widgets.js";
@@ -42,7 +43,8 @@ export default function drillScreen({ root, params, signal }) {
   showRecord();
   fill(root, frame.element);
   onKeys({ F2: next }, signal);
-  signal.addEventListener("abort", () => nudge(""));
+  /** A nudge goes when its position is answered or left. */
+  const nudges = new AbortSequence(signal);
 
   /** The next position is fetched while this one is solved. @returns {Promise<Drill | Error>} */
   const fetchDrill = () =>
@@ -67,12 +69,12 @@ export default function drillScreen({ root, params, signal }) {
 
   /** @param {Drill} drill */
   function pose(drill) {
+    const unanswered = nudges.next();
     const exercise = new Exercise(drill, frame.board, {
-      nudge,
+      nudge: (text) => notify(text, unanswered),
       moved: () => frame.hud.show(exercise.minesLeft, clock),
       judge: (fault) => judge(drill, fault),
     });
-    nudge("");
     frame.mover = exercise;
     clock.set(0, false);
     clock.set(0, true);
@@ -88,7 +90,7 @@ export default function drillScreen({ root, params, signal }) {
 
   /** @param {Drill} drill @param {{text: string, cell: [number, number]}} [fault] */
   function judge(drill, fault) {
-    nudge("");
+    nudges.next();
     clock.set(clock.ms, false);
     record.add(!fault, clock.ms);
     const status = fault ? "lost" : "won";
@@ -119,9 +121,4 @@ export default function drillScreen({ root, params, signal }) {
   }
 
   next();
-}
-
-/** Says which gesture the position asks for, until it is answered or left. @param {string} text */
-function nudge(text) {
-  setNotice("nudge", text);
 }

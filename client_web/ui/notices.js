@@ -22,10 +22,12 @@ export function setNotice(key, text) {
   }
 }
 
-/** Shows a line for a few seconds. @param {string} text */
-export function notify(text) {
+/** Shows a line for a few seconds, or until the signal aborts. @param {string} text @param {AbortSignal} [signal] */
+export function notify(text, signal) {
+  const remove = () => setNotice(text, "");
   setNotice(text, text);
-  setTimeout(() => setNotice(text, ""), SHOWN_MS);
+  setTimeout(remove, SHOWN_MS);
+  signal?.addEventListener("abort", remove);
 }
 
 /** Shows a line that may hold controls, until the signal aborts. @param {HTMLElement} line @param {AbortSignal} signal */
