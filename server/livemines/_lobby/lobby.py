@@ -9,7 +9,7 @@ from _livemines_core.protocol.lobby import Follow, Live, LiveGame, LiveList, Pla
 from _livemines_core.protocol.races import OpenRace
 
 from .._messaging.handlers import handles
-from .._messaging.subscriptions import Subscription, Subscriptions
+from .._messaging.subscriptions import SharedReply, Subscription, Subscriptions
 from .._messaging.visitor import Visitor
 from .._players.activity import Activity
 from .._players.store import PlayerStore, player_key
@@ -79,7 +79,7 @@ class Lobby:
         ]
 
 
-class _Followed(Subscription):
+class _Followed(SharedReply):
     rest_seconds = 0.1
 
     def __init__(self, players: PlayerStore, activity: Activity, player: str) -> None:

@@ -19,7 +19,7 @@ from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
 from .._messaging.handlers import handles
-from .._messaging.subscriptions import Subscription, Subscriptions
+from .._messaging.subscriptions import SharedReply, Subscriptions
 from .._messaging.visitor import Visitor
 from .._players.store import PlayerStore
 from .._redis.caller import Caller, Check, Command
@@ -175,7 +175,7 @@ class Challenges:
         await self.caller.run_if(checks, *commands)
 
 
-class _Inbox(Subscription):
+class _Inbox(SharedReply):
     def __init__(self, challenges: Challenges, player: str) -> None:
         super().__init__(f"{_TO}:{player}")
         self._challenges = challenges
@@ -191,7 +191,7 @@ class _Inbox(Subscription):
         return Challenged(challenge=offer.id, by=by, level=offer.level)
 
 
-class _Sent(Subscription):
+class _Sent(SharedReply):
     def __init__(self, challenges: Challenges, visitor: Visitor, offer: _Offer) -> None:
         super().__init__(f"{_FROM}:{offer.id}")
         self._challenges = challenges

@@ -68,12 +68,9 @@ class _Relay(Subscription):
         if message or not self.followers:
             super().notify()
 
-    async def read(self) -> Done:
-        return Done()
-
     async def refresh(self, asker: Visitor | None = None, ref: int | None = None) -> None:
         if asker:
-            asker.tell(await self.read(), ref)
+            asker.tell(Done(), ref)
             return
         for frame in [self._frames.popleft() for _ in range(len(self._frames))]:
             await send_in_slices(self.followers, frame)

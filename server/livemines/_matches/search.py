@@ -9,7 +9,7 @@ from _livemines_core.protocol.matches import Seeking
 from _livemines_core.refusal import Refusal
 
 from .._jobs.queue import JobQueue
-from .._messaging.subscriptions import Subscription
+from .._messaging.subscriptions import SharedReply
 from .._messaging.visitor import Visitor
 from .._redis.clock import Clock
 from .matchmaker import PAIR
@@ -30,7 +30,7 @@ class Searches:
     bot_after_ms: int
 
 
-class Search(Subscription):
+class Search(SharedReply):
     """It enters the queue again if it finds itself dropped, as after a break in pub/sub."""
 
     def __init__(

@@ -9,7 +9,7 @@ from _livemines_core.protocol.matches import Seek, SeekBot, Seekers, Unseek, Wat
 
 from .._games.dealer import Dealer
 from .._messaging.handlers import handles
-from .._messaging.subscriptions import Subscription, Subscriptions
+from .._messaging.subscriptions import SharedReply, Subscriptions
 from .._messaging.visitor import Visitor
 from .._players.accounts import house_bot
 from .._players.store import PlayerStore
@@ -114,7 +114,7 @@ class SeekRequests:
         return round(min(max(pace, _SLOWEST), _FASTEST), 2)
 
 
-class _Counts(Subscription):
+class _Counts(SharedReply):
     poll_seconds = 30.0
     rest_seconds = 1.0  # Every open page follows this.
 

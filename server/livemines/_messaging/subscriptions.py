@@ -25,16 +25,8 @@ class Subscription(ABC):
     def __init__(self, channel: str) -> None:
         self.channel = channel
         self.followers: set[Visitor] = set()
-        self._sent: object = None
         self._notified = asyncio.Event()
         self._reading = asyncio.Lock()
-
-    @abstractmethod
-    async def read(self) -> Reply: ...
-
-    def fingerprint(self, reply: Reply) -> object:
-        """What has to differ for the reply to be worth sending again."""
-        return reply
 
     def on_unfollow(self, visitor: Visitor) -> None:  # noqa: B027 - Optional.
         pass
@@ -47,15 +39,9 @@ class Subscription(ABC):
         self.followers.clear()
         self.notify()
 
+    @abstractmethod
     async def refresh(self, asker: Visitor | None = None, ref: int | None = None) -> None:
-        """Read and send to everyone if anything changed, and to the asker in any case."""
-        async with self._reading:
-            reply = await self.read()
-            if asker:
-                asker.tell(reply, ref)
-            if (fingerprint := self.fingerprint(reply)) != self._sent:
-                self._sent = fingerprint
-                await send_in_slices(self.followers, reply.encode(), but=asker)
+        """Tell the followers of any change, and answer the asker in any case."""
 
     async def run(self) -> None:
         while self.followers:
@@ -71,6 +57,28 @@ class Subscription(ABC):
             except Exception:
                 log.exception("Could not refresh %s", self.channel)
             await asyncio.sleep(self.rest_seconds)
+
+
+class SharedReply(Subscription):
+    """All its followers get the same reply."""
+
+    _sent: object = None
+
+    @abstractmethod
+    async def read(self) -> Reply: ...
+
+    def fingerprint(self, reply: Reply) -> object:
+        """What has to differ for the reply to be worth sending again."""
+        return reply
+
+    async def refresh(self, asker: Visitor | None = None, ref: int | None = None) -> None:
+        async with self._reading:
+            reply = await self.read()
+            if asker:
+                asker.tell(reply, ref)
+            if (fingerprint := self.fingerprint(reply)) != self._sent:
+                self._sent = fingerprint
+                await send_in_slices(self.followers, reply.encode(), but=asker)
 
 
 class Subscriptions:

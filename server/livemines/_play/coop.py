@@ -20,7 +20,7 @@ from .._games.live_games import LiveGames
 from .._games.moves import check_open, seat_in
 from .._games.watching import Watching
 from .._messaging.handlers import handles
-from .._messaging.subscriptions import Subscription, Subscriptions
+from .._messaging.subscriptions import SharedReply, Subscriptions
 from .._messaging.visitor import Visitor
 from .._redis.caller import Caller
 from .._redis.clock import Clock
@@ -132,7 +132,7 @@ class Coop:
         return await self._watching.show(visitor, identifier)
 
 
-class _Team(Subscription):
+class _Team(SharedReply):
     poll_seconds = 10.0  # Only in case a notification is lost.
 
     def __init__(self, live_games: LiveGames, game: Game) -> None:

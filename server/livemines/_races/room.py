@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from weakref import WeakSet
 
-from _livemines_core.protocol.base import Person, Reply
+from _livemines_core.protocol.base import Person
 from _livemines_core.race import Race
 from _livemines_core.refusal import Refusal
 
@@ -54,7 +54,6 @@ class _Room(Subscription):
         self._handed: dict[Visitor, str] = {}
         self._steps = rooms.clock.steps
         self._shown: object = None
-        self._showing = asyncio.Lock()
         self._progress_seconds = 0.0
         self._progress_timer: asyncio.TimerHandle | None = None
 
@@ -84,12 +83,9 @@ class _Room(Subscription):
             rooms.pubsub.unlisten(notices.CHANNEL, self._forget_names)
             self._be_present(set())
 
-    async def read(self) -> Reply:
-        return (await self._read())[1].state("", compact=False)
-
     async def refresh(self, asker: Visitor | None = None, ref: int | None = None) -> None:
         """An asker is answered alone. The others hear of a change from the race's channel."""
-        async with self._showing:
+        async with self._reading:
             race, standings = await self._read()
             compact, fingerprint = self._rooms.compact, standings.fingerprint()
             if asker:

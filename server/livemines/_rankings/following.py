@@ -57,9 +57,6 @@ class FollowedRanking(Subscription):
         self._pages: dict[tuple[int, int], _Page] = {}
         self._changes = _Changes()
 
-    async def read(self) -> Leaderboard:
-        return (await self._reader.read("", self._first)).reply
-
     def notify(self, message: bytes = b"") -> None:
         changes = self._changes
         player, *times = message.decode().split() or [""]
