@@ -14,6 +14,8 @@ const suggested = new Stored("key-suggested", { player: "" });
 /** What any screen may have to say about who the player is. */
 export function showPlayerNotices() {
   let known = "";
+  // That has its own notice, which a second would hide on a phone.
+  connection.replacedPlayer.on(() => (known = ""));
   connection.on("welcome", ({ player }) => {
     if (known && known !== player.id) notify(t("players.signed_in", { name: player.name }));
     known = player.id;

@@ -126,3 +126,13 @@ async def test_a_form_at_the_foot_of_the_screen_shows_why_it_failed(visit):
     await tab.button("Sign in").tap()
     problem = tab.page.locator(".problem:not(:empty)")
     await expect(problem).to_be_in_viewport(ratio=0.9)
+
+
+async def test_a_phone_says_why_it_has_become_a_new_guest(visit, node, connect):
+    elsewhere = await connect(node)
+    code = await elsewhere.ask("new_secret", kind="device_code")
+    tab = await visit("/learn", device=UPRIGHT)
+    await tab.ask("welcome", type="sign_in", secret=code["secret"])
+    await elsewhere.ask("sign_out_others")
+    await expect(tab.notices).to_contain_text("no longer knows your player")
+    await expect(tab.notices.locator("p:visible")).to_contain_text("no longer knows your player")
