@@ -17,7 +17,7 @@ import { t, tNodes } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
 import { messageOf } from "../ui/format.js";
-import { notify, setNotice } from "../ui/notices.js";
+import { isShown, notify, setNotice } from "../ui/notices.js";
 import { onKeys } from "../ui/shortcuts.js";
 import { failure } from "../ui/states.js";
 import { button } from "../ui/widgets.js";
@@ -176,7 +176,8 @@ export default function play({ root, query, signal }) {
   }
 
   function replaceLostGame() {
-    notify(t("play.game_gone"));
+    // A phone has room for one notice, and the loss of the player is the reason for this one.
+    if (!isShown(t("app.player_replaced"))) notify(t("play.game_gone"));
     again();
   }
 

@@ -30,6 +30,11 @@ export function notify(text, signal) {
   signal?.addEventListener("abort", remove);
 }
 
+/** Whether `notify` still shows this line. @param {string} text */
+export function isShown(text) {
+  return shown.has(text);
+}
+
 /** Shows a line that may hold controls, until the signal aborts. @param {HTMLElement} line @param {AbortSignal} signal */
 export function showUntil(line, signal) {
   if (signal.aborted) return;

@@ -136,3 +136,18 @@ async def test_a_phone_says_why_it_has_become_a_new_guest(visit, node, connect):
     await elsewhere.ask("sign_out_others")
     await expect(tab.notices).to_contain_text("no longer knows your player")
     await expect(tab.notices.locator("p:visible")).to_contain_text("no longer knows your player")
+
+
+async def test_the_loss_of_a_game_does_not_hide_the_loss_of_its_player(visit, node, connect):
+    elsewhere = await connect(node)
+    code = await elsewhere.ask("new_secret", kind="device_code")
+    tab = await visit("/learn", device=UPRIGHT)
+    await tab.ask("welcome", type="sign_in", secret=code["secret"])
+    await tab.go("/")
+    await tab.tap(4, 4)
+    await tab.shows_open(4, 4)
+    await tab.page.goto("about:blank")
+    await elsewhere.ask("delete_player")
+    await tab.go("/")
+    await tab.says("Open any cell")
+    await expect(tab.notices.locator("p:visible")).to_contain_text("no longer knows your player")
