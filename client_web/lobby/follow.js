@@ -1,8 +1,10 @@
 /** @import { Visit } from "../lib/navigation.js" */
 
 import { t } from "../lib/words.js";
+import { connection } from "../net/connection.js";
 import { follow } from "../net/follow.js";
-import { empty } from "../ui/states.js";
+import { Refusal } from "../net/refusal.js";
+import { empty, failure } from "../ui/states.js";
 import { WatchScreen } from "./watch-screen.js";
 
 /** Whatever one player is playing. @param {Visit} visit */
@@ -10,6 +12,14 @@ export default function followPlayer(visit) {
   const screen = new WatchScreen(visit, t("lobby.following"));
   /** @type {string | undefined} */
   let shown;
+  connection.on(
+    "error",
+    (error) => {
+      const deleted = error.ref === undefined && error.phrase?.key === "players.missing";
+      if (deleted) screen.wait(failure(new Refusal(error)));
+    },
+    visit.signal,
+  );
   return follow(
     { type: "follow", player: visit.params.player },
     "playing",

@@ -78,6 +78,14 @@ async def test_a_spectator_and_a_follower_are_told_where_the_player_went(visit, 
     assert (await tab.copied("Copy address")).endswith(f"/follow/{(await tab.player())['id']}")
 
 
+async def test_a_waiting_follower_is_told_that_the_player_was_deleted(visit, node, connect):
+    player = await connect(node)
+    tab = await visit(f"/follow/{player.player['id']}")
+    await tab.says("Their next game appears here")
+    await player.ask("delete_player")
+    await tab.says("They may have been deleted")
+
+
 async def test_tv_stays_with_a_player_who_thinks(visit, own_site, connect):
     _, node = own_site
     easy, hard = await connect(node, name="Easy"), await connect(node, name="Hard")

@@ -7,6 +7,7 @@ from time import monotonic
 from _livemines_core.protocol.base import Reply
 from _livemines_core.protocol.lobby import Follow, Live, LiveGame, LiveList, Playing
 from _livemines_core.protocol.races import OpenRace
+from _livemines_core.refusal import Refusal
 
 from .._messaging.handlers import handles
 from .._messaging.subscriptions import SharedReply, Subscription, Subscriptions
@@ -93,6 +94,17 @@ class _Followed(SharedReply):
     def notify(self, message: bytes = b"") -> None:
         self._good_until = 0.0
         super().notify(message)
+
+    async def refresh(self, asker: Visitor | None = None, ref: int | None = None) -> None:
+        try:
+            await super().refresh(asker, ref)
+        except Refusal as refusal:
+            if asker or refusal.code != "not_found":
+                raise
+            # A follower asks nothing, so would wait for a deleted player for ever.
+            for follower in list(self.followers):
+                follower.refuse(refusal)
+            self.end()
 
     async def read(self) -> Reply:
         """Followers who arrive in a crowd share a reading."""
