@@ -20,7 +20,7 @@ const TICK_MS = 250;
 
 /** @param {AbortSignal} signal */
 export function quickMatch(signal) {
-  const tiles = RANKED_LEVELS.map(levelTile);
+  const tiles = RANKED_LEVELS.map((level) => levelTile(level, showSearch));
   const [news, clock] = [h("span", { role: "status" }), h("b", { role: "timer" })];
   const actions = h("div", { class: "cluster" });
   const status = h("div", { class: "search" }, h("p", {}, h("i", { class: "sonar" }), news, clock));
@@ -58,6 +58,11 @@ export function quickMatch(signal) {
     );
   }
 
+  /** On a short screen it begins below the fold. */
+  function showSearch() {
+    status.scrollIntoView({ block: "nearest" });
+  }
+
   async function readRatings() {
     const player = `${connection.player?.id}`;
     ({ ratings } = await connection.askWithRetry({ type: "ratings", player }, "ratings", signal));
@@ -71,13 +76,14 @@ export function quickMatch(signal) {
   return element;
 }
 
-/** @param {RankedLevel} level */
-function levelTile(level) {
+/** @param {RankedLevel} level @param {() => void} started */
+function levelTile(level, started) {
   const [rating, count] = [h("b"), h("small")];
   function onclick() {
     if (search.current?.level === level) return search.cancel();
     preferences.write({ level });
     search.start(level);
+    started();
   }
   const label = t("matches.seek_at", { level: LEVEL_NAMES[level] });
   const name = h("span", {}, LEVEL_NAMES[level]);

@@ -151,3 +151,11 @@ async def test_the_loss_of_a_game_does_not_hide_the_loss_of_its_player(visit, no
     await tab.go("/")
     await tab.says("Open any cell")
     await expect(tab.notices.locator("p:visible")).to_contain_text("no longer knows your player")
+
+
+async def test_a_search_for_an_opponent_comes_into_view(visit, own_site):
+    _, node = own_site
+    sideways = UPRIGHT | {"viewport": {"width": 844, "height": 390}}
+    tab = await visit("/race", url=node.url, device=sideways)
+    await tab.page.locator(".quick-match .levels button").first.tap()
+    await expect(tab.button("Cancel")).to_be_in_viewport(ratio=0.9)
