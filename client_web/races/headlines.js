@@ -4,7 +4,7 @@
 import { describeLevel } from "../game/levels.js";
 import { t } from "../lib/words.js";
 import { isolated } from "../ui/format.js";
-import { isHost, ownSeat } from "./racers.js";
+import { hasRoundToJoin, isHost, ownSeat } from "./racers.js";
 
 /** @param {RaceState} race */
 export function describeRound({ round, rounds }) {
@@ -38,7 +38,7 @@ export function headline(race) {
 export function advice(race) {
   const own = ownSeat(race);
   if (race.removed) return t("races.removed_notice");
-  if (race.over) return "";
+  if (!hasRoundToJoin(race)) return "";
   if (race.held) return t("races.held");
   if (race.status === "running" && !own?.game && !race.match && !isHost(race)) {
     return own ? t("races.next_round_yours") : t("races.running_unseated");

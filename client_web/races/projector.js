@@ -10,6 +10,7 @@ import { pacingButtons } from "./hosting.js";
 import { invitation } from "./invitation.js";
 import { podium } from "./podium.js";
 import { countdown, raceClock } from "./race-clock.js";
+import { hasRoundToJoin } from "./racers.js";
 import { standings } from "./standings.js";
 
 const LEADERS = 2;
@@ -49,7 +50,7 @@ export function projector(root, first, bare, signal) {
     Object.assign(element.dataset, { phase: race.status, dense: columns > 2, split: columns > 1 });
     setText(stage, describeStage(race));
     setText(news, [headline(race), race.held ? t("races.held") : ""].join(" "));
-    invite.hidden = race.over || race.match;
+    invite.hidden = !hasRoundToJoin(race) || race.match;
     boards.element.hidden = race.status !== "running" || !race.open_boards;
     for (const part of [clock, lanes, steps, count]) part.show(race);
     // A finished board would show the room where the mines are.

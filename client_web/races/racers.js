@@ -26,6 +26,11 @@ export function isUnderWay({ status }) {
   return status === "countdown" || status === "running";
 }
 
+/** Whether someone who takes a seat now has a round left to play. @param {RaceState} race */
+export function hasRoundToJoin({ over, status, round, rounds }) {
+  return !over && !(status === "running" && round === rounds);
+}
+
 /** The place that counts now: between an event's rounds, by points. @param {RaceState} race @param {Racer} racer */
 export function placeIn({ status, round, rounds }, racer) {
   if (!round || (status === "countdown" && round === 1)) return undefined;

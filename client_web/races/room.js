@@ -15,7 +15,16 @@ import { joinByName } from "./joining.js";
 import { changeRace, leaveRace } from "./own-race.js";
 import { podium } from "./podium.js";
 import { raceClock } from "./race-clock.js";
-import { inOrder, isHost, isMember, isUnderWay, ownPlace, ownSeat, whyOut } from "./racers.js";
+import {
+  hasRoundToJoin,
+  inOrder,
+  isHost,
+  isMember,
+  isUnderWay,
+  ownPlace,
+  ownSeat,
+  whyOut,
+} from "./racers.js";
 import { results } from "./results.js";
 import { standings } from "./standings.js";
 
@@ -92,7 +101,7 @@ export function room(root, first, showEveryone, signal) {
 
 /** @param {RaceState} race */
 function mayJoin(race) {
-  const open = !race.over && (Boolean(race.rounds) || !isUnderWay(race));
+  const open = hasRoundToJoin(race) && (Boolean(race.rounds) || !isUnderWay(race));
   return open && !race.removed && !ownSeat(race);
 }
 

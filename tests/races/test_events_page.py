@@ -195,3 +195,18 @@ async def test_a_match_played_while_waiting_does_not_lose_the_call_to_an_event(
 
     await host.ask("start_race", race=race)
     await expect(pupil.link("Go to the race")).to_have_attribute("href", f"/race/{race}")
+
+
+async def test_a_latecomer_is_promised_no_round_after_the_last(visit, connect, node):
+    host, racer = await connect(node), await connect(node)
+    race = (await host.ask("new_race", level="beginner", rounds=1))["race"]
+    await racer.ask("join_race", race=race)
+    await host.ask("start_race", race=race)
+    await games_in(1, host, racer)
+    late = await visit(f"/race/{race}")
+    await late.says("The race is on")
+    assert "next round" not in await late.page.locator("main").inner_text()
+    await expect(late.button("Join")).to_be_hidden()
+    await late.link("Projector view").click()
+    await late.says("0 of 2 done")
+    await expect(late.page.get_by_role("region", name="Invitation")).to_be_hidden()
