@@ -73,7 +73,7 @@ export function matchRoom(root, first, signal) {
 
     const rival = own && both.find((racer) => racer !== own);
     setText(wish, finished && own ? describeWish(own, rival) : "");
-    const situation = `${[race.status, race.over, !own, own?.status, own?.wants_rematch, !rival || rival.left]}`;
+    const situation = `${[race.status, race.over, !own, own?.status, own?.wants_rematch, !rival || isGone(rival)]}`;
     if (situation !== drawn) refill(actions, buttons(race));
     drawn = situation;
 
@@ -109,11 +109,16 @@ function corner() {
   return { element, show };
 }
 
+/** Most people leave by closing the tab. @param {Racer} racer */
+function isGone({ left, away }) {
+  return Boolean(left || away);
+}
+
 /** @param {Racer} own @param {Racer | undefined} rival */
 function describeWish(own, rival) {
   if (!rival) return "";
   const name = isolated(rival);
-  if (rival.left) return t("matches.rival_left", { name });
+  if (isGone(rival)) return t("matches.rival_left", { name });
   if (own.wants_rematch) return t("matches.waiting_for", { name });
   return rival.wants_rematch ? t("matches.wants_rematch", { name }) : "";
 }
@@ -122,7 +127,7 @@ function describeWish(own, rival) {
 function buttons(state) {
   const { race, status, over, players } = state;
   const [own, finished] = [ownSeat(state), status === "finished"];
-  const bothHere = own && players.length === 2 && !players.some(({ left }) => left);
+  const bothHere = own && players.length === 2 && !players.some(isGone);
   const mayRematch = finished && !over && bothHere && !own.wants_rematch;
   const done = finished || own?.time_ms !== undefined;
   return [

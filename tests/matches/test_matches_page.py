@@ -93,3 +93,19 @@ async def test_a_match_that_begins_in_a_hidden_tab_says_so_in_its_title(visit, o
     await rival.ask("seek", level="beginner")
     await expect(tab.grid).to_have_attribute("aria-readonly", "false")
     await expect(tab.page).to_have_title("Your race is starting!")
+
+
+async def test_nobody_waits_for_a_rematch_with_a_closed_tab(start_site, visit):
+    redis, node = await start_site("--race-away-seconds", "1", *PATIENT)
+    ann, ben = await visit("/race", url=node.url), await visit("/race", url=node.url)
+    for tab in (ann, ben):
+        await tab.button("Quick match: Beginner").click()
+    for tab in (ann, ben):
+        await tab.click(*mines_of(redis, await game_of(tab))[0])
+    await ben.button("Rematch").click()
+    await ann.says("wants a rematch")
+    await ben.page.close()
+    await ann.says("has moved on")
+    await expect(ann.button("Rematch")).to_be_hidden()
+    await visit(ann.page.url, beside=ben)
+    await expect(ann.button("Rematch")).to_be_visible()
