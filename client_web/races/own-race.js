@@ -39,7 +39,7 @@ export function followOnScreen(race, compact, listener, signal) {
   function hear(state) {
     if (state.race !== race) return;
     noteSeat(state);
-    if (state.rounds && isHost(state) && hosted.read().id !== race) {
+    if (state.rounds && !state.over && isHost(state) && hosted.read().id !== race) {
       hosted.write({ id: race, name: state.name ?? "" });
     }
     listener(state);

@@ -174,6 +174,25 @@ async def test_a_removed_racer_has_no_total_in_the_csv(visit, connect, node, red
     assert (first["points"], first["total"]) == ("2", "0")
 
 
+async def test_looking_at_an_old_event_keeps_the_link_to_the_last_one(visit, connect, node, redis):
+    host, racers = await visit("/learn"), [await connect(node), await connect(node)]
+    plan = {"type": "new_race", "level": "beginner", "rounds": 1, "host_plays": False}
+    old = (await host.ask("race", name="Old cup", **plan))["race"]
+    for racer in racers:
+        await racer.ask("join_race", race=old)
+    await host.ask("race", type="start_race", race=old)
+    for racer, game in zip(racers, await games_in(1, *racers), strict=True):
+        await lose(racer, redis, game)
+    await racers[0].expect("race", over=True)
+    new = (await host.ask("race", name="New cup", **plan))["race"]
+    for race, name in (new, "New cup"), (old, "Old cup"):
+        await host.go(f"/race/{race}")
+        await host.says(name)
+    await host.go("/race")
+    await expect(host.link("New cup")).to_be_visible()
+    await expect(host.link("Old cup")).to_have_count(0)
+
+
 @pytest.mark.parametrize("way_out", ["Leave", "Learn"])
 async def test_a_match_played_while_waiting_does_not_lose_the_call_to_an_event(
     visit, own_site, connect, way_out
