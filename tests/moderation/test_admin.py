@@ -37,7 +37,9 @@ async def test_a_ban_takes_effect_at_once_and_can_be_undone(connect, empty_site,
     again = await connect(node, hello=False)
     assert "banned" in (await again.ask("hello", protocol=1, token=player.token))["message"]
 
-    await livemines("admin", "unban", player.id, "--redis-url", redis.url)
+    for answer in "is no longer banned", "was not banned":
+        said = await livemines("admin", "unban", player.id, "--redis-url", redis.url)
+        assert answer in said.stdout
     assert await times(await connect(node, token=player.token)) == [("Ann", 5000)]
 
 

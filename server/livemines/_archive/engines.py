@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from sqlalchemy import URL, Connection, Insert, Table, event
 from sqlalchemy.dialects import postgresql, sqlite
@@ -27,7 +27,9 @@ def open_engine(url: str) -> tuple[AsyncEngine, str]:
             raise ValueError("another database")
         if "@" in parts.path + parts.fragment or ("@" in url and "@" not in parts.netloc):
             raise ValueError("a bare / ? or # would turn some of the password into the host")
-        place = f"{parts.hostname or 'localhost'}:{parts.port or 5432}{parts.path}"
+        options = dict(parse_qsl(parts.query))  # A Unix socket's folder is given as ?host=.
+        host = parts.hostname or options.get("host", "localhost")
+        place = f"{host}:{parts.port or options.get('port', 5432)}{parts.path}"
     except ValueError:
         # The cause is left out, since it may quote a password.
         raise CannotStart(
@@ -36,9 +38,9 @@ def open_engine(url: str) -> tuple[AsyncEngine, str]:
             "with special characters in the password percent-encoded."
         ) from None
     # asyncpg reads the URL itself, so that options such as sslmode mean what they do to psql.
-    options = {"dsn": url, "timeout": _CONNECT_SECONDS}
+    arguments = {"dsn": url, "timeout": _CONNECT_SECONDS}
     engine = create_async_engine(
-        "postgresql+asyncpg://", connect_args=options, pool_pre_ping=True, max_overflow=0
+        "postgresql+asyncpg://", connect_args=arguments, pool_pre_ping=True, max_overflow=0
     )
     return engine, place
 

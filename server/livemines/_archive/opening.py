@@ -92,8 +92,8 @@ async def _prepare(database: Database, store: Store) -> None:
 
 def _not_its_own(subject: str) -> CannotStart:
     return CannotStart(
-        f"{subject} is not this store's archive. Give the right --database-url, "
-        "or if that archive is lost, run `livemines admin forget-archive`."
+        f"{subject} is not this store's archive. Give the --database-url that the store had "
+        "before. Only if that archive is lost, run `livemines admin forget-archive`."
     )
 
 

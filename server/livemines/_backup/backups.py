@@ -103,7 +103,8 @@ def _archive_of(settings: StoreSettings) -> Path:
     if settings.redis_url or not url.startswith(_SQLITE):
         raise CannotStart(
             "This command is for the private Redis with SQLite. For a Redis of your own or "
-            "PostgreSQL, the commands are under “Backup and restore” in docs/running.md."
+            "PostgreSQL, the commands are under “Backup and restore” in docs/running.md. "
+            "If the data has no archive yet, as with the first release, leave --database-url out."
         )
     return Path(url.removeprefix(_SQLITE))
 

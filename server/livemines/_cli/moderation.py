@@ -127,8 +127,9 @@ async def _act_on_player(
             note = " No address of theirs is known." if unknown else ""
             return f" is banned{_until(await stores.players.require(player))}.{note}"
         case "unban":
-            await moderation.unban(None, player)
-            return " is no longer banned."
+            banned = (await stores.players.require(player)).banned
+            await moderation.unban(None, player)  # Their address may be closed for longer.
+            return " is no longer banned." if banned else " was not banned."
         case "refund":
             back = await moderation.refund(None, player)
             return f": rating given back: {sum(back.values())}; opponents: {len(back)}."
