@@ -44,6 +44,7 @@ async def test_results_outlast_redis_and_their_player(start_archive_site, seated
     (place,) = (await host.ask("race_places", games=[ours, theirs, "nothing"]))["places"]
     assert (place["place"], place["racers"], place["opponents"]) == (2, 2, [guest.player])
     await guest.ask("delete_player")
+    await host.expect("race", over=True, where=lambda race: name not in json.dumps(race))
     await until(lambda: not redis.client.keys(f"*:race*:{race}*"), "the race to leave Redis")
 
     visitor = await connect(node)
