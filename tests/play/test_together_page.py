@@ -65,6 +65,7 @@ async def test_the_daily_board_is_one_attempt_and_a_secret_until_played(
     await first.click(*mines_of(redis, game)[0])
     await doomed.start()
     await expect(first.result).to_contain_text("Lost")
+    await first.ask("replay", type="replay", game=game)  # Share does not wait for a cold worker.
     shared = await first.copied("Share")
     assert re.fullmatch(
         r"livemines daily [\d-]+, Intermediate\nLost at \d+%\n▁{10}\n\S+/daily", shared
