@@ -128,7 +128,7 @@ async def _act_on_player(
             return f" is banned{_until(await stores.players.require(player))}.{note}"
         case "unban":
             banned = (await stores.players.require(player)).banned
-            await moderation.unban(None, player)  # Their address may be closed for longer.
+            await moderation.unban(None, player)
             return " is no longer banned." if banned else " was not banned."
         case "refund":
             back = await moderation.refund(None, player)
