@@ -128,21 +128,23 @@ async def test_a_form_at_the_foot_of_the_screen_shows_why_it_failed(visit):
     await expect(problem).to_be_in_viewport(ratio=0.9)
 
 
-async def test_a_phone_says_why_it_has_become_a_new_guest(visit, node, connect):
-    elsewhere = await connect(node)
-    code = await elsewhere.ask("new_secret", kind="device_code")
+async def phone_of(wire, visit):
+    """A phone that is signed in as the wire's player."""
+    code = await wire.ask("new_secret", kind="device_code")
     tab = await visit("/learn", device=UPRIGHT)
     await tab.ask("welcome", type="sign_in", secret=code["secret"])
+    return tab
+
+
+async def test_a_phone_says_why_it_has_become_a_new_guest(visit, node, connect):
+    tab = await phone_of(elsewhere := await connect(node), visit)
     await elsewhere.ask("sign_out_others")
     await expect(tab.notices).to_contain_text("no longer knows your player")
     await expect(tab.notices.locator("p:visible")).to_contain_text("no longer knows your player")
 
 
 async def test_the_loss_of_a_game_does_not_hide_the_loss_of_its_player(visit, node, connect):
-    elsewhere = await connect(node)
-    code = await elsewhere.ask("new_secret", kind="device_code")
-    tab = await visit("/learn", device=UPRIGHT)
-    await tab.ask("welcome", type="sign_in", secret=code["secret"])
+    tab = await phone_of(elsewhere := await connect(node), visit)
     await tab.go("/")
     await tab.tap(4, 4)
     await tab.shows_open(4, 4)
