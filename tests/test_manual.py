@@ -9,7 +9,7 @@ import pytest
 from tests.support.processes import output_of
 from tests.support.programs import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 PROTOCOL = (ROOT / "docs/protocol.md").read_text()
 
 
