@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import closing
 
 from _livemines_core.game import begin
+from _livemines_core.visibility import is_listed
 
 from .._games.logs import GameLogs, read_header
 from .._games.reader import Log, fold_records
@@ -21,10 +22,10 @@ async def dump(
 ) -> AsyncIterator[bytes]:
     async for identifier, records in _every_log(redis, logs):
         header = read_header(identifier, records)
-        if not header.public or header.rules.imported:
+        if header.rules.imported:
             continue
         game = await fold_records(begin(header), records[1:])
-        hidden = game.facts.unlisted or is_secret(game, redis.clock.now())
+        hidden = not is_listed(game) or is_secret(game, redis.clock.now())
         if game.ended and game.facts.layout and not hidden:
             ended = await ended_game(Log(game, records), players, rankings)
             yield ended.model_dump_json(exclude_none=True).encode() + b"\n"

@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from _livemines_core.game import Game
 from _livemines_core.refusal import Refusal
+from _livemines_core.visibility import is_on_show
 
 from .._games.live_games import HeldGame, LiveGames
 from .._redis.caller import Caller
@@ -35,8 +36,8 @@ def interest(game: Game, now: int, progress: float) -> float:
     return 20 * moving + 10 * human + _WEIGHTS[header.level] * (0.3 + progress)
 
 
-def _is_on_show(game: Game) -> bool:
-    return game.status == "playing" and game.listed
+def _is_live(game: Game) -> bool:
+    return game.status == "playing" and is_on_show(game)
 
 
 def _is_attended(live: HeldGame, now: int) -> bool:
@@ -60,7 +61,7 @@ class BestGames:
             listed = listed - self._offered.keys() | (await self._own_best()).keys()
         found = await asyncio.gather(*map(self._live_games.peek, sorted(listed)))
         now = self._clock.now()
-        games = (game for game in found if game and _is_on_show(game))
+        games = (game for game in found if game and _is_live(game))
         return nlargest(LONGEST, games, key=lambda game: interest(game, now, game.progress))
 
     async def offer_forever(self) -> NoReturn:
@@ -84,7 +85,7 @@ class BestGames:
         best: list[tuple[float, str]] = []
         for first in range(0, len(held), _SLICE):
             for live in held[first : first + _SLICE]:
-                if live.records and _is_on_show(live.game) and _is_attended(live, now):
+                if live.records and _is_live(live.game) and _is_attended(live, now):
                     # A free place goes to a young game, which then keeps it. By progress alone, a
                     # busy site would list only games that end before their tiles have loaded.
                     claim = 1 if live.id in self._offered else 0.9 - live.game.progress / 2

@@ -14,6 +14,7 @@ from _livemines_core.game import Facts, Game, begin, fold
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.games import Result
 from _livemines_core.result import result_of
+from _livemines_core.visibility import is_listed
 
 from .._archive.database import Database
 from .._archive.errors import ArchiveUnavailable
@@ -102,11 +103,12 @@ class Archiving(DataHolder):
             return None
         facts, last_at = _facts(identifier, records), unpack_event(records[-1]).at
         rows = [self._log_table.row(facts.header, records, last_at)]
+        listed = is_listed(begin(facts.header)._replace(facts=facts))
         for player in () if facts.header.rules.imported else facts.players:
             if not (past := await self._history.entry(player, identifier)):
                 game = await game_of(identifier, records)
                 past = past_game(game, result_of(game))
-            rows.append(self._history_table.row(player, past, public=facts.header.public))
+            rows.append(self._history_table.row(player, past, public=listed))
         await self._database.write(*rows)
         if (recent_until := self._recent_until(facts, last_at)) > self._clock.now():
             return recent_until

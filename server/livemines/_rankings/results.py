@@ -11,6 +11,7 @@ from _livemines_core.protocol.games import Result
 from _livemines_core.protocol.rankings import PastGame
 from _livemines_core.stats import per_second
 from _livemines_core.text import Text
+from _livemines_core.visibility import is_listed
 
 from .._games.logs import GameLogs
 from .._players.store import PlayerStore
@@ -50,7 +51,7 @@ class Results:
         past = past_game(game, result)
         for player in game.facts.players:
             await self._players.keep_name_of_guest(player)
-            await self._history.record(player, past, public=game.facts.header.public)
+            await self._history.record(player, past, public=is_listed(game))
 
     async def note_removal(self, game: Game, result: Result) -> None:
         """Have the player's history say why a win is not ranked."""
@@ -64,7 +65,7 @@ class Results:
 
     async def _amend(self, game: Game, result: Result) -> None:
         header = game.facts.header
-        await self._history.amend(header.owner, past_game(game, result), public=header.public)
+        await self._history.amend(header.owner, past_game(game, result), public=is_listed(game))
 
     async def describe(self, game: Game, result: Result) -> None:
         header = game.facts.header
