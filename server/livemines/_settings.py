@@ -24,17 +24,17 @@ class StoreSettings(BaseModel):
     data_dir: Path = Field(default_factory=lambda: user_data_path("livemines"))
     """Where the private Redis keeps its data."""
     database_url: SecretStr | None = None
-    """The archive: sqlite:///PATH or postgresql://…. A private Redis has one in its folder."""
+    """sqlite:///PATH or postgresql://…. A private Redis has a SQLite file in its folder."""
     redis_timeout_seconds: Amount = 2
     """How long Redis may take before clients are told `unavailable`."""
     redis_replicas: Count = 0
     """Replicas that must confirm each write before it is acknowledged."""
     keep_unfinished_days: Amount = 90
     """How long an unfinished game lasts after its last move."""
-    keep_finished_days: Amount = 30
-    """How long a finished game stays in Redis. With an archive the default is 2."""
+    keep_finished_days: Amount = 2
+    """How long a finished game stays in Redis, as well as in the database."""
     keep_archived_days: Amount | None = None
-    """How long a game stays in the archive: for good, or --keep-finished-days if that is given."""
+    """How long a game's replay stays in the database. Without it, for good."""
     keep_guest_days: Amount = 90
     """How long an idle guest with no finished game lasts."""
 

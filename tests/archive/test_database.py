@@ -14,7 +14,7 @@ from _livemines_core.events import Event, Kind
 from livemines._archive.migrating import REVISIONS
 from livemines._archive.opening import open_database
 from livemines._archive.rows import Put
-from livemines._archive.schema import games, metadata
+from livemines._archive.schema.games import games, metadata
 from livemines._games.log_packing import pack_log, unpack_log
 from livemines._redis.errors import CannotStart
 from tests.support.archives import sql

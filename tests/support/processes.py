@@ -4,11 +4,13 @@ import asyncio
 import inspect
 import os
 import random
+import re
 import signal
 import socket
 import subprocess
 import urllib.error
 import urllib.request
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -61,6 +63,26 @@ def clean_environment(**more):
     return {k: v for k, v in os.environ.items() if not k.startswith(dropped)} | more
 
 
+_databases = TemporaryDirectory(prefix="livemines-databases-")
+reached_through = {}
+"""The port behind each proxy's."""
+
+
+def database_beside(redis_url):
+    """The SQLite file that goes with a Redis, by whichever proxy it is reached."""
+    port = int(found[1]) if (found := re.search(r":(\d{5})\b", redis_url)) else 0
+    return f"sqlite:///{_databases.name}/{reached_through.get(port, port)}.sqlite3"
+
+
+def with_database(arguments, env):
+    """Give a Redis of the test's own its database, unless the test names one."""
+    given = dict(pairwise(arguments)) | env
+    redis_url = given.get("--redis-url") or given.get("LIVEMINES_REDIS_URL")
+    if not redis_url or {"--database-url", "LIVEMINES_DATABASE_URL"} & given.keys():
+        return arguments
+    return *arguments, "--database-url", database_beside(redis_url)
+
+
 def http_get(url, headers=None, method="GET"):
     """The status, headers and body, whatever the status is."""
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -84,7 +106,7 @@ async def run_livemines(*arguments, env=None, cwd=".", input="", timeout=120):  
         files = {name: Path(folder, name) for name in ("stdin", "stdout", "stderr")}
         files["stdin"].write_text(input)
         env, cwd = clean_environment(**env or {}), Path.cwd() / cwd
-        process = launch([*COMMAND, *arguments], env=env, cwd=cwd, **files)
+        process = launch([*COMMAND, *with_database(arguments, env)], env=env, cwd=cwd, **files)
         try:
             await until(lambda: process.poll() is not None, "the command to end", timeout)
         finally:
@@ -135,6 +157,7 @@ class RedisServer(Process):
         self.directory = directory
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
+        self.database_url = database_beside(self.url)
         self.listening = {"port": self.port, "bind": "127.0.0.1"}
         if certificate:
             self.listening |= {"port": 0, "tls-port": self.port, "tls-auth-clients": "no"}
@@ -170,7 +193,7 @@ class Node(Process):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
-        self.command = [*program, "serve", "--port", self.port, *flags]
+        self.command = [*program, "serve", "--port", self.port, *with_database(flags, env or {})]
         self._directory = directory
         self._env = clean_environment(**env or {})
         self._log = directory / f"node-{self.port}.log"
@@ -183,7 +206,7 @@ class Node(Process):
     @property
     def complaints(self):
         """All that it has printed beyond what every start does."""
-        usual = "livemines is at", "There is no archive", "Games are kept"
+        usual = "livemines is at", "Games are kept"
         return [line for line in self.log.splitlines() if not line.startswith(usual)]
 
     @property

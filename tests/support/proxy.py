@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from .processes import free_port
+from .processes import free_port, reached_through
 
 
 class Proxy:
@@ -12,6 +12,7 @@ class Proxy:
     def __init__(self, target_port, delay=0.0):
         self.target_port = target_port
         self.port = free_port()
+        reached_through[self.port] = target_port
         self.url = f"http://127.0.0.1:{self.port}"
         self.delay = delay
         self.refusing = False

@@ -10,21 +10,11 @@ class Site(NamedTuple):
     node: Node
 
 
-@pytest.fixture(scope="session")
-async def _own_site(redis_program, tmp_path_factory):
-    redis = await RedisServer(redis_program, tmp_path_factory.mktemp("redis")).start()
-    node = Node(tmp_path_factory.mktemp("node"), "--redis-url", redis.url, "--rate-limits", "off")
-    yield Site(redis, await node.start())
-    await node.stop()
-    await redis.kill()
-    assert "Traceback" not in node.log, node.log
-
-
 @pytest.fixture
-def empty_site(_own_site):
-    """A Redis with no names and no rankings in it, and a node."""
-    _own_site.redis.client.flushall()
-    return _own_site
+async def empty_site(start_redis, start_node):
+    """A Redis and a database with no names and no rankings in them, and a node."""
+    redis = await start_redis()
+    return Site(redis, await start_node("--redis-url", redis.url, "--rate-limits", "off"))
 
 
 @pytest.fixture

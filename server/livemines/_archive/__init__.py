@@ -1,4 +1,1 @@
-"""The archive: an SQL database that is written behind Redis, and that reads fall through to.
-
-Only `documents` and `errors` may be imported by a node with no archive. The rest need SQLAlchemy.
-"""
+"""The SQL database, which is the record of everything that lasts."""

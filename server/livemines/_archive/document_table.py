@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from .database import Database
 from .rows import Put
-from .schema import documents
+from .schema.games import documents
 
 
 class DocumentTable:

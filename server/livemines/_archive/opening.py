@@ -15,7 +15,8 @@ from .._supervision import supervise
 from .database import Database
 from .engines import lock
 from .migrating import REVISIONS, migrate, revision_of
-from .schema import games, identity
+from .schema.base import identity
+from .schema.games import games
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from sqlalchemy import Column, Connection, Table, delete, select, tuple_
 
 from .._redis.ids import derived_id
 from .engines import upsert
-from .schema import deleted_players, metadata
+from .schema.base import deleted_players, metadata
 
 
 class Put(NamedTuple):

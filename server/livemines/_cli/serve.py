@@ -27,14 +27,14 @@ def add_parser(subcommands: Subcommands) -> None:
 
 def _run(arguments: argparse.Namespace) -> None:
     # Imported late, so that --help and the other commands start quickly.
+    from .._archive.location import database_url_of
     from .._redis.private import private_redis
     from .._web.node import running_node
     from .._web.process import run_process, stop_signal
     from .._web.workers import running_workers
 
     settings = read_settings(arguments, Settings)
-    if settings.keep_archived_days and not settings.archive_url:
-        raise CannotStart("--keep-archived-days needs an archive. Give --database-url.")
+    database_url_of(settings)
 
     async def serve(listener: socket.socket) -> None:
         async with AsyncExitStack() as stack:
@@ -90,11 +90,6 @@ def _announce(listener: socket.socket, settings: Settings) -> None:
         ]
     if not settings.redis_url:
         lines.append(f"Games are kept in {settings.data_dir}")
-    if not settings.archive_url:
-        lines.append(
-            f"There is no archive, so finished games last {settings.keep_finished_days:g} days. "
-            "--database-url keeps them for good."
-        )
     print("\n".join(lines), flush=True)
 
 

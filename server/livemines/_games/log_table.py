@@ -6,7 +6,7 @@ from _livemines_core.events import Header
 
 from .._archive.database import Database
 from .._archive.rows import Put
-from .._archive.schema import games, history
+from .._archive.schema.games import games, history
 from .log_packing import pack_log, unpack_log
 
 

@@ -108,7 +108,7 @@ class GameLogs:
         )
         if ending:
             queueing = enqueue_claimed(ending)
-            operation = "append_ending", 2, queueing, retention.archives, *operation[2:]
+            operation = "append_ending", 2, queueing, True, *operation[2:]
             self._caller.send((keys.log, queueing[1]), operation, answer)
         else:
             self._caller.send((keys.log,), operation, answer)
@@ -174,9 +174,7 @@ class GameLogs:
         await self._caller.run(("PERSIST", log_keys(game).log))
 
     async def let_expire(self, game: str) -> None:
-        if not self._retention.archives:
-            key = log_keys(game).log
-            await self._caller.run(("PEXPIRE", key, self._retention.finished_ms, "NX"))
+        pass
 
     async def delete(self, game: str) -> None:
         keys = log_keys(game)

@@ -85,8 +85,6 @@ class Archiving(DataHolder):
             kept = [name for name, is_best in zip(games, best, strict=True) if is_best]
             await self._log_table.renew(kept, self._clock.now())
             await self._log_table.delete(*games.keys() - kept)
-        if self._retention.history_expires:
-            await self._history_table.expire(before)
 
     async def _is_among_best(self, game: Game) -> bool:
         if game.status != "won" or (result := result_of(game)).unranked:

@@ -10,7 +10,7 @@ from _livemines_core.protocol.rankings import PastGame
 
 from .._archive.database import Database
 from .._archive.rows import Put
-from .._archive.schema import games, history
+from .._archive.schema.games import games, history
 
 _FIELDS = [name for name in PastGame.model_fields if name in history.c]
 _READ_AT_ONCE = 2000

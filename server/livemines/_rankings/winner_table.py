@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from .._archive.database import Database
 from .._archive.rows import Put
-from .._archive.schema import winners
+from .._archive.schema.games import winners
 from .contenders import Contender
 from .store import Entry
 

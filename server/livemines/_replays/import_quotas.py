@@ -29,7 +29,7 @@ class ImportQuotas:
     def __init__(self, redis: Redis, settings: Settings) -> None:
         self._caller = redis.caller
         self._clock = redis.clock
-        self._lifetime_ms = redis.retention.ended_ms or _FOR_GOOD_MS
+        self._lifetime_ms = redis.retention.archived_ms or _FOR_GOOD_MS
         megabytes = (
             settings.import_mb_per_player,
             settings.import_mb_per_address,

@@ -76,13 +76,11 @@ class ImportedGames(DataHolder):
         return game
 
     def _storing(self, game: str, records: list[bytes]) -> list[Command]:
-        key, retention = log_keys(game).log, self._redis.retention
+        key = log_keys(game).log
         commands: list[Command] = [("DEL", key)]
         for first in range(0, len(records), _PUSHED_AT_ONCE):
             commands.append(("RPUSH", key, *records[first : first + _PUSHED_AT_ONCE]))
-        if retention.archives:
-            return [*commands, *enqueue(ARCHIVING, game, self._redis.clock.now())]
-        return [*commands, ("PEXPIRE", key, retention.finished_ms)]
+        return [*commands, *enqueue(ARCHIVING, game, self._redis.clock.now())]
 
     @handles(GetImports, slow=True)
     async def imports(self, visitor: Visitor, request: GetImports) -> Imports:

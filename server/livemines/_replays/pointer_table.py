@@ -4,7 +4,7 @@ from sqlalchemy import exists, select
 
 from .._archive.database import Database
 from .._archive.rows import Put
-from .._archive.schema import games, pointers
+from .._archive.schema.games import games, pointers
 
 
 class PointerTable:

@@ -46,7 +46,7 @@ class Sweep:
         self._archive_is_down = archive_is_down
         self._jobs_by_key = dict(jobs_by_key)
         self._documents: dict[str, ArchivedDocuments] = {}
-        if redis.retention.archives:
+        if True:
             self._jobs_by_key["history"] = ARCHIVING_HISTORY
             self._documents = {each.kind: each for each in documents}
         jobs.register(SWEEP, self._sweep, at_once=1)

@@ -17,7 +17,7 @@ class SiteInfo:
             notice=settings.notice,
             guest_days=settings.keep_guest_days,
             unfinished_days=settings.keep_unfinished_days,
-            finished_days=kept.ended_ms and kept.ended_ms / DAY_MS,
+            finished_days=kept.archived_ms and kept.archived_ms / DAY_MS,
         )
 
     @handles(GetSite)

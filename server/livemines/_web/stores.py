@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from _livemines_core.calendar import DAY_MS
 
 from .._archive.documents import ArchivedDocuments
+from .._archive.location import database_url_of
 from .._games.logs import GameLogs
 from .._jobs.queue import JobQueue
 from .._players.activity import Activity
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 class Stores:
     def __init__(self, redis: Redis, archive: "Archive | None" = None) -> None:
         self.redis, self.archive = redis, archive
+        if archive:
+            self.database = archive.database
         caller, retention = redis.caller, redis.retention
         self.caller = caller
         self.clock = redis.clock
@@ -57,12 +60,8 @@ class Stores:
 
 @asynccontextmanager
 async def open_stores(redis: Redis, settings: StoreSettings) -> AsyncIterator[Stores]:
-    if not settings.archive_url:
-        yield Stores(redis)
-        return
-    # Imported late: SQLAlchemy takes time and memory that a node with no archive need not spend.
     from .._archive.opening import open_database
     from .archive import Archive
 
-    async with open_database(settings.archive_url, Stores(redis).marks) as database:
+    async with open_database(database_url_of(settings), Stores(redis).marks) as database:
         yield Stores(redis, Archive(database))

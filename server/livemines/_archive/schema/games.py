@@ -1,9 +1,4 @@
-"""The archive's tables. A stored format: each change here needs a migration.
-
-Times are milliseconds since 1970. No table holds a name.
-"""
-
-from typing import Any
+"""Ended games, and what each player made of them."""
 
 from sqlalchemy import (
     JSON,
@@ -14,22 +9,11 @@ from sqlalchemy import (
     Index,
     Integer,
     LargeBinary,
-    MetaData,
     Table,
     Text,
 )
 
-metadata = MetaData()
-
-
-def player_column(name: str = "player", **options: Any) -> Column[str]:
-    """Says whose a row is. Such rows go when the player is deleted, and cannot be written again."""
-    return Column(name, Text, info={"player": True}, **options)
-
-
-identity = Table("identity", metadata, Column("id", Text, primary_key=True))
-
-deleted_players = Table("deleted_players", metadata, Column("digest", Text, primary_key=True))
+from .base import metadata, player_column
 
 games = Table(
     "games",

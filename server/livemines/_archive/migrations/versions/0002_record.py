@@ -1,0 +1,8 @@
+"""Players, results, ratings and moderation."""
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    pass

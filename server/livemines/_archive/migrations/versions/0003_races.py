@@ -1,0 +1,8 @@
+"""Recurring events and the bots' ladder."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass

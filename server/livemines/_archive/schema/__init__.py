@@ -1,0 +1,10 @@
+"""The database's tables, in a file for each subject. A stored format: a change needs a migration.
+
+Times are milliseconds since 1970. Importing this package lists every table in `metadata`, which is
+how a deletion and a backup find them.
+"""
+
+from . import clubs, games, insights, puzzles, races
+from .base import metadata
+
+__all__ = ["clubs", "games", "insights", "metadata", "puzzles", "races"]

@@ -1,0 +1,1 @@
+"""Recurring events and the bots' ladder."""
