@@ -319,11 +319,15 @@ export interface GetCareer {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
-  ref?: number | null;
+  ref?: number;
+  no_guess: boolean;
+  /**
+   * No-guess boards that simple logic cannot clear. It implies `no_guess`.
+   */
+  hard: boolean;
   type: "career";
   player: string;
   level: "beginner" | "intermediate" | "expert";
-  no_guess?: boolean;
 }
 /**
  * For moderators. Answer: `cases`.
@@ -416,26 +420,30 @@ export interface GetLeaderboard {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
-  ref?: number | null;
+  ref?: number;
+  no_guess: boolean;
+  /**
+   * No-guess boards that simple logic cannot clear. It implies `no_guess`.
+   */
+  hard: boolean;
   type: "leaderboard";
   level: "beginner" | "intermediate" | "expert" | "combined";
-  bots?: boolean;
-  no_guess?: boolean;
-  no_flag?: boolean;
+  bots: boolean;
+  no_flag: boolean;
   /**
-   * `daily` is the ranking of today's daily board, which ignores `no_guess`.
+   * `daily` is the ranking of today's daily board, whatever the sort.
    */
-  period?: "all" | "week" | "today" | "daily";
-  offset?: number;
-  limit?: number;
+  period: "all" | "week" | "today" | "daily";
+  offset: number;
+  limit: number;
   /**
    * Centre the page on the viewer's row, if they have one.
    */
-  around_me?: boolean;
+  around_me: boolean;
   /**
    * Answer again on every change. A connection follows one leaderboard at a time.
    */
-  follow?: boolean;
+  follow: boolean;
 }
 /**
  * Answer: `pointers`, for whoever may see the game's replay.
@@ -572,18 +580,22 @@ export interface GetWinners {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
-  ref?: number | null;
+  ref?: number;
+  no_guess: boolean;
+  /**
+   * No-guess boards that simple logic cannot clear. It implies `no_guess`.
+   */
+  hard: boolean;
   type: "winners";
   /**
-   * `daily` is the daily board, which ignores `no_guess`. `all` is the all-time record.
+   * `daily` is the daily board, whatever the sort. `all` is the all-time record.
    */
   span: "daily" | "day" | "week" | "all";
   level: "beginner" | "intermediate" | "expert";
-  no_guess?: boolean;
   /**
    * The `next` of the page before.
    */
-  before?: number | null;
+  before?: number;
 }
 /**
  * From the host: make a seated player the host.
@@ -777,19 +789,23 @@ export interface NewGame {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
-  ref?: number | null;
+  ref?: number;
+  no_guess: boolean;
+  /**
+   * No-guess boards that simple logic cannot clear. It implies `no_guess`.
+   */
+  hard: boolean;
   type: "new_game";
   level: "beginner" | "intermediate" | "expert" | "custom";
-  no_guess?: boolean;
-  width?: number | null;
-  height?: number | null;
-  mines?: number | null;
-  layout?: string[] | null;
+  width?: number;
+  height?: number;
+  mines?: number;
+  layout?: string[];
   /**
    * False keeps the game out of the lobby and from followers. Its link still works.
    */
-  listed?: boolean;
-  coop?: boolean;
+  listed: boolean;
+  coop: boolean;
 }
 /**
  * Answer: `race`, again on every change.
@@ -798,22 +814,28 @@ export interface NewRace {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
-  ref?: number | null;
+  ref?: number;
+  no_guess: boolean;
+  /**
+   * No-guess boards that simple logic cannot clear. It implies `no_guess`.
+   */
+  hard: boolean;
   type: "new_race";
   level: "beginner" | "intermediate" | "expert";
-  no_guess?: boolean;
-  listed?: boolean;
+  listed: boolean;
   /**
    * Let anyone watch the racers' boards while they race.
    */
-  open_boards?: boolean;
-  name?: string | null;
+  open_boards: boolean;
+  name?: string;
   /**
    * Make it an event: one `start_race` plays all its rounds, and there is no rematch.
    */
-  rounds?: number | null;
+  rounds?: number;
   /**
    * The level of each round, in place of `level`. The last holds for any further rounds.
+   *
+   * @maxItems 20
    */
   levels?:
     | []
@@ -1061,24 +1083,23 @@ export interface NewRace {
         "beginner" | "intermediate" | "expert",
         "beginner" | "intermediate" | "expert",
         "beginner" | "intermediate" | "expert"
-      ]
-    | null;
+      ];
   /**
    * The time limit of a round.
    */
-  round_seconds?: number | null;
+  round_seconds?: number;
   /**
    * From the end of an event's round to the next countdown.
    */
-  pause_seconds?: number;
+  pause_seconds: number;
   /**
    * Start by itself after this long.
    */
-  starts_in_seconds?: number | null;
+  starts_in_seconds?: number;
   /**
    * With false, the host has no seat.
    */
-  host_plays?: boolean;
+  host_plays: boolean;
 }
 /**
  * Answer: `secret`. A device code works once; a recovery key until the next is made.
@@ -1873,8 +1894,9 @@ export interface Profile {
  * A player's solo games at one level.
  */
 export interface LevelRecord {
-  level: "beginner" | "intermediate" | "expert";
   no_guess: boolean;
+  hard: boolean;
+  level: "beginner" | "intermediate" | "expert";
   /**
    * Games that ended.
    */
@@ -1907,10 +1929,11 @@ export interface Rating {
   provisional: boolean;
 }
 export interface PastGame {
+  no_guess: boolean;
+  hard: boolean;
   game: string;
   level: "beginner" | "intermediate" | "expert" | "custom";
   mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
-  no_guess: boolean;
   status: "ready" | "playing" | "paused" | "won" | "lost";
   ended_at: number;
   /**
@@ -1989,6 +2012,8 @@ export interface Replay {
    */
   ref?: number;
   type: "replay";
+  no_guess: boolean;
+  hard: boolean;
   game: string;
   width: number;
   height: number;
@@ -2005,7 +2030,6 @@ export interface Replay {
   level: "beginner" | "intermediate" | "expert" | "custom";
   mines: number;
   mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
-  no_guess: boolean;
   ended_at: number;
   players: Person[];
   /**
@@ -2087,6 +2111,8 @@ export interface GameState {
    */
   ref?: number;
   type: "game";
+  no_guess: boolean;
+  hard: boolean;
   game: string;
   level: "beginner" | "intermediate" | "expert" | "custom";
   width: number;
@@ -2110,7 +2136,6 @@ export interface GameState {
   rows: string[];
   mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
   rules: Rules;
-  no_guess: boolean;
   listed: boolean;
   /**
    * By seat. The owner is first.
@@ -2312,9 +2337,10 @@ export interface Leaderboard {
    */
   ref?: number;
   type: "leaderboard";
+  no_guess: boolean;
+  hard: boolean;
   level: "beginner" | "intermediate" | "expert" | "combined";
   bots: boolean;
-  no_guess: boolean;
   no_flag: boolean;
   period: "all" | "week" | "today" | "daily";
   total: number;
@@ -2359,6 +2385,8 @@ export interface LiveList {
   races: OpenRace[];
 }
 export interface LiveGame {
+  no_guess: boolean;
+  hard: boolean;
   game: string;
   level: "beginner" | "intermediate" | "expert" | "custom";
   name: string;
@@ -2366,13 +2394,13 @@ export interface LiveGame {
   player: string;
   bot: boolean;
   mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
-  no_guess: boolean;
   time_ms: number;
 }
 export interface OpenRace {
+  no_guess: boolean;
+  hard: boolean;
   race: string;
   level: "beginner" | "intermediate" | "expert";
-  no_guess: boolean;
   /**
    * The host's name.
    */
@@ -2541,11 +2569,12 @@ export interface RaceState {
    */
   ref?: number;
   type: "race";
+  no_guess: boolean;
+  hard: boolean;
   race: string;
   status: "lobby" | "countdown" | "running" | "finished";
   players: Racer[];
   level: "beginner" | "intermediate" | "expert";
-  no_guess: boolean;
   open_boards: boolean;
   /**
    * Empty if there is none.
@@ -2954,11 +2983,12 @@ export interface Unfinished {
   games: UnfinishedGame[];
 }
 export interface UnfinishedGame {
+  no_guess: boolean;
+  hard: boolean;
   game: string;
   level: "beginner" | "intermediate" | "expert" | "custom";
   mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
   rules: Rules;
-  no_guess: boolean;
   /**
    * Whether its first reveal deals the mines, as against a board that was known or loaded.
    */

@@ -13,6 +13,7 @@ from .levels import RankedLevel
 from .protocol.races import Out, RaceStatus
 from .race_scoring import Mark, Placing, Round, Run, places, points
 from .refusal import Refusal
+from .sorts import Sort, sort_of
 from .text import Text
 
 LEAST_SEATS = 2
@@ -67,6 +68,7 @@ class Race(BaseModel):
     id: str
     level: RankedLevel  # Of the latest round.
     no_guess: bool
+    hard: bool = False
     listed: bool
     open_boards: bool
     seats: list[Seat]
@@ -104,6 +106,10 @@ class Race(BaseModel):
     cut_at: int | None = None  # When the host ended it.
     winner: str | None = None
     scored: bool = True
+
+    @property
+    def sort(self) -> Sort:
+        return sort_of(no_guess=self.no_guess, hard=self.hard)
 
     @model_validator(mode="after")
     def _complete_older_record(self) -> Self:

@@ -10,6 +10,7 @@ from .game import Game, apply, begin
 from .protocol.base import Cell, Person
 from .protocol.replays import Replay
 from .result import result_of
+from .sorts import flags_of
 from .stats import difficulty
 from .team import colors_of
 
@@ -57,7 +58,7 @@ class ReplayBuilder:
             level=header.level,
             mines=header.size.mines,
             mode=header.mode,
-            no_guess=header.no_guess,
+            **flags_of(header.sort),
             ended_at=ended_at,
             players=people,
             colors=colors_of(game),

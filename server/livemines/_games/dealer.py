@@ -8,6 +8,7 @@ from _livemines_core.fairness import LEAST_BBBV
 from _livemines_core.grid import grid_of
 from _livemines_core.layout import Layout
 from _livemines_core.levels import LEVELS, RankedLevel, Size
+from _livemines_core.sorts import Sort
 from _livemines_core.stats import difficulty
 
 from .._jobs.solver_pool import Pool
@@ -18,21 +19,23 @@ class Dealer:
         self._pool = pool
         self._random = SystemRandom()
 
-    def expect_no_guess(self) -> None:
-        self._pool.warm()
+    def expect(self, sort: Sort) -> None:
+        """Get ready for a deal that is likely to come soon."""
+        if sort != "classic":
+            self._pool.warm()
 
-    async def deal(self, size: Size, no_guess: bool, x: int, y: int) -> bytes:
+    async def deal(self, size: Size, sort: Sort, x: int, y: int) -> bytes:
         """The bitmap of a board on which (x, y) opens an area."""
-        if no_guess:
+        if sort != "classic":
             return await self._pool.run(deal_no_guess, size, x, y)
         return deal(size, x, y, self._random).bitmap()
 
-    async def deal_contest(self, level: RankedLevel, no_guess: bool) -> tuple[str, tuple[int, int]]:
+    async def deal_contest(self, level: RankedLevel, sort: Sort) -> tuple[str, tuple[int, int]]:
         """A board for many to share, worth playing, as a header holds it; and its start."""
         size = LEVELS[level]
         start = size.width // 2, size.height // 2
         while True:
-            bitmap = await self.deal(size, no_guess, *start)
+            bitmap = await self.deal(size, sort, *start)
             layout = Layout.from_bitmap(grid_of(size.width, size.height), bitmap)
             if difficulty(layout).bbbv >= LEAST_BBBV[level]:
                 return bitmap.hex(), start

@@ -238,9 +238,7 @@ class LiveGame:
     async def _deal(self, turn: Turn, game: Game, reveal: Event) -> None:
         header = game.facts.header
         try:
-            bitmap = await self._services.dealer.deal(
-                header.size, header.no_guess, reveal.x, reveal.y
-            )
+            bitmap = await self._services.dealer.deal(header.size, header.sort, reveal.x, reveal.y)
             self._deals[turn] = bitmap, self._clock.now()
         except Refusal as refusal:
             self._deals[turn] = refusal

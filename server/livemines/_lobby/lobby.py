@@ -8,6 +8,7 @@ from _livemines_core.protocol.base import Reply
 from _livemines_core.protocol.lobby import Follow, Live, LiveGame, LiveList, Playing
 from _livemines_core.protocol.races import OpenRace
 from _livemines_core.refusal import Refusal
+from _livemines_core.sorts import flags_of
 
 from .._messaging.handlers import handles
 from .._messaging.subscriptions import SharedReply, Subscription, Subscriptions
@@ -73,7 +74,7 @@ class Lobby:
                 player=owner.id,
                 bot=owner.bot,
                 mode=game.facts.header.mode,
-                no_guess=game.facts.header.no_guess,
+                **flags_of(game.facts.header.sort),
                 time_ms=game.clock_at(now),
             )
             for game, owner in zip(games, owners, strict=True)

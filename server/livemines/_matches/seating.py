@@ -4,6 +4,7 @@ from _livemines_core.calendar import day_of
 from _livemines_core.protocol.base import Person
 from _livemines_core.race import Race, Seat
 from _livemines_core.refusal import Refusal, if_found
+from _livemines_core.sorts import flags_of
 from _livemines_core.text import Text
 
 from .._messaging.visitor import Visitor
@@ -36,7 +37,7 @@ class Seating:
             format=FORMAT,
             id=match.race,
             level=match.level,
-            no_guess=True,
+            **flags_of("no-guess"),
             listed=match.listed,
             open_boards=False,
             seats=[Seat(player=player, seen_at=now) for player in match.players],

@@ -56,7 +56,7 @@ class SeekRequests:
         if await self._seating.is_playing(player.id, former):
             former = None  # Their `race` may have been lost, so the search finds it again.
         await self._seating.move_on(player.id, former)
-        self._dealer.expect_no_guess()
+        self._dealer.expect("no-guess")
         seeker = Seeker(
             rating=(await self._ratings.read(player.id)).at(request.level).rating,
             since=max(self._clock.now(), may_seek_at(await self._queue.voids(player.id))),

@@ -27,7 +27,7 @@ from .._redis.clock import Clock
 from .._redis.ids import derived_id
 from .._redis.keys import spread
 
-_INHERITED = {"mode", "level", "size", "no_guess", "listed", "invite"}
+_INHERITED = {"mode", "level", "size", "no_guess", "hard", "listed", "invite"}
 
 
 class Coop:

@@ -10,6 +10,7 @@ from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.daily import Daily, DailyLevel, GetDaily, PlayDaily, PlayPastDaily
 from _livemines_core.protocol.games import GameState
 from _livemines_core.refusal import Refusal
+from _livemines_core.sorts import flags_of
 from _livemines_core.text import Text
 
 from .._archive.documents import ArchivedDocuments
@@ -108,7 +109,7 @@ class Dailies:
             day=day,
             level=level,
             size=LEVELS[level],
-            no_guess=True,
+            **flags_of("no-guess"),
             bitmap=board.bitmap,
             start=board.start,
             **fields,
@@ -121,7 +122,7 @@ class Dailies:
         """Whichever node first needs the board deals it."""
         boards, name = self._boards, board_name(day, level)
         if not (stored := await boards.read(name)):
-            bitmap, start = await self._dealer.deal_contest(level, no_guess=True)
+            bitmap, start = await self._dealer.deal_contest(level, "no-guess")
             board = _Board(format=FORMAT, bitmap=bitmap, start=start)
             stored = await boards.replace(name, b"", board.model_dump_json().encode())
         return _Board.model_validate_json(stored)

@@ -11,6 +11,7 @@ from _livemines_core.levels import LEVELS, Size, custom_size
 from _livemines_core.protocol.games import GameState
 from _livemines_core.protocol.play import ImportBoard, NewGame, Retry
 from _livemines_core.refusal import Refusal
+from _livemines_core.sorts import flags_of
 from _livemines_core.text import Text
 
 from .._games.dealer import Dealer
@@ -44,12 +45,11 @@ class Play:
     async def new_game(self, visitor: Visitor, request: NewGame) -> GameState:
         board = _board_of(request)
         fields = _known_board(board) if isinstance(board, Layout) else {"size": board}
-        if request.no_guess:
-            self._dealer.expect_no_guess()
+        self._dealer.expect(request.sort)
         if request.coop:
             fields |= {"mode": "coop", "invite": new_id()}
         state = await self._start(
-            visitor, level=request.level, no_guess=request.no_guess, listed=request.listed, **fields
+            visitor, level=request.level, listed=request.listed, **flags_of(request.sort), **fields
         )
         visitor.aliases = {request.alias: state.game}
         return state
@@ -102,7 +102,7 @@ def _board_of(request: NewGame) -> Size | Layout:
             )
         return LEVELS[request.level]
     if rows is not None:
-        if request.no_guess:
+        if request.sort != "classic":
             raise Refusal(
                 "bad_message",
                 Text("play.layout_no_guess", "A layout has its mines, so it cannot be `no_guess`."),
@@ -132,7 +132,7 @@ def _board_of(request: NewGame) -> Size | Layout:
             ),
         )
     size = custom_size(width, height, mines)
-    if request.no_guess:
+    if request.sort != "classic":
         check_density(size)
     return size
 

@@ -5,6 +5,7 @@ import asyncio
 from _livemines_core.game import Game
 from _livemines_core.protocol.base import Done
 from _livemines_core.protocol.play import DismissGame, GetUnfinished, Unfinished, UnfinishedGame
+from _livemines_core.sorts import flags_of
 
 from .._games.live_games import LiveGames
 from .._messaging.handlers import handles
@@ -39,7 +40,7 @@ def _summary(game: Game) -> UnfinishedGame:
         level=header.level,
         mode=header.mode,
         rules=header.rules,
-        no_guess=header.no_guess,
+        **flags_of(header.sort),
         dealt=header.bitmap is None,
         progress=round(game.progress, 4),
         played_at=game.at,

@@ -14,6 +14,7 @@ from _livemines_core.protocol.games import Result
 from _livemines_core.race import Race
 from _livemines_core.race_scoring import Run, run_of
 from _livemines_core.refusal import Refusal, if_found
+from _livemines_core.sorts import flags_of
 
 from .._games.clock_steps import allow_for_steps
 from .._games.headers import new_header
@@ -104,7 +105,7 @@ class RaceGames:
                 race=race.id,
                 level=race.level,
                 size=LEVELS[race.level],
-                no_guess=race.no_guess,
+                **flags_of(race.sort),
                 open_boards=race.open_boards,
                 listed=race.listed and race.open_boards,
                 listed_race=race.listed,

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from _livemines_core.calendar import DAY_MS
 from _livemines_core.protocol.races import OpenRace
 from _livemines_core.race import Race
+from _livemines_core.sorts import flags_of
 
 from .._players.store import PlayerStore
 from .._redis.caller import Caller
@@ -59,7 +60,7 @@ class OpenRaces:
         return OpenRace(
             race=race.id,
             level=race.next_level,
-            no_guess=race.no_guess,
+            **flags_of(race.sort),
             host=(await self._players.people([host]))[0].name if host else "",
             seats=len(race.seats),
             name=race.name,

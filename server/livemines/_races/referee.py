@@ -60,7 +60,7 @@ class Referee:
     async def count_down(self, seen: Race, *, advance: bool = True) -> Race:
         """Deal the next round's board and begin its countdown, unless that has been done."""
         seen.check_startable()
-        board = await self._dealer.deal_contest(seen.next_level, seen.no_guess)
+        board = await self._dealer.deal_contest(seen.next_level, seen.sort)
         barred = await self._games.barred(seat.player for seat in seen.racers if not seat.pace)
 
         def begin(race: Race) -> None:

@@ -7,6 +7,7 @@ from itertools import count
 from _livemines_core.protocol import races as requests
 from _livemines_core.race import Race
 from _livemines_core.refusal import Refusal
+from _livemines_core.sorts import flags_of
 from _livemines_core.text import Text
 
 from .._games.dealer import Dealer
@@ -59,7 +60,8 @@ class RaceRequests:
             levels=request.levels or [],
             pause_ms=round(request.pause_seconds * 1000),
             hosted_by=player if request.rounds or not request.host_plays else None,
-            **request.model_dump(include={"no_guess", "listed", "open_boards", "rounds"}),
+            **flags_of(request.sort),
+            **request.model_dump(include={"listed", "open_boards", "rounds"}),
         )
         if race.name:
             await self._blocklist.check(race.name)
@@ -69,8 +71,7 @@ class RaceRequests:
             race.begins_at = now + round(request.starts_in_seconds * 1000)
         if request.host_plays:
             race.join(player, now)
-        if race.no_guess:
-            self._dealer.expect_no_guess()
+        self._dealer.expect(race.sort)
         race.code = await issue_code(self._caller, race.id)
         await self._store.create(race)
         await self._listing.update(race, [player])

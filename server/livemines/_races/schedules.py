@@ -4,6 +4,7 @@ from pydantic import BaseModel, ConfigDict
 
 from _livemines_core.levels import RankedLevel
 from _livemines_core.race import Race
+from _livemines_core.sorts import flags_of
 
 from .._jobs.queue import JobQueue
 from .._redis.caller import Caller
@@ -84,7 +85,7 @@ class Schedules:
                 id=race,
                 code=await issue_code(self._caller, race),
                 level=schedule.levels[0],
-                no_guess=True,
+                **flags_of("no-guess"),
                 listed=True,
                 open_boards=False,
                 seats=[],

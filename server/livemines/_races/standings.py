@@ -7,6 +7,7 @@ from _livemines_core.protocol.races import Racer, RaceState
 from _livemines_core.race import Race
 from _livemines_core.race_deadlines import round_ends_at
 from _livemines_core.race_scoring import Run, places
+from _livemines_core.sorts import flags_of
 
 _COMPACT = 8
 _RIVALS = 2  # On each side.
@@ -113,7 +114,7 @@ def _state(race: Race, racers: list[Racer], people: Mapping[str, Person], now: i
         status=race.status,
         players=racers,
         level=race.level,
-        no_guess=race.no_guess,
+        **flags_of(race.sort),
         open_boards=race.open_boards,
         host=race.host(now),
         round=race.round,

@@ -157,7 +157,7 @@ def _player(profile: Profile, site: str) -> Card:
     table = tuple(
         (
             f"#{record.rank}" if record.rank else "·",
-            record.level.capitalize() + " no-guess" * record.no_guess,
+            record.level.capitalize() + f" {record.sort}" * (record.sort != "classic"),
             in_seconds(record.best[0].time_ms),
         )
         for record in levels

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from ..levels import MAX_SIDE
 from ..refusal import Code
+from ..sorts import Sort, sort_of
 from ..text import Phrase
 
 Id = Annotated[str, Field(min_length=1, max_length=64)]
@@ -30,9 +31,33 @@ class Part(BaseModel):
 class Reply(Part):
     ref: int | None = None
     """The `ref` of the request that this answers directly."""
+    type: str  # Declared here so that it comes before the fields of any other base class.
 
     def encode(self) -> bytes:
         return self.__pydantic_serializer__.to_json(self, exclude_none=True)
+
+
+class ChoosesSort(Part):
+    """The fields of a request that names a sort of board."""
+
+    no_guess: bool = False
+    hard: bool = False
+    """No-guess boards that simple logic cannot clear. It implies `no_guess`."""
+
+    @property
+    def sort(self) -> Sort:
+        return sort_of(no_guess=self.no_guess, hard=self.hard)
+
+
+class OfSort(Part):
+    """A reply, or a part of one, about one sort of board. Make it with `**flags_of(sort)`."""
+
+    no_guess: bool
+    hard: bool = False
+
+    @property
+    def sort(self) -> Sort:
+        return sort_of(no_guess=self.no_guess, hard=self.hard)
 
 
 class Person(Part):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ..levels import Level, RankedLevel
 from ..modes import Mode
-from .base import Count, Id, Part, Reply, Request
+from .base import ChoosesSort, Count, Id, Part, Reply, Request
 from .rankings import BestTime, PastGame, Row
 
 Span = Literal["daily", "day", "week", "all"]
@@ -32,13 +32,12 @@ class HistoryPage(Reply):
     """The latest first."""
 
 
-class GetCareer(Request):
+class GetCareer(ChoosesSort, Request):
     """Answer: `career`."""
 
     type: Literal["career"]
     player: Id
     level: RankedLevel
-    no_guess: bool = False
 
 
 class CareerWeek(Part):
@@ -61,14 +60,13 @@ class Career(Reply):
     """Each win that beat all before it, the oldest first."""
 
 
-class GetWinners(Request):
+class GetWinners(ChoosesSort, Request):
     """The fastest people of periods that have ended. Answer: `winners`."""
 
     type: Literal["winners"]
     span: Span
-    """`daily` is the daily board, which ignores `no_guess`. `all` is the all-time record."""
+    """`daily` is the daily board, whatever the sort. `all` is the all-time record."""
     level: RankedLevel
-    no_guess: bool = False
     before: Annotated[int, Field(ge=0, le=2**53)] | None = None
     """The `next` of the page before."""
 

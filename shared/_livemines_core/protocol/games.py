@@ -9,7 +9,7 @@ from ..game import Status
 from ..levels import Level
 from ..modes import Mode, Rules
 from ..text import Phrase, Text
-from .base import Cell, Coordinate, Count, Id, Part, Person, Point, Reply, Request
+from .base import Cell, Coordinate, Count, Id, OfSort, Part, Person, Point, Reply, Request
 
 
 class Move(Request):
@@ -81,7 +81,7 @@ class Result(Part):
             self.unranked, self.unranked_phrase = str(reason), reason.phrase()
 
 
-class GameState(Reply):
+class GameState(OfSort, Reply):
     """The whole game. It replaces the client's state, even if its version is lower."""
 
     type: Literal["game"] = "game"
@@ -102,7 +102,6 @@ class GameState(Reply):
     rows: list[str]
     mode: Mode
     rules: Rules
-    no_guess: bool
     listed: bool
     players: list[Person]
     """By seat. The owner is first."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ..levels import Level
 from ..modes import Mode
-from .base import Id, Part, Person, Reply, Request
+from .base import Id, OfSort, Person, Reply, Request
 from .races import OpenRace
 
 Elsewhere = Literal["race", "daily"]
@@ -16,7 +16,7 @@ class Live(Request):
     type: Literal["live"]
 
 
-class LiveGame(Part):
+class LiveGame(OfSort):
     game: str
     level: Level
     name: str
@@ -24,7 +24,6 @@ class LiveGame(Part):
     player: str
     bot: bool
     mode: Mode
-    no_guess: bool
     time_ms: int
 
 

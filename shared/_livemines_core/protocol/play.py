@@ -6,15 +6,14 @@ from pydantic import Field
 
 from ..levels import Level
 from ..modes import Mode, Rules
-from .base import Id, Part, Reply, Request
+from .base import ChoosesSort, Id, OfSort, Reply, Request
 
 
-class NewGame(Request):
+class NewGame(ChoosesSort, Request):
     """Answer: `game`, then its updates."""
 
     type: Literal["new_game"]
     level: Level
-    no_guess: bool = False
     width: int | None = None
     height: int | None = None
     mines: int | None = None
@@ -97,12 +96,11 @@ class GetUnfinished(Request):
     type: Literal["unfinished"]
 
 
-class UnfinishedGame(Part):
+class UnfinishedGame(OfSort):
     game: str
     level: Level
     mode: Mode
     rules: Rules
-    no_guess: bool
     dealt: bool
     """Whether its first reveal deals the mines, as against a board that was known or loaded."""
     progress: float

@@ -7,7 +7,9 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 from ..game import Status
 from ..levels import RankedLevel
 from .base import (
+    ChoosesSort,
     Id,
+    OfSort,
     Part,
     Person,
     Reply,
@@ -21,12 +23,11 @@ MOST_ROUNDS = 20
 LONGEST_NAME = 60
 
 
-class NewRace(Request):
+class NewRace(ChoosesSort, Request):
     """Answer: `race`, again on every change."""
 
     type: Literal["new_race"]
     level: RankedLevel
-    no_guess: bool = False
     listed: bool = True
     open_boards: bool = False
     """Let anyone watch the racers' boards while they race."""
@@ -189,13 +190,12 @@ class Racer(Part):
         return {"game": None, **serialize(self)}
 
 
-class RaceState(Reply):
+class RaceState(OfSort, Reply):
     type: Literal["race"] = "race"
     race: str
     status: RaceStatus
     players: list[Racer]
     level: RankedLevel
-    no_guess: bool
     open_boards: bool
     host: str
     """Empty if there is none."""
@@ -235,10 +235,9 @@ class RaceState(Reply):
     """Sent to a player whom the host removed."""
 
 
-class OpenRace(Part):
+class OpenRace(OfSort):
     race: str
     level: RankedLevel
-    no_guess: bool
     host: str
     """The host's name."""
     seats: int

@@ -8,23 +8,22 @@ from ..game import Status
 from ..levels import Level, RankedLevel
 from ..modes import Mode
 from ..text import Phrase
-from .base import Count, Id, Part, Person, Reply, Request
+from .base import ChoosesSort, Count, Id, OfSort, Part, Person, Reply, Request
 from .ratings import Rating
 
 LevelOrCombined = Literal[RankedLevel, "combined"]
 Period = Literal["all", "week", "today", "daily"]
 
 
-class GetLeaderboard(Request):
+class GetLeaderboard(ChoosesSort, Request):
     """Answer: `leaderboard`."""
 
     type: Literal["leaderboard"]
     level: LevelOrCombined
     bots: bool = False
-    no_guess: bool = False
     no_flag: bool = False
     period: Period = "all"
-    """`daily` is the ranking of today's daily board, which ignores `no_guess`."""
+    """`daily` is the ranking of today's daily board, whatever the sort."""
     offset: Count = 0
     limit: Annotated[int, Field(ge=1, le=100)] = 50
     around_me: bool = False
@@ -51,11 +50,10 @@ class Row(BestTime):
     """On the combined ranking: the beginner, intermediate and expert times."""
 
 
-class Leaderboard(Reply):
+class Leaderboard(OfSort, Reply):
     type: Literal["leaderboard"] = "leaderboard"
     level: LevelOrCombined
     bots: bool
-    no_guess: bool
     no_flag: bool
     period: Period
     total: int
@@ -75,11 +73,10 @@ class GetProfile(Request):
     limit: Annotated[int, Field(ge=1, le=200)] = 50
 
 
-class PastGame(Part):
+class PastGame(OfSort):
     game: str
     level: Level
     mode: Mode
-    no_guess: bool
     status: Status
     ended_at: int
     time_ms: int
@@ -101,11 +98,10 @@ class PastGame(Part):
         return self.status == "won" and not self.unranked
 
 
-class LevelRecord(Part):
+class LevelRecord(OfSort):
     """A player's solo games at one level."""
 
     level: RankedLevel
-    no_guess: bool
     played: int
     """Games that ended."""
     won: int

@@ -6,7 +6,7 @@ from ..events import Action, Origin
 from ..game import Status
 from ..levels import Level
 from ..modes import Mode
-from .base import Cell, Id, Person, Reply, Request
+from .base import Cell, Id, OfSort, Person, Reply, Request
 from .games import Result
 
 
@@ -17,7 +17,7 @@ class GetReplay(Request):
     game: Id
 
 
-class Replay(Reply):
+class Replay(OfSort, Reply):
     type: Literal["replay"] = "replay"
     game: str
     width: int
@@ -33,7 +33,6 @@ class Replay(Reply):
     level: Level
     mines: int
     mode: Mode
-    no_guess: bool
     ended_at: int
     players: list[Person]
     colors: list[int] | None = None
