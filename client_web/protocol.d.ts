@@ -319,12 +319,12 @@ export interface GetCareer {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
-  ref?: number;
-  no_guess: boolean;
+  ref?: number | null;
+  no_guess?: boolean;
   /**
    * No-guess boards that simple logic cannot clear. It implies `no_guess`.
    */
-  hard: boolean;
+  hard?: boolean;
   type: "career";
   player: string;
   level: "beginner" | "intermediate" | "expert";
@@ -420,30 +420,30 @@ export interface GetLeaderboard {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
-  ref?: number;
-  no_guess: boolean;
+  ref?: number | null;
+  no_guess?: boolean;
   /**
    * No-guess boards that simple logic cannot clear. It implies `no_guess`.
    */
-  hard: boolean;
+  hard?: boolean;
   type: "leaderboard";
   level: "beginner" | "intermediate" | "expert" | "combined";
-  bots: boolean;
-  no_flag: boolean;
+  bots?: boolean;
+  no_flag?: boolean;
   /**
    * `daily` is the ranking of today's daily board, whatever the sort.
    */
-  period: "all" | "week" | "today" | "daily";
-  offset: number;
-  limit: number;
+  period?: "all" | "week" | "today" | "daily";
+  offset?: number;
+  limit?: number;
   /**
    * Centre the page on the viewer's row, if they have one.
    */
-  around_me: boolean;
+  around_me?: boolean;
   /**
    * Answer again on every change. A connection follows one leaderboard at a time.
    */
-  follow: boolean;
+  follow?: boolean;
 }
 /**
  * Answer: `pointers`, for whoever may see the game's replay.
@@ -580,12 +580,12 @@ export interface GetWinners {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
-  ref?: number;
-  no_guess: boolean;
+  ref?: number | null;
+  no_guess?: boolean;
   /**
    * No-guess boards that simple logic cannot clear. It implies `no_guess`.
    */
-  hard: boolean;
+  hard?: boolean;
   type: "winners";
   /**
    * `daily` is the daily board, whatever the sort. `all` is the all-time record.
@@ -595,7 +595,7 @@ export interface GetWinners {
   /**
    * The `next` of the page before.
    */
-  before?: number;
+  before?: number | null;
 }
 /**
  * From the host: make a seated player the host.
@@ -789,23 +789,23 @@ export interface NewGame {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
-  ref?: number;
-  no_guess: boolean;
+  ref?: number | null;
+  no_guess?: boolean;
   /**
    * No-guess boards that simple logic cannot clear. It implies `no_guess`.
    */
-  hard: boolean;
+  hard?: boolean;
   type: "new_game";
   level: "beginner" | "intermediate" | "expert" | "custom";
-  width?: number;
-  height?: number;
-  mines?: number;
-  layout?: string[];
+  width?: number | null;
+  height?: number | null;
+  mines?: number | null;
+  layout?: string[] | null;
   /**
    * False keeps the game out of the lobby and from followers. Its link still works.
    */
-  listed: boolean;
-  coop: boolean;
+  listed?: boolean;
+  coop?: boolean;
 }
 /**
  * Answer: `race`, again on every change.
@@ -814,28 +814,26 @@ export interface NewRace {
   /**
    * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
    */
-  ref?: number;
-  no_guess: boolean;
+  ref?: number | null;
+  no_guess?: boolean;
   /**
    * No-guess boards that simple logic cannot clear. It implies `no_guess`.
    */
-  hard: boolean;
+  hard?: boolean;
   type: "new_race";
   level: "beginner" | "intermediate" | "expert";
-  listed: boolean;
+  listed?: boolean;
   /**
    * Let anyone watch the racers' boards while they race.
    */
-  open_boards: boolean;
-  name?: string;
+  open_boards?: boolean;
+  name?: string | null;
   /**
    * Make it an event: one `start_race` plays all its rounds, and there is no rematch.
    */
-  rounds?: number;
+  rounds?: number | null;
   /**
    * The level of each round, in place of `level`. The last holds for any further rounds.
-   *
-   * @maxItems 20
    */
   levels?:
     | []
@@ -1083,23 +1081,24 @@ export interface NewRace {
         "beginner" | "intermediate" | "expert",
         "beginner" | "intermediate" | "expert",
         "beginner" | "intermediate" | "expert"
-      ];
+      ]
+    | null;
   /**
    * The time limit of a round.
    */
-  round_seconds?: number;
+  round_seconds?: number | null;
   /**
    * From the end of an event's round to the next countdown.
    */
-  pause_seconds: number;
+  pause_seconds?: number;
   /**
    * Start by itself after this long.
    */
-  starts_in_seconds?: number;
+  starts_in_seconds?: number | null;
   /**
    * With false, the host has no seat.
    */
-  host_plays: boolean;
+  host_plays?: boolean;
 }
 /**
  * Answer: `secret`. A device code works once; a recovery key until the next is made.

@@ -3,6 +3,8 @@ import { t } from "../lib/words.js";
 
 /** @typedef {{width: number, height: number, mines: number}} Size */
 /** @typedef {keyof typeof LEVELS} RankedLevel */
+/** @typedef {keyof typeof SORT_NAMES} Sort */
+/** @typedef {{no_guess?: boolean, hard?: boolean}} SortFlags */
 
 /** Known here so that a new board can be drawn, and clicked, before the server answers. */
 export const LEVELS = {
@@ -15,6 +17,12 @@ export const LEVEL_NAMES = {
   beginner: t("game.beginner"),
   intermediate: t("game.intermediate"),
   expert: t("game.expert"),
+};
+
+export const SORT_NAMES = {
+  classic: t("game.classic"),
+  "no-guess": t("game.no_guessing"),
+  hard: t("game.hard"),
 };
 
 const DAILY_NAMES = {
@@ -47,13 +55,25 @@ export function describeSize({ width, height, mines }) {
   return t("game.size", { width, height, count: mines });
 }
 
-/** @param {Pick<GameState, "level" | "no_guess">} game */
-export function describeLevel({ level, no_guess }) {
-  const name = isRanked(level) ? LEVEL_NAMES[level] : t("game.custom");
-  return no_guess ? t("game.level_no_guess", { level: name }) : name;
+/** A message has two flags for the sort of its board. @param {SortFlags} flags @returns {Sort} */
+export function sortOf({ no_guess, hard }) {
+  if (hard) return "hard";
+  return no_guess ? "no-guess" : "classic";
 }
 
-/** The level, and the mode unless it is the usual one. @param {Pick<GameState, "level" | "no_guess" | "mode">} game */
+/** Any other word than a sort's is taken as classic. @param {string | null} sort */
+export function flagsOf(sort) {
+  return { no_guess: sort === "no-guess" || sort === "hard", hard: sort === "hard" };
+}
+
+/** @param {Pick<GameState, "level"> & SortFlags} game */
+export function describeLevel(game) {
+  const level = isRanked(game.level) ? LEVEL_NAMES[game.level] : t("game.custom");
+  if (game.hard) return t("game.level_hard", { level });
+  return game.no_guess ? t("game.level_no_guess", { level }) : level;
+}
+
+/** The level, and the mode unless it is the usual one. @param {Pick<GameState, "level" | "mode"> & SortFlags} game */
 export function describeKind(game) {
   if (game.mode === "daily" && isRanked(game.level)) return DAILY_NAMES[game.level];
   const level = describeLevel(game);

@@ -71,6 +71,7 @@ export class OfflineSession extends GameSession {
       mode: "solo",
       rules: RULES,
       no_guess: false,
+      hard: false,
       listed: false,
       players: [],
       seat: 0,

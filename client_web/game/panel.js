@@ -168,5 +168,6 @@ function prompt({ state, seated, playable, size, offline }) {
   }
   if (state && state.status !== "ready") return "";
   if (!seated) return t("game.waiting_for_move");
+  if (state?.hard) return t("game.start_hard");
   return state?.no_guess ? t("game.start_no_guess") : t("game.start");
 }

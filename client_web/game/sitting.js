@@ -2,6 +2,7 @@
 
 /** @import { GameSession } from "./session.js" */
 import { Stored } from "../lib/storage.js";
+import { sortOf } from "./levels.js";
 
 /** @typedef {{game: string, kind: string, won: boolean, ms: number, speed: number}} Finished */
 
@@ -27,8 +28,8 @@ export function sittingLike(game) {
 }
 
 /** @param {NonNullable<GameSession["state"]>} game */
-function kindOf({ mode, width, height, mines, no_guess }) {
-  return [mode, width, height, mines, no_guess].join();
+function kindOf(game) {
+  return [game.mode, game.width, game.height, game.mines, sortOf(game)].join();
 }
 
 /** @returns {Finished[]} */

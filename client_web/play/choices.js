@@ -2,7 +2,7 @@
 /** @import { Choice } from "./play.js" */
 
 import { bestMs } from "../game/bests.js";
-import { describeSize, LEVEL_NAMES, LEVELS, RANKED_LEVELS } from "../game/levels.js";
+import { describeSize, LEVEL_NAMES, LEVELS, RANKED_LEVELS, SORT_NAMES } from "../game/levels.js";
 import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { brand } from "../ui/brand.js";
@@ -17,7 +17,7 @@ import { askForBoard } from "./load-board.js";
  * @param {Choice} first
  * @param {object} choose
  * @param {(level: Choice["level"]) => void} choose.level
- * @param {(on: boolean) => void} choose.noGuess
+ * @param {(sort: Choice["sort"]) => void} choose.sort
  * @param {(on: boolean) => void} choose.listed
  * @param {() => void} choose.together
  */
@@ -37,12 +37,18 @@ export function choices(first, choose) {
     return false;
   });
   levels.classList.add("levels");
+  const sorts = segmented(t("game.boards"), SORT_NAMES, first.sort, (sort) => {
+    fold();
+    choose.sort(sort);
+    return false;
+  });
+  sorts.classList.add("sorts");
 
   const ways = h(
     "div",
     { class: "ways", id: "ways", popover: true },
     levels,
-    toggle(t("game.no_guessing"), first.noGuess, choose.noGuess),
+    sorts,
     toggle(t("play.show_in_lobby"), settings.read().listed, choose.listed),
     tool("friends", t("play.together"), choose.together),
     tool("file", t("play.load_board"), askForBoard),
@@ -54,11 +60,12 @@ export function choices(first, choose) {
   const more = h("button", attributes, levelName, icon("more"));
 
   /** @param {Choice} choice */
-  function show({ level, noGuess }) {
+  function show({ level, sort }) {
     levels.select(level);
+    sorts.select(sort);
     setText(levelName, level === "custom" ? t("game.custom") : LEVEL_NAMES[level]);
     for (const each of RANKED_LEVELS) {
-      const ms = bestMs(each, noGuess);
+      const ms = bestMs(each, sort);
       setText(bests[each], ms === undefined ? "" : t("play.best", { seconds: seconds(ms) }));
     }
   }

@@ -1,7 +1,7 @@
-/** @import { RankedLevel } from "../game/levels.js" */
+/** @import { RankedLevel, Sort } from "../game/levels.js" */
 /** @import { GameSession } from "../game/session.js" */
 
-import { isRanked } from "../game/levels.js";
+import { flagsOf, isRanked, sortOf } from "../game/levels.js";
 import { Playback } from "../game/playback.js";
 import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
@@ -43,7 +43,7 @@ export class Pace {
       if (state.status !== "playing" || state.unranked || !isRanked(state.level)) {
         return setText(this.element, "");
       }
-      const target = await this.#target(state.level, state.no_guess);
+      const target = await this.#target(state.level, sortOf(state));
       if (!target || signal.aborted || session.ended) return;
       setText(
         this.element,
@@ -52,23 +52,23 @@ export class Pace {
     }, signal);
   }
 
-  /** @param {RankedLevel} level @param {boolean} noGuess */
-  #target(level, noGuess) {
-    const ranking = `${level} ${noGuess}`;
+  /** @param {RankedLevel} level @param {Sort} sort */
+  #target(level, sort) {
+    const ranking = `${level} ${sort}`;
     if (this.#kept?.ranking !== ranking || this.#kept.until < performance.now()) {
       // The pace line is optional, so a failure to fetch it is not shown.
-      const target = fetchTarget(level, noGuess, this.#visit).catch(() => undefined);
+      const target = fetchTarget(level, sort, this.#visit).catch(() => undefined);
       this.#kept = { ranking, until: performance.now() + TARGET_KEPT_MS, target };
     }
     return this.#kept.target;
   }
 }
 
-/** @param {RankedLevel} level @param {boolean} no_guess @param {AbortSignal} signal @returns {Promise<Target>} */
-async function fetchTarget(level, no_guess, signal) {
-  const request = /** @type {const} */ ({ type: "leaderboard", level, no_guess, limit: 3 });
+/** @param {RankedLevel} level @param {Sort} sort @param {AbortSignal} signal @returns {Promise<Target>} */
+async function fetchTarget(level, sort, signal) {
+  const request = /** @type {const} */ ({ type: "leaderboard", level, limit: 3 });
   const { rows, you } = await connection.askWithRetry(
-    { ...request, around_me: true },
+    { ...request, ...flagsOf(sort), around_me: true },
     "leaderboard",
     signal,
   );

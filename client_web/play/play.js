@@ -1,11 +1,11 @@
 /** @import { Visit } from "../lib/navigation.js" */
-/** @import { Size } from "../game/levels.js" */
+/** @import { Size, Sort } from "../game/levels.js" */
 /** @import { NewGame, UnfinishedGame } from "../protocol.js" */
 import { preferences } from "../board/preferences.js";
 import { coachedPanel } from "../coach/coached-panel.js";
 import { welcomeNewcomer } from "../coach/welcome.js";
 import { restartButton } from "../game/hud.js";
-import { isDealable, isRanked, LEVELS } from "../game/levels.js";
+import { flagsOf, isDealable, isRanked, LEVELS, sortOf } from "../game/levels.js";
 import { OfflineSession } from "../game/offline-session.js";
 import { GameSession } from "../game/session.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
@@ -26,10 +26,16 @@ import { askForSize } from "./custom-board.js";
 import { Pace } from "./pace.js";
 import { dismissal, UnfinishedGames } from "./unfinished.js";
 
-/** @typedef {{level: NewGame["level"], size: Size, noGuess: boolean}} Choice */
+/** @typedef {{level: NewGame["level"], size: Size, sort: Sort}} Choice */
 
 /** After this long, a visitor gets a new board instead of the end of their last game. */
 const RESULT_KEPT_MS = 30 * 60_000;
+
+const FROM_NEXT_GAME = {
+  classic: t("play.guess_next"),
+  "no-guess": t("play.no_guess_next"),
+  hard: t("play.hard_next"),
+};
 
 const current = new Stored(
   "game",
@@ -39,6 +45,7 @@ const current = new Stored(
     // Beginner is the one level that a phone shows whole at the size of a finger.
     level: matchMedia("(width < 600px), (height < 500px)").matches ? "beginner" : "intermediate",
     noGuess: /** @type {boolean} */ (false),
+    hard: /** @type {boolean} */ (false),
     offline: /** @type {boolean} */ (false),
   },
   { perTab: true },
@@ -59,11 +66,11 @@ export default function play({ root, query, signal }) {
       else if (level === choice.level && underWay()) panel.focus();
       else switchTo({ ...choice, level, size: LEVELS[level] });
     },
-    noGuess(noGuess) {
-      if (!underWay()) return start({ ...choice, noGuess });
-      choice = { ...choice, noGuess };
-      current.write({ noGuess });
-      notify(noGuess ? t("play.no_guess_next") : t("play.guess_next"));
+    sort(sort) {
+      if (sort === "hard" && choice.level === "custom") return notify(t("play.hard_custom"));
+      if (!underWay()) return start({ ...choice, sort });
+      choose({ ...choice, sort });
+      notify(FROM_NEXT_GAME[sort]);
     },
     listed(listed) {
       settings.write({ listed });
@@ -116,15 +123,21 @@ export default function play({ root, query, signal }) {
   /** @param {Size} size */
   function chooseCustom(size) {
     custom.write(size);
-    switchTo({ ...choice, level: "custom", size });
+    switchTo({ level: "custom", size, sort: choice.sort === "hard" ? "no-guess" : choice.sort });
+  }
+
+  /** @param {Choice} chosen */
+  function choose(chosen) {
+    choice = chosen;
+    const { no_guess: noGuess, hard } = flagsOf(choice.sort);
+    current.write({ level: choice.level, noGuess, hard });
+    menu.show(choice);
   }
 
   /** @param {Choice} chosen */
   function start(chosen) {
-    choice = chosen;
-    const { level, noGuess } = choice;
-    current.write({ id: "", endedAt: 0, level, noGuess, offline: false });
-    menu.show(choice);
+    choose(chosen);
+    current.write({ id: "", endedAt: 0, offline: false });
     if (connection.trouble) return startOffline();
     const leave = games.next();
     const session = mount(GameSession.start(requestFor(choice), leave, choice.size), leave);
@@ -201,7 +214,7 @@ export default function play({ root, query, signal }) {
   const asked = choiceIn(query);
   // Or a reload would start another game.
   if (asked) history.replaceState(null, "", address("play"));
-  if (asked && (asked.level !== choice.level || asked.noGuess !== choice.noGuess)) start(asked);
+  if (asked && (asked.level !== choice.level || asked.sort !== choice.sort)) start(asked);
   else restore();
   connection.changed.on(followConnection, signal);
   // The next screen may be waiting for the server.
@@ -221,22 +234,22 @@ function hideReconnecting() {
 function choiceIn(query) {
   const level = query.get("level") ?? "";
   if (!isRanked(level)) return undefined;
-  return { level, size: LEVELS[level], noGuess: query.get("mode") === "no-guess" };
+  return { level, size: LEVELS[level], sort: sortOf(flagsOf(query.get("mode"))) };
 }
 
 /** @returns {Choice} */
 function storedChoice() {
-  const { level, noGuess } = current.read();
-  if (level === "custom" && isDealable(custom.read()))
-    return { level, size: custom.read(), noGuess };
+  const { level, noGuess, hard } = current.read();
+  const sort = sortOf({ no_guess: noGuess, hard: hard && level !== "custom" });
+  if (level === "custom" && isDealable(custom.read())) return { level, size: custom.read(), sort };
   const ranked = isRanked(level) ? level : "intermediate";
-  return { level: ranked, size: LEVELS[ranked], noGuess };
+  return { level: ranked, size: LEVELS[ranked], sort };
 }
 
 /** @param {Choice} choice @returns {NewGame} */
-function requestFor({ level, size, noGuess }) {
+function requestFor({ level, size, sort }) {
   const { listed } = settings.read();
-  return { type: "new_game", level, no_guess: noGuess, listed, ...(level === "custom" && size) };
+  return { type: "new_game", level, ...flagsOf(sort), listed, ...(level === "custom" && size) };
 }
 
 /** @param {Choice} choice @param {AbortSignal} signal */

@@ -1,7 +1,7 @@
 /** @import { Visit } from "../lib/navigation.js" */
 import { Board } from "../board/board.js";
 import { bestMs } from "../game/bests.js";
-import { describeLevel, RANKED_LEVELS } from "../game/levels.js";
+import { describeLevel, flagsOf, RANKED_LEVELS } from "../game/levels.js";
 import { soundToggle } from "../game/sound.js";
 import { address } from "../lib/addresses.js";
 import { applyTheme, LONG_PRESS_MS, longPressMs, settings, THEMES } from "../lib/settings.js";
@@ -60,14 +60,15 @@ function nameCard(signal) {
 }
 
 function bestsCard() {
-  /** @param {boolean} noGuess */
-  const times = (noGuess) =>
+  /** @param {import("../game/levels.js").Sort} sort */
+  const times = (sort) =>
     RANKED_LEVELS.flatMap((level) => {
-      const ms = bestMs(level, noGuess);
-      if (ms === undefined && noGuess) return [];
-      return [[describeLevel({ level, no_guess: noGuess }), ms === undefined ? "–" : seconds(ms)]];
+      const ms = bestMs(level, sort);
+      if (ms === undefined && sort !== "classic") return [];
+      return [[describeLevel({ level, ...flagsOf(sort) }), ms === undefined ? "–" : seconds(ms)]];
     });
-  return card(t("players.device_bests"), figures(Object.fromEntries([false, true].flatMap(times))));
+  const all = [...times("classic"), ...times("no-guess"), ...times("hard")];
+  return card(t("players.device_bests"), figures(Object.fromEntries(all)));
 }
 
 function lookCard() {

@@ -1,7 +1,7 @@
 /** The forms that make a race or an event, and the one that finds either by its code. */
 /** @import { RankedLevel } from "../game/levels.js" */
 /** @import { NewRace } from "../protocol.js" */
-import { LEVEL_NAMES, RANKED_LEVELS } from "../game/levels.js";
+import { flagsOf, LEVEL_NAMES, RANKED_LEVELS, SORT_NAMES } from "../game/levels.js";
 import { address } from "../lib/addresses.js";
 import { navigate } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
@@ -20,6 +20,13 @@ async function make(request, signal) {
   navigate(address("race", { race }));
 }
 
+/** @param {object} request Gets the flags of the chosen sort. */
+function sortChoice(request) {
+  return segmented(t("game.boards"), SORT_NAMES, "no-guess", (sort) =>
+    Object.assign(request, flagsOf(sort)),
+  );
+}
+
 /** @param {AbortSignal} signal */
 export function raceForm(signal) {
   /** @type {NewRace} */
@@ -31,7 +38,7 @@ export function raceForm(signal) {
     segmented(t("game.level"), LEVEL_NAMES, request.level, (level) =>
       Object.assign(request, { level }),
     ),
-    toggle(t("game.no_guessing"), true, (no_guess) => Object.assign(request, { no_guess })),
+    sortChoice(request),
     toggle(t("races.list_it"), true, (listed) => Object.assign(request, { listed })),
     h("div", { class: "cluster" }, submit, button(t("races.host_event"), host)),
   );
@@ -88,7 +95,7 @@ function eventForm(signal) {
     levels,
     field(t("races.start_time"), start),
     option(t("races.i_play"), "host_plays"),
-    option(t("game.no_guessing"), "no_guess"),
+    sortChoice(flags),
     option(t("races.open_boards"), "open_boards"),
     option(t("races.list_it"), "listed"),
     h("button", { class: "button primary" }, t("races.make_event")),

@@ -1,6 +1,7 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { BestTime, Career, CareerWeek, LevelRecord } from "../protocol.js" */
 /** @import { Column } from "../ui/widgets.js" */
+import { flagsOf, sortOf } from "../game/levels.js";
 import { address } from "../lib/addresses.js";
 import { rememberQuery } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
@@ -35,7 +36,7 @@ export default async function career({ root, params: { player }, query, signal }
   );
   if (signal.aborted) return;
   const [usual] = profile.levels.toSorted((a, b) => b.played - a.played);
-  const defaults = { level: usual.level, mode: usual.no_guess ? "no-guess" : "classic" };
+  const defaults = { level: usual.level, mode: sortOf(usual) };
   const { chosen, controls } = filterControls(
     { level: LEVEL, mode: BOARDS },
     query,
@@ -47,13 +48,12 @@ export default async function career({ root, params: { player }, query, signal }
 
   function load() {
     rememberQuery(chosen);
-    const no_guess = chosen.mode === "no-guess";
     const totals =
-      profile.levels.find((it) => it.level === chosen.level && it.no_guess === no_guess) ?? usual;
+      profile.levels.find((it) => it.level === chosen.level && sortOf(it) === chosen.mode) ?? usual;
     const { level } = totals;
     show(async (view) => {
       const asking = connection.askWithRetry(
-        { type: "career", player, level, no_guess },
+        { type: "career", player, level, ...flagsOf(chosen.mode) },
         "career",
         view,
       );

@@ -1,14 +1,11 @@
-import { LEVEL_NAMES } from "../game/levels.js";
+import { LEVEL_NAMES, SORT_NAMES } from "../game/levels.js";
 import { t } from "../lib/words.js";
 import { segmented } from "../ui/widgets.js";
 
 /** @typedef {Record<string, {label: string, options: Record<string, string>}>} Filters */
 
 export const LEVEL = { label: t("game.level"), options: LEVEL_NAMES };
-export const BOARDS = {
-  label: t("rankings.boards"),
-  options: { classic: t("rankings.classic"), "no-guess": t("game.no_guessing") },
-};
+export const BOARDS = { label: t("game.boards"), options: SORT_NAMES };
 export const PLAYERS = {
   label: t("rankings.players"),
   options: { people: t("rankings.people"), bots: t("rankings.bots") },

@@ -1,6 +1,6 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { LevelRecord, Profile } from "../protocol.js" */
-import { describeLevel } from "../game/levels.js";
+import { describeLevel, sortOf } from "../game/levels.js";
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { challengeButton } from "../matches/challenges.js";
@@ -64,7 +64,7 @@ function record(level, { history, player }) {
   const choices = {
     player: player.id,
     level: level.level,
-    mode: level.no_guess ? "no-guess" : "classic",
+    mode: sortOf(level),
   };
   const wins = history.filter(
     (game) =>
@@ -72,7 +72,7 @@ function record(level, { history, player }) {
       game.counted &&
       !game.unranked &&
       game.level === level.level &&
-      game.no_guess === level.no_guess,
+      sortOf(game) === sortOf(level),
   );
   const bests = best.map((time) => h("li", {}, replayLink(time)));
   return card(

@@ -1,7 +1,7 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { GetLeaderboard, Leaderboard, Row } from "../protocol.js" */
 /** @import { Column } from "../ui/widgets.js" */
-import { isRanked, LEVEL_NAMES } from "../game/levels.js";
+import { flagsOf, isRanked, LEVEL_NAMES, sortOf } from "../game/levels.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
 import { rememberQuery } from "../lib/navigation.js";
@@ -26,7 +26,7 @@ import { BOARDS, countIn, filterControls, PLAYERS } from "./filters.js";
 import { rankedBy, ratingRanking } from "./ratings.js";
 
 const PAGE_ROWS = 50;
-const lastPlayed = new Stored("game", { level: "", noGuess: /** @type {boolean} */ (false) });
+const lastPlayed = new Stored("game", { level: "", noGuess: false, hard: false });
 
 /** Each filter's label and options. Its name and chosen option go in the address. */
 const FILTERS = {
@@ -128,10 +128,10 @@ export default function ranks(visit) {
 
 /** The ranking of the kind of game that this browser last played. */
 function usualRanking() {
-  const { level, noGuess } = lastPlayed.read();
+  const { level, noGuess, hard } = lastPlayed.read();
   return {
     level: isRanked(level) ? level : "intermediate",
-    mode: noGuess ? "no-guess" : "classic",
+    mode: sortOf({ no_guess: noGuess, hard }),
   };
 }
 
@@ -141,7 +141,7 @@ function requestFor({ level, period, mode, flags, who }) {
     type: "leaderboard",
     level,
     period,
-    no_guess: mode === "no-guess",
+    ...flagsOf(mode),
     no_flag: flags === "none",
     bots: who === "bots",
     limit: PAGE_ROWS,

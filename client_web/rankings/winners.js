@@ -1,5 +1,6 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { GetWinners, Podium } from "../protocol.js" */
+import { flagsOf } from "../game/levels.js";
 import { address } from "../lib/addresses.js";
 import { rememberQuery } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
@@ -41,7 +42,7 @@ export default function winners({ root, query, signal }) {
     rememberQuery({ ...chosen, before });
     const { level, span, mode } = chosen;
     controls[2].hidden = span === "daily";
-    const fields = { level, span, no_guess: mode === "no-guess", before: before || undefined };
+    const fields = { level, span, ...flagsOf(mode), before: before || undefined };
     const request = /** @type {GetWinners} */ ({ type: "winners", ...fields });
     return show(async (view) => {
       const { podiums, next } = await connection.askWithRetry(request, "winners", view);

@@ -81,7 +81,7 @@ async def test_the_same_level_and_no_guessing_leave_a_running_game_alone(visit):
     await tab.shows(8, 8, "0")
     game = await tab.game_id()
     await tab.page.get_by_role("button", name="Intermediate").click()
-    await tab.page.get_by_role("switch", name="No guessing").check()
+    await tab.page.get_by_role("button", name="No guessing", exact=True).click()
     await expect(tab.notices).to_contain_text("From your next game on")
     assert await tab.game_id() == game
     await tab.shows(8, 8, "0")

@@ -98,9 +98,9 @@ async def test_only_hiding_the_tab_that_moved_last_pauses_and_the_result_tells(v
 
 async def test_a_no_guess_game_stays_the_choice_and_an_unlisted_one_is_unlisted(visit, redis):
     tab = await visit(device=PHONE)
-    for switch in ("No guessing", "Show in lobby"):
+    for role, name in (("button", "No guessing"), ("switch", "Show in lobby")):
         await tab.open_menu()
-        await tab.page.get_by_role("switch", name=switch).tap()
+        await tab.page.get_by_role(role, name=name).tap()
     await tab.says("No guessing. Open any cell")
     await tab.page.reload()
     await tab.button("New game").tap()

@@ -102,7 +102,7 @@ async def test_the_watch_link_can_be_copied_without_a_clipboard(visit):
 
 async def test_a_board_too_dense_for_no_guess_says_so_and_can_be_changed(visit):
     tab = await visit()
-    await tab.page.get_by_role("switch", name="No guessing").check()
+    await tab.page.get_by_role("button", name="No guessing", exact=True).click()
     for button, mines in [("Custom", "400"), ("Change the board", "40")]:
         await tab.page.get_by_role("button", name=button).click()
         await tab.page.locator("dialog").get_by_label("Mines").fill(mines)

@@ -37,8 +37,10 @@ class Reply(Part):
         return self.__pydantic_serializer__.to_json(self, exclude_none=True)
 
 
-class ChoosesSort(Part):
+class ChoosesSort(BaseModel):
     """The fields of a request that names a sort of board."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)
 
     no_guess: bool = False
     hard: bool = False
