@@ -1,0 +1,155 @@
+"""Each move, named by the easiest proof that the board then gave for it."""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+from typing import NamedTuple
+
+from ..coach.logic import propagate, witnesses
+from ..coach.odds import odds_of
+from ..coach.patterns import EASIEST_FIRST, Deduction, Finder
+from ..coach.position import Clue, Position, reduced, union
+from ..coach.proof import Proof
+from ..coach.review import PlayedMove
+from ..events import Kind
+from ..game import Game
+from ..grid import Cells, indices
+from ..protocol.coach import Pattern
+
+EASY: tuple[Pattern, ...] = ("full", "satisfied")
+
+_BY_DIFFICULTY = ("full", "satisfied", "1-1", "1-2-1", "1-2-2-1", "pair")
+_NEARBY = 5  # Most proofs lie within this many cells of their move, and are cheap to find there.
+
+
+class ReadMove(NamedTuple):
+    played: PlayedMove
+    pattern: Pattern | None  # None if the move opened nothing and placed no flag.
+    target: Cells  # The cells that needed that pattern.
+    known: Cells  # The mines that single numbers or earlier moves had proved.
+    easy: Cells  # The covered cells that single numbers then showed to be safe.
+
+    @property
+    def is_flag(self) -> bool:
+        return self.played.event.kind is Kind.FLAG
+
+    def nearest_easy_move(self, point: tuple[int, int]) -> float | None:
+        cells = self.played.before.facts.grid.points(self.easy)
+        return min((dist(point, cell) for cell in cells), default=None)
+
+
+def read_moves(moves: Sequence[PlayedMove]) -> Iterator[ReadMove]:
+    """The moves after the first opening. A mine stays known, so a deduction is needed once."""
+    clues: list[Clue] = []
+    seen = safe = mines = 0
+    last: Deduction | None = None
+    for move in moves:
+        game = move.before
+        if not game.opened:
+            continue
+        clues += _clues_of(game, game.opened ^ seen)
+        seen = game.opened
+        settled = propagate(clues, safe | seen, mines)
+        assert settled
+        safe, mines, clues = settled
+        flagged = _flagged(move)
+        cells = move.clicked | flagged
+        target = flagged & ~mines | move.clicked & ~safe
+        read = ReadMove(move, None, target or cells, mines, safe & ~seen)
+        if not cells:
+            yield read
+        elif last and (last.mines if flagged else last.safe) & cells == cells:
+            yield read._replace(pattern=last.pattern)
+        elif not target:
+            last = None
+            yield read._replace(pattern="full" if flagged else "satisfied")
+        else:
+            proof = proof_of(read) or _by_counting(read)
+            last = hardest(proof) if proof else None
+            mines |= union(step.mines for step in proof)
+            yield read._replace(pattern=last.pattern if last else "guess")
+
+
+def proof_of(move: ReadMove) -> Proof:
+    """The steps of one or two numbers that settle the move. Empty if there are none."""
+    layout = move.played.before.facts.layout
+    assert layout
+    if move.target & (layout.safe if move.is_flag else layout.mines):
+        return []
+    position = move.played.position()
+    clues = reduced(position.clues, 0, move.known)
+    near = [clue for clue in clues if position.distance(clue.at, move.played.point) <= _NEARBY**2]
+    return _search(position, near, move.target) or _search(position, clues, move.target)
+
+
+def hardest(proof: Proof) -> Deduction:
+    return max(proof, key=lambda step: _difficulty(step.pattern))
+
+
+def _difficulty(pattern: Pattern) -> int:
+    return _BY_DIFFICULTY.index(pattern) if pattern in _BY_DIFFICULTY else len(_BY_DIFFICULTY)
+
+
+def _clues_of(game: Game, opened: Cells) -> list[Clue]:
+    grid, layout = game.facts.grid, game.facts.layout
+    assert layout
+    return [
+        Clue(at, grid.spread(1 << at) & ~game.opened, int(layout.digits[at]))
+        for at in indices(opened & grid.spread(grid.everything ^ game.opened))
+    ]
+
+
+def _flagged(move: PlayedMove) -> Cells:
+    game = move.before
+    if move.event.kind is not Kind.FLAG:
+        return 0
+    return game.facts.grid.cell(*move.point) & ~(game.opened | game.flags)
+
+
+def _search(position: Position, clues: list[Clue], target: Cells) -> Proof:
+    """Always takes the easiest step that is left, so no step is harder than it has to be."""
+    found: Proof = []
+    settled = 0
+    while target & ~settled:
+        steps = _easiest(EASIEST_FIRST, clues, position.grid.stride)
+        if not steps:
+            return []
+        # A step that settles the move itself goes first, so that the proof takes no detour.
+        for step in sorted(steps, key=lambda step: not (step.safe | step.mines) & target):
+            if (step.safe | step.mines) & ~settled and target & ~settled:
+                found.append(step)
+                settled |= step.safe | step.mines
+        clues = reduced(clues, union(it.safe for it in steps), union(it.mines for it in steps))
+    return _needed(position, found, target)
+
+
+def _easiest(finders: Sequence[Finder], clues: list[Clue], stride: int) -> list[Deduction]:
+    return next((steps for find in finders if (steps := list(find(clues, stride)))), [])
+
+
+def _needed(position: Position, found: Proof, target: Cells) -> Proof:
+    proof: Proof = []
+    for step in reversed(found):
+        if (cells := step.safe | step.mines) & target:
+            proof.append(step)
+            spread = position.grid.spread
+            target = target & ~cells | union(spread(1 << it.at) ^ it.cells for it in step.clues)
+    return proof[::-1]
+
+
+def _by_counting(move: ReadMove) -> Proof:
+    """One `deep` or `counter` step, or none if the move was a guess."""
+    game, target = move.played.before, move.target
+    layout = game.facts.layout
+    assert layout
+    if target & (layout.safe if move.is_flag else layout.mines):
+        return []
+    position = move.played.position()
+    odds = odds_of(position)
+    if target & ~(odds.mines if move.is_flag else odds.safe):
+        return []
+    clues = reduced(position.clues, 0, move.known)
+    needed = witnesses(target & -target, clues, mine=move.is_flag)
+    pattern: Pattern = "deep" if needed else "counter"
+    safe, mines = (0, target) if move.is_flag else (target, 0)
+    # Whatever the counter settles, it settles all at once.
+    return [Deduction(pattern, tuple(needed), safe if needed else odds.safe, mines)]
