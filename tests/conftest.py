@@ -93,23 +93,30 @@ async def _shared_node(redis, tmp_path_factory):
     return await Node(tmp_path_factory.mktemp("node"), *flags).start()
 
 
-async def _stop_cleanly(node):
-    await node.stop()
-    assert "Traceback" not in node.log, node.log
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown():
+    """After each test and its fixtures, no node may have logged a traceback or a failed job."""
+    try:
+        yield
+    finally:
+        faults = "".join(node.take_faults() for node in Node.watched)
+        Node.watched[:] = [node for node in Node.watched if node.running]
+    if faults:
+        pytest.fail(f"A node logged a fault:\n{faults}", pytrace=False)
 
 
 @pytest.fixture(scope="session")
 async def node(redis, tmp_path_factory):
     """A node on the shared Redis, with rate limits off."""
     yield (node := await _shared_node(redis, tmp_path_factory))
-    await _stop_cleanly(node)
+    await node.stop()
 
 
 @pytest.fixture(scope="session")
 async def other_node(redis, tmp_path_factory):
     """A second node on the shared Redis."""
     yield (node := await _shared_node(redis, tmp_path_factory))
-    await _stop_cleanly(node)
+    await node.stop()
 
 
 @pytest.fixture
@@ -136,7 +143,7 @@ def start_node(redis, tmp_path, cleanup):
         if not {"--redis-url", "--data-dir", "LIVEMINES_REDIS_URL"} & {*flags, *(env or ())}:
             flags += ("--redis-url", redis.url)
         node = Node(tmp_path, *flags, env=env, **options)
-        cleanup(_stop_cleanly, node)
+        cleanup(node.stop)
         return await node.start()
 
     return start

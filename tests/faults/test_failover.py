@@ -8,16 +8,21 @@ from tests.support.processes import until
 from tests.support.programs import valkey
 from tests.support.redis_groups import Cluster, Sentinels
 
-pytestmark = [pytest.mark.long, pytest.mark.timeout(400)]
+pytestmark = pytest.mark.timeout(400)
 
 
-@pytest.fixture(params=["redis", "valkey"])
+def long(name):
+    """CI runs only the case that has no such part."""
+    return pytest.param(name, marks=pytest.mark.long)
+
+
+@pytest.fixture(params=["redis", long("valkey")])
 async def program(request, redis_program):
     return await valkey() if request.param == "valkey" else redis_program
 
 
-@pytest.mark.parametrize("fault", ["kill", "freeze"])
-@pytest.mark.parametrize("topology", ["sentinel", "cluster"])
+@pytest.mark.parametrize("fault", ["kill", long("freeze")])
+@pytest.mark.parametrize("topology", ["sentinel", long("cluster")])
 async def test_a_failover_loses_nothing_that_a_replica_confirmed(
     start_redis, start_crowd, cleanup, program, topology, fault
 ):
@@ -41,6 +46,7 @@ async def test_a_failover_loses_nothing_that_a_replica_confirmed(
     await crowd.finish_and_check()
 
 
+@pytest.mark.long
 async def test_slots_move_under_running_games(start_redis, start_crowd, program):
     cluster = await Cluster(start_redis, program=program).start()
     crowd = await start_crowd(cluster.url, cluster.holder_of)

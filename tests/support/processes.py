@@ -13,6 +13,7 @@ import urllib.request
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import ClassVar
 
 import psutil
 import redis
@@ -21,6 +22,9 @@ from prometheus_client.parser import text_string_to_metric_families
 from .forks import COMMAND, launch
 
 PATIENCE = 30
+_FAULT = re.compile(
+    r"Traceback|The job .* failed|The background task .* failed|never (awaited|retrieved)"
+)
 
 
 async def until(condition, what="the condition", patience=PATIENCE):
@@ -189,6 +193,9 @@ class RedisServer(Process):
 class Node(Process):
     """`livemines serve`. It keeps its port when it is started again."""
 
+    watched: ClassVar[list["Node"]] = []
+    """Those whose logs are checked after each test."""
+
     def __init__(self, directory, *flags, program=COMMAND, env=None):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -197,6 +204,7 @@ class Node(Process):
         self._directory = directory
         self._env = clean_environment(**env or {})
         self._log = directory / f"node-{self.port}.log"
+        self._checked = 0
 
     @property
     def log(self):
@@ -209,12 +217,23 @@ class Node(Process):
         usual = "livemines is at", "Games are kept"
         return [line for line in self.log.splitlines() if not line.startswith(usual)]
 
+    def take_faults(self):
+        """What it has printed since the last call, if that tells of a traceback or a failed job.
+
+        A test that causes one on purpose takes it, and any that is left fails the test.
+        """
+        new = self.log[self._checked :]
+        self._checked += len(new)
+        return new if _FAULT.search(new) else ""
+
     @property
     def descendants(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 
     async def start(self):
         before = len(self.log)
+        if self not in Node.watched:
+            Node.watched.append(self)
         self.process = launch(
             self.command, env=self._env, cwd=self._directory, stdout=self._log, stderr=self._log
         )
