@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-import asyncpg
+import psycopg
 import pytest
 
 from livemines._games.logs import log_keys
@@ -66,7 +66,7 @@ class PostgresServer(Process):
         assert self.running
         try:
             return await sql(self._url("postgres"), "SELECT 1")
-        except (OSError, asyncpg.CannotConnectNowError):
+        except psycopg.OperationalError:
             return False
 
 
@@ -75,11 +75,9 @@ async def sql(url, statement):
     if url.startswith("sqlite"):
         with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as connection, connection:
             return connection.execute(statement).fetchall()
-    connection = await asyncpg.connect(url)
-    try:
-        return list(map(tuple, await connection.fetch(statement)))
-    finally:
-        await connection.close()
+    async with await psycopg.AsyncConnection.connect(url, autocommit=True) as connection:
+        cursor = await connection.execute(statement)
+        return await cursor.fetchall() if cursor.description else []
 
 
 class ArchiveSite(NamedTuple):

@@ -3,22 +3,24 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Executable, Row, Table, exc
+from sqlalchemy import ColumnElement, Connection, Executable, Row, Table
 
 from .engines import lock, open_engine
-from .errors import ArchiveUnavailable
+from .errors import ArchiveUnavailable, WrongSettings
+from .faults import cause_of, is_outage, is_wrong_setting
 from .rows import Put, columns_of_players, delete_some, mark_deleted, put_rows
+from .sqlite import empty_log
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_READ_SECONDS = 3.0
+_ANSWER_SECONDS = 2.8  # For a whole read, and for a write to begin.
 _WRITE_SECONDS = 20.0
 _GATHER_SECONDS = 0.25  # A transaction costs as much as ten games' rows do.
 _FULL_GROUP = 100
@@ -41,6 +43,8 @@ class Database:
         self._waiting: list[_Write] = []
         self._group_is_full = asyncio.Event()
         self._writer: asyncio.Task[None] | None = None
+        # Writers that wait for a lock must leave the readers some connections.
+        self._writers = asyncio.Semaphore(1 if self.file else 3)
         self._tasks: set[asyncio.Task[Any]] = set()
 
     def refuses_writes(self) -> bool:
@@ -52,7 +56,7 @@ class Database:
     async def reading(self, work: Callable[[Connection], T]) -> T:
         """Run several queries. `work` is plain code, but the event loop goes on while it waits."""
         self._require_ready()
-        return await self.run(work, "read", _READ_SECONDS)
+        return await self.run(work, "read", _ANSWER_SECONDS)
 
     async def write(self, *puts: Put) -> None:
         """Commit rows together. Writes that arrive at about the same time share a transaction."""
@@ -66,12 +70,19 @@ class Database:
     async def writing(self, work: Callable[[Connection], T], *, exclusive: bool = False) -> T:
         """A transaction of its own, for updates. Only `write` keeps deleted players out."""
         self._require_ready()
+        begun = asyncio.get_running_loop().create_future()
 
         def locked(connection: Connection) -> T:
             lock(connection, exclusive=exclusive)
+            begun.set_result(None)
             return work(connection)
 
-        return await self.run(locked, "written", _WRITE_SECONDS)
+        return await self.run(locked, "written", _WRITE_SECONDS, begun)
+
+    async def wipe_deleted(self) -> bool:
+        """Remove what SQLite's log still holds of deleted rows. False means to try again later."""
+        self._require_ready()
+        return not self.file or await self.run(empty_log, "wiped", _WRITE_SECONDS)
 
     async def delete(self, table: Table, condition: ColumnElement[bool]) -> None:
         """Delete any number of rows, in transactions that are short enough to hold nobody up."""
@@ -85,20 +96,31 @@ class Database:
         for column in columns_of_players():
             await self.delete(column.table, column == player)
 
-    async def run(self, work: Callable[[Connection], T], action: str, seconds: float) -> T:
-        """One transaction, whether or not the archive is ready."""
+    async def run(
+        self,
+        work: Callable[[Connection], T],
+        action: str,
+        seconds: float,
+        begun: asyncio.Future[None] | None = None,
+    ) -> T:
+        """One transaction. Until the database is ready, this may also raise `WrongSettings`."""
         # A task, because giving up on a frozen connection takes seconds more.
-        task = self._start(self._transaction(work))
+        task = self._start(self._transaction(work, queued=begun is not None))
         try:
-            if not (await asyncio.wait([task], timeout=seconds))[0]:
-                raise TimeoutError("it did not answer in time")
+            if begun:
+                await _first_of(task, begun, seconds=_ANSWER_SECONDS)
+            await _first_of(task, seconds=seconds)
             result = task.result()
         except Exception as error:
-            if not _is_outage(error):
+            if not is_outage(error):
                 raise
+            cause = cause_of(error)
+            if not self.is_ready and is_wrong_setting(error):
+                raise WrongSettings(
+                    f"Cannot use the database at {self.place}: {cause}. Check --database-url."
+                ) from None
             if action not in self._failing:
                 self._failing.add(action)
-                cause = str(getattr(error, "orig", error)).partition("\n")[0] or repr(error)
                 log.warning("The archive at %s cannot be %s: %s", self.place, action, cause)
             raise ArchiveUnavailable from None
         finally:
@@ -130,8 +152,8 @@ class Database:
         if not task.cancelled():
             task.exception()  # Whoever still waits for it reports it.
 
-    async def _transaction(self, work: Callable[[Connection], T]) -> T:
-        async with self._engine.begin() as connection:
+    async def _transaction(self, work: Callable[[Connection], T], *, queued: bool) -> T:
+        async with self._writers if queued else nullcontext(), self._engine.begin() as connection:
             return await connection.run_sync(work)
 
     async def _write_groups(self) -> None:
@@ -164,12 +186,7 @@ class Database:
                 write.stored.set_result(None)
 
 
-def _is_outage(error: Exception) -> bool:
-    """Whether the database is at fault, rather than the values that it was given."""
-    if isinstance(error, exc.IntegrityError | exc.DataError):
-        return False
-    if isinstance(error, exc.DBAPIError):
-        return not str(getattr(error.orig, "sqlstate", "")).startswith("22")  # Data exceptions.
-    # While it connects, SQLAlchemy passes on the drivers' own errors.
-    driver = type(error).__module__.partition(".")[0] in ("asyncpg", "sqlite3")
-    return driver or isinstance(error, OSError | exc.TimeoutError)
+async def _first_of(*futures: asyncio.Future[Any], seconds: float) -> None:
+    done, _ = await asyncio.wait(futures, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+    if not done:
+        raise TimeoutError("it did not answer in time")
