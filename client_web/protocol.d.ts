@@ -5,6 +5,7 @@ export type Request =
   | AddBot
   | AnswerChallenge
   | Challenge
+  | Claim
   | ConfirmKey
   | DeleteImport
   | DeletePlayer
@@ -20,12 +21,14 @@ export type Request =
   | GetBoardChallenges
   | GetCareer
   | GetCases
+  | GetClaims
   | GetDaily
   | GetDailyCalendar
   | GetDrill
   | GetHint
   | GetHistory
   | GetImports
+  | GetInsights
   | GetLeaderboard
   | GetPointers
   | GetProfile
@@ -37,6 +40,7 @@ export type Request =
   | GetReplay
   | GetReview
   | GetSite
+  | GetTimeSpent
   | GetUnfinished
   | GetWinners
   | HandOver
@@ -89,6 +93,7 @@ export type Reply =
   | Cases
   | ChallengeSent
   | Challenged
+  | Claims
   | Daily
   | DailyCalendar
   | Done
@@ -100,6 +105,7 @@ export type Reply =
   | Hint
   | HistoryPage
   | Imports
+  | Insights
   | Leaderboard
   | LiveList
   | NextBoard
@@ -121,6 +127,7 @@ export type Reply =
   | Seekers
   | Seeking
   | Site
+  | TimeSpent
   | Unfinished
   | Update
   | Watchers
@@ -169,6 +176,24 @@ export interface Challenge {
   player: string;
   level: "beginner" | "intermediate" | "expert";
   listed?: boolean;
+}
+/**
+ * Say whether one played these imports oneself, so that Insights counts them.
+ *
+ * Answer: `claims`.
+ */
+export interface Claim {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "claim";
+  /**
+   * @minItems 1
+   * @maxItems 100
+   */
+  games: [string, ...string[]];
+  mine: boolean;
 }
 /**
  * Void every recovery key but this one, which has to be valid. Answer: `done`.
@@ -341,6 +366,16 @@ export interface GetCases {
   source: "reports" | "suspicious";
 }
 /**
+ * Answer: `claims`.
+ */
+export interface GetClaims {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "claims";
+}
+/**
  * Answer: `daily`. This starts nothing.
  */
 export interface GetDaily {
@@ -412,6 +447,20 @@ export interface GetImports {
   ref?: number | null;
   type: "imports";
   offset?: number;
+}
+/**
+ * Answer: `insights`, on one's latest 100 solo games and claimed imports at a level.
+ */
+export interface GetInsights {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "insights";
+  /**
+   * By default, the level of the latest game.
+   */
+  level?: ("beginner" | "intermediate" | "expert") | null;
 }
 /**
  * Answer: `leaderboard`.
@@ -562,6 +611,17 @@ export interface GetSite {
    */
   ref?: number | null;
   type: "site";
+}
+/**
+ * Answer: `time_spent`, once the game has ended.
+ */
+export interface GetTimeSpent {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "time_spent";
+  game: string;
 }
 /**
  * Answer: `unfinished`.
@@ -1655,6 +1715,17 @@ export interface Challenged {
   by?: Person;
   level?: "beginner" | "intermediate" | "expert";
 }
+export interface Claims {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "claims";
+  /**
+   * The imports that one has claimed.
+   */
+  games: string[];
+}
 export interface Daily {
   /**
    * The `ref` of the request that this answers directly.
@@ -2330,6 +2401,136 @@ export interface Origin1 {
    */
   player: string;
 }
+/**
+ * Ask again until `complete`. Until then only `games` and `costs` are filled.
+ */
+export interface Insights {
+  /**
+   * Those analysed so far. A game with a hint is left out.
+   */
+  games: number;
+  /**
+   * The most costly first.
+   */
+  costs: Cost[];
+  /**
+   * How many more games it takes to give advice.
+   */
+  games_needed: number;
+  /**
+   * Up to three, the largest `share` first.
+   */
+  findings: Finding[];
+  easy_ms?: number;
+  wins: number;
+  /**
+   * The wins, and each loss by a mistake whose board careful play would then have cleared.
+   */
+  wins_allowed: number;
+  /**
+   * The commonest first.
+   */
+  deaths: Deaths[];
+  clicks?: Clicks;
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "insights";
+  level: "beginner" | "intermediate" | "expert";
+  complete: boolean;
+  /**
+   * Games that are still to be analysed.
+   */
+  waiting: number;
+}
+export interface Cost {
+  part:
+    | "full"
+    | "satisfied"
+    | "1-1"
+    | "1-2-1"
+    | "1-2-2-1"
+    | "pair"
+    | "counter"
+    | "deep"
+    | "guess"
+    | "flagging"
+    | "travel"
+    | "wasted";
+  /**
+   * For a pattern, the time above the player's own easy move.
+   */
+  ms_per_game: number;
+}
+/**
+ * Something that the player would gain from.
+ */
+export interface Finding {
+  part:
+    | (
+        | "full"
+        | "satisfied"
+        | "1-1"
+        | "1-2-1"
+        | "1-2-2-1"
+        | "pair"
+        | "counter"
+        | "deep"
+        | "guess"
+        | "flagging"
+        | "travel"
+        | "wasted"
+      )
+    | ("slip" | "wrong_chord" | "misread" | "needless_guess" | "poor_guess" | "luck");
+  text: string;
+  text_phrase?: Phrase;
+  /**
+   * Of the time, or for a cause of losing, of the games.
+   */
+  share: number;
+  ms_per_game?: number;
+  /**
+   * `ms_per_game`, or a cause's `share`, in runs of games from old to new. It may be empty.
+   */
+  trend: number[];
+  /**
+   * The newer half of the games against the older. `steady` is within what chance explains.
+   */
+  change?: "better" | "worse" | "steady";
+  examples: Example[];
+  /**
+   * What to practise.
+   */
+  drill?: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess" | "chord";
+}
+export interface Example {
+  game: string;
+  move: number;
+  cost_ms?: number;
+}
+export interface Deaths {
+  cause: "slip" | "wrong_chord" | "misread" | "needless_guess" | "poor_guess" | "luck";
+  games: number;
+}
+/**
+ * Averages over the wins.
+ */
+export interface Clicks {
+  made: number;
+  /**
+   * The boards' ZiNi.
+   */
+  fewest: number;
+  /**
+   * Those that opened nothing and placed no flag.
+   */
+  wasted: number;
+  /**
+   * Flags that no chord used.
+   */
+  idle_flags: number;
+}
 export interface Leaderboard {
   /**
    * The `ref` of the request that this answers directly.
@@ -2969,6 +3170,149 @@ export interface Site {
    * Without it, ended games are kept for good.
    */
   finished_days?: number;
+}
+/**
+ * Where one game's time went. It is empty for a co-op game.
+ */
+export interface TimeSpent {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "time_spent";
+  game: string;
+  /**
+   * The player's usual wait before a move that one number proves.
+   */
+  easy_ms?: number;
+  /**
+   * The most costly first.
+   */
+  costs: GameCost[];
+  moves: CostlyMove[];
+  moments: Moment[];
+  /**
+   * False if the game was too long for every move to be read.
+   */
+  complete: boolean;
+}
+export interface GameCost {
+  part:
+    | "full"
+    | "satisfied"
+    | "1-1"
+    | "1-2-1"
+    | "1-2-2-1"
+    | "pair"
+    | "counter"
+    | "deep"
+    | "guess"
+    | "flagging"
+    | "travel"
+    | "wasted";
+  ms: number;
+}
+export interface CostlyMove {
+  /**
+   * An index into the replay's `moves`.
+   */
+  move: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  cell: [number, number];
+  /**
+   * When it was made, on the replay's clock.
+   */
+  ms: number;
+  waited_ms: number;
+  part:
+    | "full"
+    | "satisfied"
+    | "1-1"
+    | "1-2-1"
+    | "1-2-2-1"
+    | "pair"
+    | "counter"
+    | "deep"
+    | "guess"
+    | "flagging"
+    | "travel"
+    | "wasted";
+  /**
+   * How much of the wait went to `part`.
+   */
+  cost_ms: number;
+}
+export interface Moment {
+  /**
+   * An index into the replay's `moves`.
+   */
+  move: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  cell: [number, number];
+  /**
+   * When it was made, on the replay's clock.
+   */
+  ms: number;
+  waited_ms: number;
+  part:
+    | "full"
+    | "satisfied"
+    | "1-1"
+    | "1-2-1"
+    | "1-2-2-1"
+    | "pair"
+    | "counter"
+    | "deep"
+    | "guess"
+    | "flagging"
+    | "travel"
+    | "wasted";
+  /**
+   * How much of the wait went to `part`.
+   */
+  cost_ms: number;
+  /**
+   * Whether it is one of the game's few slowest. If not, it is its part's costliest move.
+   */
+  slow: boolean;
+  text: string;
+  text_phrase?: Phrase;
+  reason?: Reason3;
+}
+/**
+ * The easiest proof of a safe cell: given `known`, its `numbers` settle its cells.
+ */
+export interface Reason3 {
+  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
+  /**
+   * The open cells that it reads. Empty if the mine counter is enough.
+   */
+  numbers: [number, number][];
+  safe: [number, number][];
+  /**
+   * The covered cells that it settles.
+   */
+  mines: [number, number][];
+  text: string;
+  text_phrase?: Phrase;
+  /**
+   * Mines that are plain to see, and are subtracted first.
+   */
+  known: [number, number][];
+  /**
+   * The numbers that prove those `known` mines which have no flag.
+   */
+  premises?: [number, number][];
+  /**
+   * The whole proof in order. The last step shows the safe cells.
+   */
+  steps: Step[];
 }
 export interface Unfinished {
   /**

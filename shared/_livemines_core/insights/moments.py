@@ -1,6 +1,7 @@
 """A game's fatal click and its slow moments."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from ..coach.review import PlayedMove, played_moves
@@ -11,19 +12,21 @@ from .reading import ReadMove, read_moves
 from .timing import Charge, Timing, time_moves
 
 _LEAST_LOST_MS = 400
-_MOST_SLOW = 5
+MOST_SLOW = 5
 
 
 class Analysis(NamedTuple):
     game: Game
     moves: list[ReadMove]
     timing: Timing
+    complete: bool  # False if the time ran out before the last move.
 
     @property
     def fatal(self) -> ReadMove | None:
         """The move that opened a mine, unless it was the first on a custom layout."""
         layout = self.game.facts.layout
-        return self.moves[-1] if self.moves and layout and self.game.opened & layout.mines else None
+        exploded = layout and self.game.opened & layout.mines
+        return self.moves[-1] if exploded and self.complete and self.moves else None
 
     def slow(self) -> list[Charge]:
         """The patterns that took at least twice an easy move, the costliest first."""
@@ -41,11 +44,14 @@ class Moment(NamedTuple):
     lost_ms: int  # The time above the player's easy move, or 0 for the fatal click.
 
 
-def analyse(header: Header, events: Sequence[Event]) -> Analysis:
+def analyse(
+    header: Header, events: Sequence[Event], in_time: Callable[[], bool] = lambda: True
+) -> Analysis:
     """It counts positions with ms_toollib, so call it in a worker process."""
     game, played = played_moves(header, events)
-    moves = list(read_moves(played))
-    return Analysis(game, moves, time_moves(played, moves))
+    moves = list(takewhile(lambda _: in_time(), read_moves(played)))
+    complete = len(moves) == sum(1 for move in played if move.before.opened)
+    return Analysis(game, moves, time_moves(played, moves), complete)
 
 
 def moments_of(header: Header, events: Sequence[Event]) -> list[Moment]:
@@ -57,4 +63,4 @@ def moments_of(header: Header, events: Sequence[Event]) -> list[Moment]:
         for charge in analysis.slow()
         if (pattern := charge.move.pattern) and pattern != "guess"
     ]
-    return fatal + slow[:_MOST_SLOW]
+    return fatal + slow[:MOST_SLOW]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..coach.logic import propagate, witnesses
 from ..coach.odds import odds_of
-from ..coach.patterns import EASIEST_FIRST, Deduction, Finder
+from ..coach.patterns import EASIEST_FIRST, Deduction
 from ..coach.position import Clue, Position, reduced, union
 from ..coach.proof import Proof
 from ..coach.review import PlayedMove
@@ -51,7 +51,7 @@ def read_moves(moves: Sequence[PlayedMove]) -> Iterator[ReadMove]:
         settled = propagate(clues, safe | seen, mines)
         assert settled
         safe, mines, clues = settled
-        flagged = _flagged(move)
+        flagged = flagged_by(move)
         cells = move.clicked | flagged
         target = flagged & ~mines | move.clicked & ~safe
         read = ReadMove(move, None, target or cells, mines, safe & ~seen)
@@ -63,7 +63,7 @@ def read_moves(moves: Sequence[PlayedMove]) -> Iterator[ReadMove]:
             last = None
             yield read._replace(pattern="full" if flagged else "satisfied")
         else:
-            proof = proof_of(read) or _by_counting(read)
+            proof = proof_of(read) or counted_proof(read)
             last = hardest(proof) if proof else None
             mines |= union(step.mines for step in proof)
             yield read._replace(pattern=last.pattern if last else "guess")
@@ -71,14 +71,35 @@ def read_moves(moves: Sequence[PlayedMove]) -> Iterator[ReadMove]:
 
 def proof_of(move: ReadMove) -> Proof:
     """The steps of one or two numbers that settle the move. Empty if there are none."""
-    layout = move.played.before.facts.layout
-    assert layout
-    if move.target & (layout.safe if move.is_flag else layout.mines):
+    if _is_wrong(move):
         return []
     position = move.played.position()
     clues = reduced(position.clues, 0, move.known)
     near = [clue for clue in clues if position.distance(clue.at, move.played.point) <= _NEARBY**2]
     return _search(position, near, move.target) or _search(position, clues, move.target)
+
+
+def counted_proof(move: ReadMove) -> Proof:
+    """One `deep` or `counter` step, or none if the move was a guess."""
+    if _is_wrong(move):
+        return []
+    position, target = move.played.position(), move.target
+    odds = odds_of(position)
+    if target & ~(odds.mines if move.is_flag else odds.safe):
+        return []
+    clues = reduced(position.clues, 0, move.known)
+    needed = witnesses(target & -target, clues, mine=move.is_flag)
+    safe, mines = (0, target) if move.is_flag else (target, 0)
+    if needed:
+        return [Deduction("deep", tuple(needed), safe, mines)]
+    return [Deduction("counter", (), odds.safe, mines)]  # It settles its cells all at once.
+
+
+def _is_wrong(move: ReadMove) -> bool:
+    """A wrong move has no proof, which spares the search for one."""
+    layout = move.played.before.facts.layout
+    assert layout
+    return bool(move.target & (layout.safe if move.is_flag else layout.mines))
 
 
 def hardest(proof: Proof) -> Deduction:
@@ -98,7 +119,7 @@ def _clues_of(game: Game, opened: Cells) -> list[Clue]:
     ]
 
 
-def _flagged(move: PlayedMove) -> Cells:
+def flagged_by(move: PlayedMove) -> Cells:
     game = move.before
     if move.event.kind is not Kind.FLAG:
         return 0
@@ -110,7 +131,7 @@ def _search(position: Position, clues: list[Clue], target: Cells) -> Proof:
     found: Proof = []
     settled = 0
     while target & ~settled:
-        steps = _easiest(EASIEST_FIRST, clues, position.grid.stride)
+        steps = _easiest(clues, position.grid.stride)
         if not steps:
             return []
         # A step that settles the move itself goes first, so that the proof takes no detour.
@@ -122,8 +143,8 @@ def _search(position: Position, clues: list[Clue], target: Cells) -> Proof:
     return _needed(position, found, target)
 
 
-def _easiest(finders: Sequence[Finder], clues: list[Clue], stride: int) -> list[Deduction]:
-    return next((steps for find in finders if (steps := list(find(clues, stride)))), [])
+def _easiest(clues: list[Clue], stride: int) -> list[Deduction]:
+    return next((steps for find in EASIEST_FIRST if (steps := list(find(clues, stride)))), [])
 
 
 def _needed(position: Position, found: Proof, target: Cells) -> Proof:
@@ -134,22 +155,3 @@ def _needed(position: Position, found: Proof, target: Cells) -> Proof:
             spread = position.grid.spread
             target = target & ~cells | union(spread(1 << it.at) ^ it.cells for it in step.clues)
     return proof[::-1]
-
-
-def _by_counting(move: ReadMove) -> Proof:
-    """One `deep` or `counter` step, or none if the move was a guess."""
-    game, target = move.played.before, move.target
-    layout = game.facts.layout
-    assert layout
-    if target & (layout.safe if move.is_flag else layout.mines):
-        return []
-    position = move.played.position()
-    odds = odds_of(position)
-    if target & ~(odds.mines if move.is_flag else odds.safe):
-        return []
-    clues = reduced(position.clues, 0, move.known)
-    needed = witnesses(target & -target, clues, mine=move.is_flag)
-    pattern: Pattern = "deep" if needed else "counter"
-    safe, mines = (0, target) if move.is_flag else (target, 0)
-    # Whatever the counter settles, it settles all at once.
-    return [Deduction(pattern, tuple(needed), safe if needed else odds.safe, mines)]

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from ..coach.review import PlayedMove
 from ..events import Kind
 from ..protocol.insights import TimePart
-from .reading import EASY, ReadMove
+from .reading import EASY, ReadMove, flagged_by
 
 _AWAY_MS = 30_000  # A longer wait is an interruption, not thought.
 _BURST_MS = 8  # No hand is this quick, so such moves were held up and arrived together.
 _STALL_TIMES = 3  # A wait of this many times the usual one was spent on something else.
 _LEAST_STALL_MS = 300
+_ACTIONS = (Kind.REVEAL, Kind.FLAG, Kind.CHORD)
 _FEW = 5  # Fewer moves than this give no figure of their own.
 _FREE_CELLS = 2  # A move this much further than the nearest one is still no detour.
 
@@ -53,15 +54,16 @@ class Timing(NamedTuple):
     charges: list[Charge]
     idle_flags: set[int]  # The moves that placed a flag which no chord used.
 
-    def costs(self) -> dict[TimePart, float]:
-        costs: dict[TimePart, float] = defaultdict(float)
-        for charge in self.charges:
-            costs[charge.part] += charge.ms
-        return costs
+    def by_part(self) -> dict[TimePart, list[Charge]]:
+        """Each part's charges, the largest first."""
+        parts: dict[TimePart, list[Charge]] = defaultdict(list)
+        for charge in sorted(self.charges, key=lambda charge: -charge.ms):
+            parts[charge.part].append(charge)
+        return parts
 
 
 def time_moves(played: Sequence[PlayedMove], moves: Sequence[ReadMove]) -> Timing:
-    waits, idle = list(_waits(played, moves)), _idle_flags(moves)
+    waits, idle = list(_waits(played, moves)), _idle_flags(played)
     easy = [it for it in waits if it.move.pattern in EASY and it.move.played.number not in idle]
     pace = _fit(easy) if easy else None
     return Timing(pace, waits, list(_charges(waits, pace, idle)) if pace else [], idle)
@@ -104,19 +106,17 @@ def _timed(played: Sequence[PlayedMove]) -> set[int]:
     return timed
 
 
-def _idle_flags(moves: Sequence[ReadMove]) -> set[int]:
+def _idle_flags(played: Sequence[PlayedMove]) -> set[int]:
     idle: set[int] = set()
     used = 0
-    for move in reversed(moves):
-        played = move.played
-        grid = played.before.facts.grid
-        cell = grid.cell(*played.point)
-        if played.event.kind is Kind.CHORD and played.clicked:
-            used |= grid.spread(cell) & played.before.flags
-        elif move.is_flag and move.pattern:
-            if not used & cell:
-                idle.add(played.number)
-            used &= ~cell
+    for move in reversed(played):
+        grid = move.before.facts.grid
+        if move.event.kind is Kind.CHORD and move.clicked:
+            used |= grid.spread(grid.cell(*move.point)) & move.before.flags
+        elif flag := flagged_by(move):
+            if not used & flag:
+                idle.add(move.number)
+            used &= ~flag
     return idle
 
 
@@ -138,11 +138,10 @@ def _least_squares(waits: list[Wait]) -> Pace:
     by_kind: dict[Kind, list[Wait]] = defaultdict(list)
     for wait in waits:
         by_kind[wait.move.played.event.kind].append(wait)
-    groups = {kind: some if len(some := by_kind[kind]) >= _FEW else waits for kind in Kind}
+    groups = {kind: some if len(some := by_kind[kind]) >= _FEW else waits for kind in _ACTIONS}
     means = {
         kind: (fmean(it.distance for it in some), fmean(it.ms for it in some))
         for kind, some in groups.items()
-        if kind <= Kind.CHORD
     }
     centred = [
         (wait.distance - means[kind][0], wait.ms - means[kind][1])
