@@ -11,7 +11,7 @@ import { brand } from "../ui/brand.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { notices, notify, setNotice } from "../ui/notices.js";
-import { ignoreRepeatedPresses } from "../ui/presses.js";
+import { guardPresses } from "../ui/presses.js";
 import { failure, reloadButton } from "../ui/states.js";
 import { siteNotice } from "./site-notice.js";
 
@@ -29,7 +29,7 @@ export function buildShell(routes) {
   /** Whether a banned player may see the screen. */
   let openToAll = false;
   applyTheme();
-  ignoreRepeatedPresses();
+  guardPresses();
   showPlayerNotices();
   takeDroppedFiles();
   const [masthead, notice] = [h("header", { class: "masthead" }, brand(), nav, name), siteNotice()];

@@ -130,7 +130,7 @@ export class Coach {
     const held = this.#card.contains(document.activeElement);
     refill(this.#card, text && adviceCard(text, [next, this.#choice(t("coach.close"))]));
     // The focus stays in the card while there is one, so that a second Enter is not a move.
-    if (held && !this.#card.contains(document.activeElement)) {
+    if (held && !this.#card.querySelector("button:focus")) {
       (this.#card.querySelector("button") ?? frame).focus();
     }
     if (this.#game?.session.playable) frame.spotlight(marks);

@@ -5,8 +5,9 @@ import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
 import { phrase, t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
+import { confirmFirst } from "../ui/confirm.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
-import { secondsWithUnit } from "../ui/format.js";
+import { isolated, secondsWithUnit } from "../ui/format.js";
 import { loader } from "../ui/loader.js";
 import { notify } from "../ui/notices.js";
 import { loading } from "../ui/states.js";
@@ -83,7 +84,12 @@ function caseList(cases, act, signal) {
       banned && badge(t("app.banned")),
     );
     const replay = win && h("div", { class: "evidence" });
-    const body = h("div", { class: "case" }, replay, verdict(each, act));
+    const body = h(
+      "div",
+      { class: "case", "data-key": `${player.id} ${win?.game}` },
+      replay,
+      verdict(each, act),
+    );
     const details = h("details", { class: "card", name: "case", open: index === 0 }, summary, body);
     details.addEventListener("toggle", () => {
       if (!details.open) return;
@@ -97,13 +103,23 @@ function caseList(cases, act, signal) {
 /** The reasons, and what can be done. @param {Case} shown @param {Act} act */
 function verdict({ player, win }, act) {
   let closeAddress = false;
-  /** @param {string} label @param {Moderate["action"]} action */
-  const press = (label, action) =>
-    button(label, () => act({ action, player: player.id, game: win?.game }));
-  /** @param {string} label @param {number} [hours] */
-  function ban(label, hours) {
-    const terms = () => ({ hours, address_hours: closeAddress ? DAY_HOURS : undefined });
-    return button(label, () => act({ action: "ban", player: player.id, ...terms() }), "danger");
+  const name = isolated(player);
+  const about = { player: player.id, game: win?.game };
+  /** @param {string} label @param {string} question @param {string} warning @param {Moderate["action"]} action */
+  const press = (label, question, warning, action) =>
+    button(label, () => confirmFirst(question, warning, label, () => act({ action, ...about })));
+  /** @param {string} label @param {string} question @param {number} [hours] */
+  function ban(label, question, hours) {
+    function ask() {
+      const terms = { hours, address_hours: closeAddress ? DAY_HOURS : undefined };
+      const warning = closeAddress
+        ? t("moderation.ban_address_warning")
+        : t("moderation.ban_warning");
+      confirmFirst(question, warning, label, () =>
+        act({ action: "ban", player: player.id, ...terms }),
+      );
+    }
+    return button(label, ask, "danger");
   }
   const signs = win?.signs.map((it) => h("li", {}, phrase(it.text_phrase, it.text)));
   return h(
@@ -121,12 +137,30 @@ function verdict({ player, win }, act) {
     h(
       "div",
       { class: "cluster" },
-      press(t("moderation.dismiss"), "dismiss"),
-      !win && press(t("moderation.rename"), "rename"),
-      win?.ranked && press(t("moderation.remove"), "remove"),
-      win && press(t("moderation.refund"), "refund"),
-      ban(t("moderation.ban_week"), WEEK_HOURS),
-      ban(t("moderation.ban")),
+      button(t("moderation.dismiss"), () => act({ action: "dismiss", ...about })),
+      !win &&
+        press(
+          t("moderation.rename"),
+          t("moderation.rename_question", { name }),
+          t("moderation.rename_warning"),
+          "rename",
+        ),
+      win?.ranked &&
+        press(
+          t("moderation.remove"),
+          t("moderation.remove_question", { name, time: secondsWithUnit(win.time_ms) }),
+          t("moderation.remove_warning"),
+          "remove",
+        ),
+      win &&
+        press(
+          t("moderation.refund"),
+          t("moderation.refund_question", { name }),
+          t("moderation.refund_warning"),
+          "refund",
+        ),
+      ban(t("moderation.ban_week"), t("moderation.ban_week_question", { name }), WEEK_HOURS),
+      ban(t("moderation.ban"), t("moderation.ban_question", { name })),
     ),
     toggle(t("moderation.close_address"), closeAddress, (on) => {
       closeAddress = on;

@@ -3,7 +3,7 @@ import { h } from "./dom.js";
 import { form } from "./widgets.js";
 
 /**
- * Asks before something that cannot be undone.
+ * Asks before something that cannot be undone. The title names whom or what it affects.
  * @param {string} title @param {string} warning @param {string} label
  * @param {(signal: AbortSignal) => Promise<void>} act The signal aborts if the dialog is closed.
  * @param {AbortSignal} [subject] Aborts when what is asked about is over, and so closes the dialog.

@@ -35,18 +35,21 @@ export function fill(element, ...children) {
 }
 
 /**
- * Like `fill`, for a part that is redrawn while in use: the focus returns to the same control.
+ * Like `fill`, for a part that is redrawn while in use: the focus returns to the same control,
+ * or else to the part itself. A `data-key` on a row tells its controls from those of other rows.
  * @param {Element} element @param {Child[]} children
  */
 export function refill(element, ...children) {
   /** @param {Element} control */
-  const identify = (control) => control.getAttribute("href") ?? control.textContent;
+  const identify = (control) =>
+    `${control.closest("[data-key]")?.getAttribute("data-key")} ${control.getAttribute("href") ?? control.textContent}`;
   const { activeElement } = document;
   const held = activeElement && element.contains(activeElement) && identify(activeElement);
   fill(element, ...children);
-  if (!held) return;
+  if (!held || !element.firstChild) return;
   const same = [...element.querySelectorAll("a, button")].find((it) => identify(it) === held);
-  if (same instanceof HTMLElement) same.focus({ preventScroll: true });
+  if (!same) element.setAttribute("tabindex", "-1");
+  /** @type {HTMLElement} */ (same ?? element).focus({ preventScroll: true });
 }
 
 /** Sets text only if it differs, so that nothing is laid out or spoken twice. @param {Node} node @param {string} text */

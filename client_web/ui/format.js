@@ -55,7 +55,13 @@ export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** @param {{name: string}} player */
+export function shownName({ name }) {
+  // The server sends these words in place of the name, and no player may take them.
+  return /^Deleted player$/.test(name) ? t("players.gone") : name;
+}
+
 /** So that a name's script cannot reorder the sentence. @param {{name: string}} player */
-export function isolated({ name }) {
-  return `\u2068${name}\u2069`;
+export function isolated(player) {
+  return `\u2068${shownName(player)}\u2069`;
 }

@@ -3,6 +3,7 @@
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { h } from "./dom.js";
+import { shownName } from "./format.js";
 import { icon } from "./icons.js";
 import { notify } from "./notices.js";
 import { oneAtATime } from "./presses.js";
@@ -152,10 +153,9 @@ export function figures(values) {
 }
 
 /** A player's name, isolated so that its script cannot reorder the text around it. @param {{name: string, bot?: boolean}} player */
-export function playerName({ name, bot }) {
-  // The server sends these words in place of the name. They are matched here, never shown.
-  const shown = /^Deleted player$/.test(name) ? t("players.gone") : name;
-  return h("span", { class: "name" }, h("bdi", {}, shown), bot && badge(t("ui.bot")));
+export function playerName(player) {
+  const name = h("bdi", {}, shownName(player));
+  return h("span", { class: "name" }, name, player.bot && badge(t("ui.bot")));
 }
 
 /** A name that leads to the player's page. @param {string} id @param {{name: string, bot?: boolean}} player */

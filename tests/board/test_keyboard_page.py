@@ -21,8 +21,10 @@ async def test_the_keys_work_on_arrival_and_after_a_change_of_level(visit):
 
     await tab.page.get_by_role("button", name="Beginner").press("Enter")
     await expect(tab.cell(4, 4)).to_be_focused()
+    await expect(tab.cell(4, 4)).to_have_css("outline-style", "dashed")
     await press(tab, "Enter")
     await expect(tab.speech).to_contain_text("Cursor on covered, row 5, column 5")
+    await expect(tab.cell(4, 4)).to_have_css("outline-style", "solid")
     await press(tab, "Enter")
     await tab.shows(4, 4, "0")
 
@@ -49,7 +51,9 @@ async def test_a_cursor_that_cannot_be_seen_makes_no_move(visit):
     await expect(tab.button("Show why")).to_be_focused()
     await press(tab, "Enter")
     await expect(tab.button("Close")).to_be_focused()
-    await press(tab, "Enter", "Enter")
+    await press(tab, "Enter")
+    await expect(tab.cell(5, 5)).to_have_css("outline-style", "dashed")
+    await press(tab, "Enter")
     await expect(tab.cell(5, 5)).to_be_focused()
     assert await tab.moves() == []
 

@@ -242,3 +242,21 @@ async def test_a_double_click_on_a_card_leaves_flag_mode_under_it_alone(visit):
     await tab.button("Hint").tap()
     await tab.button("No thanks").dblclick()
     await expect(tab.page.get_by_role("switch", name="Flag mode")).not_to_be_checked()
+
+
+async def test_a_double_tap_on_a_switch_in_the_menu_plays_no_cell(visit):
+    tab = await visit(device=PHONE)
+    await tab.game_id()
+    await tab.open_menu()
+    box = await tab.page.get_by_text("Show in lobby").bounding_box()
+    point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    fingers, now = await Fingers.on(tab), time.time()
+    for after_seconds in (0, 0.2):
+        await fingers.send("Start", point, at=now + after_seconds)
+        await fingers.send("End", at=now + after_seconds + 0.05)
+        await expect(tab.page.get_by_text("Show in lobby")).to_be_hidden()
+        await tab.game_id()
+        assert await tab.grid.evaluate(
+            "(it, at) => it.contains(document.elementFromPoint(...at))", list(point)
+        )
+    assert await tab.moves() == []

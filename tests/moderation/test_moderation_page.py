@@ -8,7 +8,13 @@ from livemines._replays.pointer_store import _keys
 from tests.support.boards import plant_win
 
 
-async def test_a_report_reaches_a_moderator_who_acts_with_one_press(visit, empty_site, connect):
+async def confirmed(tab, label, question):
+    await tab.button(label).click()
+    await tab.page.get_by_role("dialog", name=question).get_by_role("button", name=label).click()
+    await expect(tab.page.get_by_role("dialog")).to_have_count(0)
+
+
+async def test_a_report_reaches_a_moderator_who_is_asked_before_acting(visit, empty_site, connect):
     redis, node = empty_site
     cheat = await connect(node, name="<b>Swift</b>")
     game = (await plant_win(cheat, redis, "expert", 25_000))["game"]
@@ -22,24 +28,22 @@ async def test_a_report_reaches_a_moderator_who_acts_with_one_press(visit, empty
         (f"/player/{cheat.id}", "Report name"),
     ):
         await tab.go(route)
-        await tab.button(label).click()
-        await tab.page.get_by_role("dialog").get_by_role("button", name=label).click()
-        await expect(tab.page.get_by_role("dialog")).to_have_count(0)
+        await confirmed(tab, label, label)
 
     redis.client.hset(player_key((await tab.player())["id"]), "moderator", 1)
     await tab.go("/settings")
     await tab.link("Moderation").click()
     await tab.says("machine's rhythm")
     await expect(tab.page.locator(".evidence .pointers")).to_be_visible()
-    await tab.button("Remove the result").click()
-    await tab.button("Replace the name").click()
+    await confirmed(tab, "Remove the result", "<b>Swift</b>")
+    await confirmed(tab, "Replace the name", "<b>Swift</b>")
     await tab.says("Nothing is waiting")
     assert "Swift" not in (await cheat.expect("welcome"))["player"]["name"]
     assert (await cheat.ask("leaderboard", level="expert"))["rows"] == []
 
     await plant_win(cheat, redis, "expert", 26_000)
     await tab.button("Suspicious results").click()
-    await tab.button("Ban for a week").click()
+    await confirmed(tab, "Ban for a week", "for a week?")
     assert await cheat.closed() == 4401
     await tab.button("Audit log").click()
     await tab.says("--hours 168")
@@ -80,6 +84,7 @@ async def test_the_reports_show_a_ban_whose_answer_was_lost(
 
     network.dropping_replies = True
     await tab.button("Ban for a week").click()
+    await tab.page.get_by_role("dialog").get_by_role("button", name="Ban").click()
     assert await rude.closed() == 4401
     network.dropping_replies = False
     network.cut()
