@@ -175,7 +175,7 @@ class Connection {
   }
 
   /** @param {Promise<string | undefined>} finding */
-  async #sendHello(finding, lookAhead = true) {
+  async #sendHello(finding) {
     const { signal } = this.#listening;
     const token = await finding;
     if (signal.aborted) return;
@@ -185,13 +185,11 @@ class Connection {
       type: "hello",
       protocol: 1,
       token: token || undefined,
-      look_ahead: lookAhead || undefined,
+      look_ahead: true,
     });
     this.#awaited.set(ref, (reply) => {
       if (reply.type !== "error" || !this.#socket) return;
-      if (lookAhead && reply.code === "bad_message") {
-        this.#sendHello(finding, false); // A node of an older release does not know the field.
-      } else if (token && !new Refusal(reply).temporary) {
+      if (token && !new Refusal(reply).temporary) {
         // If the cause is a ban, the socket closes before a guest can replace the token.
         browserToken.refuse(token);
         this.#tokenWasRefused = true;

@@ -192,15 +192,3 @@ test("while disconnected, nothing opens after a move that needs the server", asy
   sendUpdate(1, 2, "1");
   assert.equal(cellsOf(session), "1#1");
 });
-
-test("a node that does not know look-ahead is greeted without it, as the same player", async () => {
-  sockets.at(-1).fire("close", { code: 1006 });
-  mock.timers.tick(250);
-  sockets.at(-1).fire("open");
-  await settled();
-  receive({ type: "error", code: "bad_message", message: "", ref: requests()[0].ref });
-  await settled();
-  const [{ ref, token, look_ahead }] = requests();
-  assert.deepEqual([token, look_ahead], ["token", undefined]);
-  receive({ type: "welcome", ref, player: { id: "me" }, token });
-});
