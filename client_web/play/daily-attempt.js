@@ -56,7 +56,7 @@ export default async function attempt({ root, params: { level }, query, signal }
       time_ms: result?.elapsed_ms,
       rank: result?.rank,
     };
-    return [shareButton(day, outcome), ...afterGame(session)];
+    return [shareButton(day, outcome, signal), ...afterGame(session)];
   };
   const ranking = h("a", { href: address("ranks", { level, period: "daily" }) }, t("play.ranking"));
   const title = t("play.daily_of", { day });

@@ -2,15 +2,12 @@
 import { LEVEL_NAMES } from "../game/levels.js";
 import { fullAddress } from "../lib/addresses.js";
 import { site } from "../lib/site.js";
-import { sleep } from "../lib/timers.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { percent, seconds } from "../ui/format.js";
 import { share } from "../ui/share.js";
 import { button } from "../ui/widgets.js";
 import { pacePicture } from "./pace-picture.js";
-
-const PATIENCE_MS = 2000; // A browser lets a page share or copy only soon after the press.
 
 /** @typedef {Omit<DailyLevel, "finishers">} Attempt */
 
@@ -23,19 +20,21 @@ export function describeAttempt({ status, time_ms = 0, progress = 0, rank }) {
   return status ? t("play.daily_running", { percent: done }) : t("play.not_played");
 }
 
-/** Shares a result that says nothing about where the mines are. @param {string} day @param {Attempt} attempt */
-export function shareButton(day, attempt) {
+/** Shares a result that says nothing about where the mines are. @param {string} day @param {Attempt} attempt @param {AbortSignal} signal */
+export function shareButton(day, attempt, signal) {
   async function press() {
     const { game = "", level } = attempt;
-    // The result is worth sharing without these two, as when the connection is down.
-    const [replay, calendar] = await Promise.all([
-      soon(connection.ask({ type: "replay", game }, "replay")),
-      soon(connection.ask({ type: "daily_calendar" }, "daily_calendar")),
-    ]);
+    // If this takes so long that the browser no longer lets the page share, the text is shown to copy.
+    const replay = await connection.askWithRetry({ type: "replay", game }, "replay", signal);
+    // The result is worth sharing without the streak, which needs the database.
+    const calendar = await connection
+      .ask({ type: "daily_calendar" }, "daily_calendar")
+      .catch(() => undefined);
+    if (signal.aborted) return;
     const lines = [
       t("play.share_heading", { site: site.read().name, day, level: LEVEL_NAMES[level] }),
       describeAttempt(attempt),
-      replay && pacePicture(replay),
+      pacePicture(replay),
       calendar?.streak && t("sharing.streak", { count: calendar.streak }),
       fullAddress("daily"),
     ];
@@ -43,9 +42,4 @@ export function shareButton(day, attempt) {
     await share(t("game.result"), { text }, t("play.result_copied"));
   }
   return button(t("play.share"), press, "primary");
-}
-
-/** @template T @param {Promise<T>} answer @returns {Promise<T | undefined>} */
-function soon(answer) {
-  return Promise.race([answer.catch(() => undefined), sleep(PATIENCE_MS)]);
 }

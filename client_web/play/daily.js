@@ -33,7 +33,7 @@ export default async function today(visit) {
     signal,
   );
   if (signal.aborted) return;
-  const tiles = levels.map((attempt) => tile(day, attempt));
+  const tiles = levels.map((attempt) => tile(day, attempt, signal));
   const next = t("play.daily_next", { day: utcDay(day), duration: duration(next_in_ms) });
   fill(
     root,
@@ -49,14 +49,14 @@ export default async function today(visit) {
   signal.addEventListener("abort", () => clearTimeout(midnight));
 }
 
-/** @param {string} day @param {DailyLevel} attempt */
-function tile(day, attempt) {
+/** @param {string} day @param {DailyLevel} attempt @param {AbortSignal} signal */
+function tile(day, attempt, signal) {
   const { level, status, finishers, game } = attempt;
   const name = LEVEL_NAMES[level];
   const actions =
     status === "won" || status === "lost"
       ? [
-          shareButton(day, attempt),
+          shareButton(day, attempt, signal),
           game && linkButton(t("game.replay"), address("replay", { game })),
         ]
       : attemptLink((status ? RESUME : PLAY)[level], day, level);

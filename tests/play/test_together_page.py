@@ -1,5 +1,6 @@
 """Co-op and the daily board."""
 
+import asyncio
 import re
 
 from playwright.async_api import expect
@@ -65,8 +66,12 @@ async def test_the_daily_board_is_one_attempt_and_a_secret_until_played(
     await first.click(*mines_of(redis, game)[0])
     await doomed.start()
     await expect(first.result).to_contain_text("Lost")
-    await first.ask("replay", type="replay", game=game)  # Share does not wait for a cold worker.
-    shared = await first.copied("Share")
+    # The bars come from the server, so a press waits for it.
+    await doomed.kill()
+    copying = asyncio.create_task(first.copied("Share"))
+    await expect(first.button("Share")).to_have_class(re.compile("busy"))
+    await doomed.start()
+    shared = await copying
     assert re.fullmatch(
         r"livemines daily [\d-]+, Intermediate\nLost at \d+%\n▁{10}\n\S+/daily", shared
     )
