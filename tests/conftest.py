@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from livemines._redis.program import find_redis
-from tests.support.processes import Node, RedisServer
+from tests.support.processes import PATIENT, Node, RedisServer
 from tests.support.proxy import Proxy
 from tests.support.wire import Wire
 
@@ -22,6 +23,9 @@ pytest_plugins = [
 
 # Browsers, and tests that start, break or install whole servers.
 SLOW_FILES = re.compile(r"(_page|/test_fuzz|/tests/(deploy|faults|redis|upgrades)/\w+)\.py$")
+
+DAY_SECONDS = 86_400
+LONG_TEST_SECONDS = 120
 
 settings.register_profile(
     "seeded",
@@ -59,6 +63,14 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_protocol():
+    """No test begins just before midnight UTC, when the daily board and the rankings turn over."""
+    if (left := -time.time() % DAY_SECONDS) < LONG_TEST_SECONDS:
+        time.sleep(left + 1)
+    return (yield)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield
@@ -90,7 +102,7 @@ async def redis(redis_program, tmp_path_factory):
 
 async def _shared_node(redis, tmp_path_factory):
     flags = "--redis-url", redis.url, "--rate-limits", "off", "--race-countdown-seconds", "0.5"
-    return await Node(tmp_path_factory.mktemp("node"), *flags).start()
+    return await Node(tmp_path_factory.mktemp("node"), *flags, *PATIENT).start()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -6,7 +6,7 @@ from livemines._games.logs import log_keys
 from livemines._redis.keys import central
 from tests.support.processes import until
 from tests.support.programs import valkey
-from tests.support.redis_groups import Cluster, Sentinels
+from tests.support.redis_groups import Cluster, Sentinels, is_primary
 
 pytestmark = pytest.mark.timeout(400)
 
@@ -39,7 +39,7 @@ async def test_a_failover_loses_nothing_that_a_replica_confirmed(
         standing_by = [server for server in group.servers if server not in primaries]
         await old.kill() if fault == "kill" else old.freeze()
         await crowd.sees("unavailable")
-        await until(lambda: any(s.client.role()[0] == b"master" for s in standing_by), "a heir")  # noqa: B023
+        await until(lambda: any(map(is_primary, standing_by)), "a heir")  # noqa: B023
         await old.start() if fault == "kill" else old.thaw()
         await until(group.can_fail_over, "the old primary to become a replica", 60)
         await crowd.sees("acknowledged", 200)

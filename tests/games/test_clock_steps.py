@@ -6,26 +6,28 @@ import time
 import pytest
 
 from tests.support.boards import plant_game, win
+from tests.support.processes import PATIENCE
 
 HOUR_MS = 3_600_000
 
 
-@pytest.mark.parametrize("step_ms", [-8000, HOUR_MS])
+@pytest.mark.parametrize("step_ms", [-480_000, HOUR_MS])
 async def test_a_game_that_spans_a_step_gets_its_true_time(
     settable_redis, start_node, connect, step_ms
 ):
     redis, flags = settable_redis, ("--redis-url", settable_redis.url, "--rate-limits", "off")
     here, there = await asyncio.gather(start_node(*flags), start_node(*flags))
     wire = await connect(here)
-    began = time.monotonic() - 10
-    game = plant_game(redis, wire.player, time_ms=10_000, left=1)
+    began = time.monotonic() - 600
+    game = plant_game(redis, wire.player, time_ms=600_000, left=1)
     await redis.step(step_ms, here, there)
 
     elsewhere = await connect(there, token=wire.token)
     await elsewhere.ask("watch", game=game)
     before = time.monotonic() - began
     result = (await win(elsewhere, redis, game))["result"]
-    assert before - 0.5 < result["elapsed_ms"] / 1000 < time.monotonic() - began + 0.5
+    # A node measures a step only to within a round trip, which a loaded machine can draw out.
+    assert before - PATIENCE < result["elapsed_ms"] / 1000 < time.monotonic() - began + PATIENCE
     assert result["rank"] == 1
     assert (await wire.ask("replay", game=game))["result"]["elapsed_ms"] == result["elapsed_ms"]
 

@@ -58,9 +58,9 @@ async def test_results_outlast_redis_and_their_player(start_archive_site, seated
 
 @pytest.mark.long
 async def test_a_scheduled_event_is_announced_starts_by_itself_and_recurs(
-    start_redis, start_node, connect
+    settable_redis, start_node, connect
 ):
-    redis = await start_redis()
+    redis = settable_redis
     node = await start_node("--redis-url", redis.url, "--race-countdown-seconds", "0.1")
     ann, ben = await connect(node), await connect(node)
 
@@ -71,7 +71,7 @@ async def test_a_scheduled_event_is_announced_starts_by_itself_and_recurs(
     async def announced(unless=None):
         return [it for it in (await ann.ask("live"))["races"] if it["race"] != unless]
 
-    first = (datetime.now(UTC) + timedelta(seconds=4)).isoformat()
+    first = (datetime.now(UTC) + timedelta(minutes=5)).isoformat()
     await admin(
         "schedule", "Hourly cup", "--first", first, "--every", "hour", "--levels", "beginner"
     )
@@ -80,6 +80,7 @@ async def test_a_scheduled_event_is_announced_starts_by_itself_and_recurs(
     for wire in (ann, ben):
         await wire.ask("join_race", race=event["race"])
     assert (await ann.ask("start_race", race=event["race"]))["code"] == "forbidden"
+    await redis.step(300_000, node)
     await games_in(1, ann, ben)
 
     (later,) = await until(lambda: announced(unless=event["race"]), "the next one")

@@ -99,16 +99,24 @@ async def test_the_bare_projector_fits_two_hundred_racers(visit, connect, node):
     await host.expect("race", over=True)
 
 
-async def test_an_idle_racer_is_warned_and_told_why_they_are_out(visit, start_node, connect):
-    quick = await start_node("--race-idle-seconds", "3", "--race-countdown-seconds", "0.1")
-    host = await connect(quick)
-    race = (await host.ask("new_race", level="beginner"))["race"]
-    idler = await visit(f"/race/{race}", url=quick.url)
-    await idler.button("Join").click()
-    await host.expect("race", seats=2)
-    await host.ask("start_race", race=race)
-    await expect(idler.notices).to_contain_text("or you are out")
-    await idler.says("you made no move for too long")
+async def test_an_idle_racer_is_warned_and_told_why_they_are_out(visit, node, start_node, connect):
+    async def racing_on(node):
+        host = await connect(node)
+        race = (await host.ask("new_race", level="beginner"))["race"]
+        idler = await visit(f"/race/{race}", url=node.url)
+        await idler.button("Join").click()
+        await host.expect("race", seats=2)
+        await host.ask("start_race", race=race)
+        return idler
+
+    warned = await racing_on(node)
+    await expect(warned.grid).to_have_attribute("aria-readonly", "false")
+    # The page's clock stops 71 s into the 90 that a racer has.
+    await warned.page.evaluate("() => { const at = Date.now() + 71_000; Date.now = () => at; }")
+    await expect(warned.notices).to_contain_text("or you are out")
+
+    quick = await start_node("--race-idle-seconds", "0.5", "--race-countdown-seconds", "0.1")
+    await (await racing_on(quick)).says("you made no move for too long")
 
 
 async def test_a_host_neither_ends_the_wrong_round_nor_leaves_by_mistake(

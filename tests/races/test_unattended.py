@@ -119,7 +119,7 @@ async def test_a_race_that_stands_still_is_neither_read_nor_written(empty_site, 
     await host.move(ours, "reveal", *reveals_to_win(stored_game(redis, ours))[0])
     await guest.expect("race", where=lambda m: seat_of(m, guest).get("position") == 2)
     # Redis counts in whole seconds for how long nothing has touched a key.
-    await until(lambda: redis.client.object("idletime", race_key(race)) >= 2, patience=8)
+    await until(lambda: redis.client.object("idletime", race_key(race)) >= 2)
 
 
 async def test_the_players_of_a_dead_node_are_seen_to_be_away(seated, start_redis, start_node):

@@ -22,6 +22,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from .forks import COMMAND, launch
 
 PATIENCE = 30
+PATIENT = "--redis-timeout-seconds", PATIENCE, "--analysis-seconds", PATIENCE
+"""Flags with which a node does not take a loaded machine for an outage."""
 _FAULT = re.compile(
     r"Traceback|The job .* failed|The background task .* failed|never (awaited|retrieved)"
 )

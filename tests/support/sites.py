@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.support.processes import PATIENCE, Node, RedisServer, run_livemines
+from tests.support.processes import PATIENCE, PATIENT, Node, RedisServer, run_livemines
 
 
 class Site(NamedTuple):
@@ -14,7 +14,7 @@ class Site(NamedTuple):
 async def empty_site(start_redis, start_node):
     """A Redis and a database with no names and no rankings in them, and a node."""
     redis = await start_redis()
-    return Site(redis, await start_node("--redis-url", redis.url, "--rate-limits", "off"))
+    return Site(redis, await start_node("--redis-url", redis.url, "--rate-limits", "off", *PATIENT))
 
 
 @pytest.fixture

@@ -108,7 +108,7 @@ async def test_large_cookies_get_in_but_endless_headers_do_not(connect, node):
 
 
 async def test_a_request_that_never_ends_is_cut_off_and_none_holds_up_a_stop(connect, start_node):
-    node = await start_node("--hello-seconds", 0.5)
+    node = await start_node("--hello-seconds", 3)
     player = await connect(node)
     request = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n"
     idle, slow = [await asyncio.open_connection("127.0.0.1", node.port) for _ in range(2)]

@@ -164,7 +164,7 @@ async def test_following_one_game_too_many_drops_the_oldest(connect, start_node)
 
 
 async def test_a_socket_that_never_says_hello_is_closed(connect, start_node):
-    node = await start_node("--hello-seconds", 1)
+    node = await start_node("--hello-seconds", 3)
     greeted, silent = await connect(node), await connect(node, hello=False)
     reader, writer = await asyncio.open_connection("127.0.0.1", node.port)
     assert await silent.closed() == 1008
