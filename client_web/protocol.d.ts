@@ -4,6 +4,8 @@ export type Message = Request | Reply;
 export type Request =
   | AddBot
   | AnswerChallenge
+  | AnswerPuzzle
+  | AnswerRush
   | Challenge
   | Claim
   | ConfirmKey
@@ -32,6 +34,8 @@ export type Request =
   | GetLeaderboard
   | GetPointers
   | GetProfile
+  | GetPuzzle
+  | GetPuzzleRecord
   | GetQrCode
   | GetRacePlaces
   | GetRaceRound
@@ -39,6 +43,8 @@ export type Request =
   | GetRatings
   | GetReplay
   | GetReview
+  | GetRush
+  | GetRushRanking
   | GetSite
   | GetTimeSpent
   | GetUnfinished
@@ -114,7 +120,10 @@ export type Reply =
   | PointerMoved
   | Pointers
   | Pong
+  | PosedPuzzle
   | Profile1
+  | PuzzleRecord
+  | PuzzleResult
   | QrCode
   | RacePlaces
   | RaceRound
@@ -123,6 +132,8 @@ export type Reply =
   | Reaction
   | Replay
   | Review
+  | RushRanking
+  | RushState
   | Secret
   | Seekers
   | Seeking
@@ -161,6 +172,42 @@ export interface AnswerChallenge {
   challenge: string;
   accept: boolean;
   listed?: boolean;
+}
+/**
+ * Answer: `puzzle_result`. Only a player's first answer to a puzzle counts.
+ *
+ * With neither `x` nor `y` it gives up, which counts as wrong.
+ */
+export interface AnswerPuzzle {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "answer_puzzle";
+  puzzle: string;
+  x?: number | null;
+  y?: number | null;
+  /**
+   * How long the player took. An own mistake keeps coming back until this is short.
+   */
+  ms?: number | null;
+}
+/**
+ * Answer: `rush`. An answer that is late, or that repeats an `n`, changes nothing.
+ */
+export interface AnswerRush {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "answer_rush";
+  rush: string;
+  /**
+   * The `n` of the puzzle that it answers.
+   */
+  n: number;
+  x: number;
+  y: number;
 }
 /**
  * Ask a player for an unrated match. Answer: `challenge_sent`, again when it is settled.
@@ -400,7 +447,7 @@ export interface GetDailyCalendar {
   month?: string | null;
 }
 /**
- * Answer: `drill`.
+ * Answer: `drill`, which has its answers. For one that the server judges, ask for `puzzle`.
  */
 export interface GetDrill {
   /**
@@ -519,6 +566,43 @@ export interface GetProfile {
   limit?: number;
 }
 /**
+ * Answer: `puzzle`. With no field, it is a rated one that suits the player.
+ */
+export interface GetPuzzle {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "puzzle";
+  /**
+   * One of the player's own mistakes that is due, or else `not_found`.
+   */
+  own?: boolean;
+  /**
+   * The position before the fatal click of this game, which has to be the player's own.
+   */
+  game?: string | null;
+  /**
+   * A drill: an unrated puzzle that names its pattern.
+   */
+  pattern?:
+    ("full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess" | "chord") | null;
+  /**
+   * This very puzzle.
+   */
+  puzzle?: string | null;
+}
+/**
+ * Answer: `puzzle_record`.
+ */
+export interface GetPuzzleRecord {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "puzzle_record";
+}
+/**
  * Answer: `qr_code`.
  */
 export interface GetQrCode {
@@ -601,6 +685,35 @@ export interface GetReview {
   ref?: number | null;
   type: "review";
   game: string;
+}
+/**
+ * Answer: `rush`, with the player's latest run, or `not_found` if they have had none.
+ */
+export interface GetRush {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "rush";
+  /**
+   * Start a run, unless one is under way.
+   */
+  start?: boolean;
+}
+/**
+ * Answer: `rush_ranking`.
+ */
+export interface GetRushRanking {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "rush_ranking";
+  /**
+   * A run belongs to the UTC day on which it started.
+   */
+  period?: "day" | "all";
+  bots?: boolean;
 }
 /**
  * Answer: `site`.
@@ -1821,7 +1934,7 @@ export interface Drill {
   action: "reveal" | "flag" | "chord";
   answers: [number, number][];
   /**
-   * Whether the drill takes every answer, or any one.
+   * Always `any`: one answer is enough.
    */
   need: "all" | "any";
   /**
@@ -1832,12 +1945,6 @@ export interface Drill {
    * Each covered cell's chance of a mine, to say why a wrong answer was wrong.
    */
   probability: (number | null)[][];
-  /**
-   * `probability` again, for each position that opening only some of `all` answers leads to.
-   *
-   * The one that applies is null exactly at the open cells. A cell that it puts at 0 is right too.
-   */
-  later_probability?: (number | null)[][][];
   explanation: string;
   explanation_phrase?: Phrase;
   reason?: Reason;
@@ -1926,6 +2033,7 @@ export interface ExportPage {
    */
   challenges?: ChallengeSummary[];
   moderation?: ModerationRecord;
+  puzzles?: PuzzleData;
   /**
    * A replay for each game that has one, and the visible board of each other game.
    */
@@ -2075,6 +2183,86 @@ export interface FiledReport {
   at: number;
   player: string;
   game?: string;
+}
+/**
+ * On the first page.
+ */
+export interface PuzzleData {
+  rating: number;
+  answers: PastAnswer[];
+  mistakes: KeptMistake[];
+  rushes: RushBest[];
+  latest_rush?: RushState;
+}
+export interface PastAnswer {
+  puzzle: string;
+  at: number;
+  right: boolean;
+  change?: number;
+}
+export interface KeptMistake {
+  /**
+   * In cell characters. Every flag is on a certain mine.
+   */
+  rows: string[];
+  /**
+   * The whole board's total, flagged ones included.
+   */
+  mines: number;
+  game: string;
+  move: number;
+  mistake: "fatal" | "slow";
+  tries: number;
+  /**
+   * It is left out once the mistake is learned.
+   */
+  due_at?: number;
+}
+export interface RushBest {
+  /**
+   * A UTC day, or `all`.
+   */
+  period: string;
+  score: number;
+  at: number;
+}
+/**
+ * A run of three minutes, which the third miss ends.
+ */
+export interface RushState {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "rush";
+  rush: string;
+  /**
+   * How many puzzles have been answered.
+   */
+  n: number;
+  score: number;
+  /**
+   * The ids of the missed puzzles, to ask for with `puzzle`.
+   */
+  missed: string[];
+  /**
+   * 0 once the run is over.
+   */
+  left_ms: number;
+  board?: PuzzleBoard;
+}
+/**
+ * The puzzle to answer now, with a certainly safe cell.
+ */
+export interface PuzzleBoard {
+  /**
+   * In cell characters. Every flag is on a certain mine.
+   */
+  rows: string[];
+  /**
+   * The whole board's total, flagged ones included.
+   */
+  mines: number;
 }
 export interface Replay {
   /**
@@ -2678,6 +2866,47 @@ export interface Pong {
   ref?: number;
   type: "pong";
 }
+export interface PosedPuzzle {
+  /**
+   * In cell characters. Every flag is on a certain mine.
+   */
+  rows: string[];
+  /**
+   * The whole board's total, flagged ones included.
+   */
+  mines: number;
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "puzzle";
+  puzzle: string;
+  /**
+   * What the answer does to its cell. Only the drills `full` and `chord` do not reveal.
+   */
+  action: "reveal" | "flag" | "chord";
+  task: string;
+  task_phrase?: Phrase;
+  /**
+   * Only for a drill.
+   */
+  pattern?: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess" | "chord";
+  /**
+   * For an own mistake: the game that it is from. The board is mirrored or turned.
+   */
+  game?: string;
+  mistake?: "fatal" | "slow";
+  look?: Area1;
+}
+/**
+ * For an own mistake on a large board: the part that matters.
+ */
+export interface Area1 {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
 export interface Profile1 {
   /**
    * The `ref` of the request that this answers directly.
@@ -2698,6 +2927,100 @@ export interface Profile1 {
    * The latest first.
    */
   history: PastGame[];
+}
+/**
+ * How the player's puzzles have gone.
+ */
+export interface PuzzleRecord {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "puzzle_record";
+  rating: number;
+  provisional: boolean;
+  /**
+   * Rated puzzles.
+   */
+  tried: number;
+  solved: number;
+  mistakes_learned: number;
+  /**
+   * When the next known mistake is due. Games are searched only when one is asked for.
+   */
+  next_mistake_in_ms?: number;
+  best_rush?: number;
+}
+export interface PuzzleResult {
+  /**
+   * Every right answer.
+   */
+  answers: [number, number][];
+  /**
+   * What the answer changed on the board, if it was right.
+   */
+  cells: [number, number, string][];
+  /**
+   * The chance of a mine at the answered cell.
+   */
+  risk?: number;
+  reason?: Reason1;
+  text: string;
+  text_phrase?: Phrase;
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "puzzle_result";
+  puzzle: string;
+  right: boolean;
+  /**
+   * The player's puzzle rating now. Drills, own mistakes and Rush do not change it.
+   */
+  rating: number;
+  provisional: boolean;
+  /**
+   * What the player's first answer to this puzzle did to their rating, if it was rated.
+   */
+  change?: number;
+  /**
+   * The player had answered this puzzle before, so this answer changed nothing.
+   */
+  repeated: boolean;
+  puzzle_rating?: number;
+  /**
+   * For an own mistake: when it comes back. It is left out once the mistake is learned.
+   */
+  returns_in_ms?: number;
+}
+/**
+ * The easiest proof of a safe cell: given `known`, its `numbers` settle its cells.
+ */
+export interface Reason1 {
+  pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
+  /**
+   * The open cells that it reads. Empty if the mine counter is enough.
+   */
+  numbers: [number, number][];
+  safe: [number, number][];
+  /**
+   * The covered cells that it settles.
+   */
+  mines: [number, number][];
+  text: string;
+  text_phrase?: Phrase;
+  /**
+   * Mines that are plain to see, and are subtracted first.
+   */
+  known: [number, number][];
+  /**
+   * The numbers that prove those `known` mines which have no flag.
+   */
+  premises?: [number, number][];
+  /**
+   * The whole proof in order. The last step shows the safe cells.
+   */
+  steps: Step[];
 }
 export interface QrCode {
   /**
@@ -2985,7 +3308,7 @@ export interface Review {
    * If a certain mine was revealed: the numbers that proved it. Empty if the total did.
    */
   proved_by?: [number, number][];
-  reason?: Reason1;
+  reason?: Reason2;
   guess?: Guess1;
   /**
    * What to practise.
@@ -3003,7 +3326,7 @@ export interface Review {
 /**
  * The easiest proof of a safe cell: given `known`, its `numbers` settle its cells.
  */
-export interface Reason1 {
+export interface Reason2 {
   pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
   /**
    * The open cells that it reads. Empty if the mine counter is enough.
@@ -3071,12 +3394,12 @@ export interface Mark {
    * The length of a hesitation.
    */
   waited_ms?: number;
-  reason?: Reason2;
+  reason?: Reason3;
 }
 /**
  * The easiest proof of a safe cell: given `known`, its `numbers` settle its cells.
  */
-export interface Reason2 {
+export interface Reason3 {
   pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
   /**
    * The open cells that it reads. Empty if the mine counter is enough.
@@ -3101,6 +3424,27 @@ export interface Reason2 {
    * The whole proof in order. The last step shows the safe cells.
    */
   steps: Step[];
+}
+export interface RushRanking {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "rush_ranking";
+  period: "day" | "all";
+  /**
+   * The best twenty players, each with their best run.
+   */
+  rows: RushRow[];
+  you?: RushRow;
+}
+export interface RushRow {
+  /**
+   * Equal scores share a rank, and the earlier one is listed first.
+   */
+  rank: number;
+  player: Person;
+  score: number;
 }
 export interface Secret {
   /**
@@ -3283,12 +3627,12 @@ export interface Moment {
   slow: boolean;
   text: string;
   text_phrase?: Phrase;
-  reason?: Reason3;
+  reason?: Reason4;
 }
 /**
  * The easiest proof of a safe cell: given `known`, its `numbers` settle its cells.
  */
-export interface Reason3 {
+export interface Reason4 {
   pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess";
   /**
    * The open cells that it reads. Empty if the mine counter is enough.

@@ -84,21 +84,12 @@ export class Exercise {
   /** A cell that is no answer is still right if the numbers opened since then prove it safe. @param {number} x @param {number} y */
   #judgeOther(x, y) {
     this.playable = false;
-    const risk = this.#odds()[y][x];
+    const risk = this.#drill.probability[y][x];
     if (risk !== 0 || this.#drill.action !== "reveal") {
       return this.#tell.judge({ text: describeFault(risk), cell: [x, y] });
     }
     this.#board.mark("move", marksAt([[x, y]], LOOKS.safe));
     this.#tell.judge();
-  }
-
-  /** The odds of the position that is on the board now. */
-  #odds() {
-    const { probability, later_probability = [] } = this.#drill;
-    const current = later_probability.find((odds) =>
-      odds.flat().every((risk, index) => (risk === null) === this.#board.isOpen(index)),
-    );
-    return current ?? probability;
   }
 }
 

@@ -1,11 +1,9 @@
 import json
 import re
-from random import Random
 
 import pytest
 from playwright.async_api import expect
 
-from _livemines_core.coach.drills import make_drill
 from tests.support.boards import mines_of, reveals_to_win, stored_game
 from tests.support.processes import until
 from tests.support.tab import PHONE
@@ -93,40 +91,6 @@ async def test_a_turned_board_is_described_as_shown_and_the_verdict_survives_bac
     await tab.says("All drills")
     await tab.page.go_back()
     await expect(tab.result).to_contain_text(verdict)
-
-
-def drill_with_a_new_safe_cell():
-    """A drill, one of its answers, and a cell that only that answer's number proves safe."""
-    for seed in range(1000):
-        drill = make_drill("1-1", Random(seed))
-        for odds in drill.later_probability or ():
-            opened = [(x, y) for x, y in drill.answers if odds[y][x] is None]
-            safe = {(x, y) for y, row in enumerate(odds) for x, it in enumerate(row) if it == 0}
-            if len(opened) == 1 and (new := safe - set(drill.answers)):
-                return drill, opened[0], min(new)
-    raise AssertionError("No such drill")
-
-
-async def test_a_drill_judges_a_second_answer_by_the_numbers_opened_since(visit):
-    drill, first, second = drill_with_a_new_safe_cell()
-    tab = await visit("/learn")
-
-    def relay(socket):
-        def answer(frame):
-            if (reply := json.loads(frame))["type"] == "drill":
-                frame = drill.model_copy(update={"ref": reply["ref"]}).encode().decode()
-            socket.send(frame)
-
-        socket.connect_to_server().on_message(answer)
-
-    await tab.page.route_web_socket(re.compile("/ws"), relay)
-    await tab.page.reload()
-    await tab.link("Drill: 1-1").click()
-    await tab.says(drill.task)
-    await tab.click(*first)
-    await tab.shows_open(*first)
-    await tab.click(*second)
-    await expect(tab.coach).to_contain_text("Right, in")
 
 
 async def test_a_drills_nudge_speaks_of_taps_on_a_phone_and_leaves_with_the_drill(visit):

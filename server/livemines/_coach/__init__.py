@@ -1,1 +1,1 @@
-"""Hints, reviews and drills."""
+"""Hints and reviews."""

@@ -1,24 +1,14 @@
-"""Hints, reviews and drills: who may have them. The thinking is done in worker processes."""
+"""Hints and reviews: who may have them. The thinking is done in worker processes."""
 
-from random import Random
 from time import monotonic
 
 from _livemines_core import view
-from _livemines_core.coach.drills import make_drill
 from _livemines_core.coach.hint import advise, advise_before_deal
 from _livemines_core.coach.review import review
 from _livemines_core.events import Event, Header, Kind, unpack_event
 from _livemines_core.game import Game
 from _livemines_core.modes import MODES
-from _livemines_core.protocol.coach import (
-    Drill,
-    DrillPattern,
-    GetDrill,
-    GetHint,
-    GetReview,
-    Hint,
-    Review,
-)
+from _livemines_core.protocol.coach import GetHint, GetReview, Hint, Review
 from _livemines_core.refusal import Refusal
 
 from .._games.live_games import LiveGames
@@ -76,15 +66,7 @@ class Coach:
         header = game.facts.header
         return await self._pool.run(_review_within, self._review_seconds, header, records[1:])
 
-    @handles(GetDrill, slow=True)
-    async def drill(self, visitor: Visitor, request: GetDrill) -> Drill:
-        return await self._pool.run(_fresh_drill, request.pattern)
-
 
 def _review_within(seconds: float, header: Header, records: list[bytes]) -> Review:
     deadline = monotonic() + seconds
     return review(header, list(map(unpack_event, records)), lambda: monotonic() < deadline)
-
-
-def _fresh_drill(pattern: DrillPattern) -> Drill:
-    return make_drill(pattern, Random())

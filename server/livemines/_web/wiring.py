@@ -55,6 +55,7 @@ from .._sharing.previews import Previews
 from .._upgrade.sweep import Sweep
 from .limits import Limits
 from .moderation_wiring import wire_moderation
+from .puzzle_wiring import wire_puzzles
 from .replay_wiring import ReplayWiring
 from .session import Session
 from .site import SiteInfo
@@ -160,6 +161,7 @@ class Wiring:
             holders.append(archiving)
             self.starting.append(expiry.start)
 
+        puzzles = wire_puzzles(stores, solvers, secrecy, holders)
         self.handlers = handlers_of(
             session,
             moves,
@@ -187,6 +189,7 @@ class Wiring:
             moderating,
             SiteInfo(settings, stores.redis.retention),
             Coach(live_games, secrecy, clock, solvers.coaching, settings),
+            *puzzles,
             Lobby(best_games, races.listing.read, players, stores.activity, subscriptions, clock),
         )
         self.routers: list[APIRouter] = [cookie_routes(self.identity, players)]

@@ -26,7 +26,7 @@ class GetReview(Request):
 
 
 class GetDrill(Request):
-    """Answer: `drill`."""
+    """Answer: `drill`, which has its answers. For one that the server judges, ask for `puzzle`."""
 
     type: Literal["drill"]
     pattern: DrillPattern
@@ -173,16 +173,11 @@ class Drill(Reply):
     """What the player is to do to the cells in `answers`."""
     answers: list[Point]
     need: Literal["all", "any"]
-    """Whether the drill takes every answer, or any one."""
+    """Always `any`: one answer is enough."""
     outcomes: list[list[Cell]]
     """For each answer, the cells that it changes."""
     probability: list[list[float | None]]
     """Each covered cell's chance of a mine, to say why a wrong answer was wrong."""
-    later_probability: list[list[list[float | None]]] | None = None
-    """`probability` again, for each position that opening only some of `all` answers leads to.
-
-    The one that applies is null exactly at the open cells. A cell that it puts at 0 is right too.
-    """
     explanation: str
     explanation_phrase: Phrase | None = None
     reason: Reason | None = None

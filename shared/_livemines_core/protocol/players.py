@@ -9,6 +9,7 @@ from .board_challenges import ChallengeSummary
 from .games import GameState
 from .moderation import ModerationRecord
 from .pointers import PointerPath
+from .puzzles import PuzzleData
 from .rankings import Profile
 from .ratings import RatingRecord
 from .replays import Replay
@@ -90,6 +91,8 @@ class ExportPage(Reply):
     challenges: list[ChallengeSummary] | None = None
     """On the first page."""
     moderation: ModerationRecord | None = None
+    """On the first page."""
+    puzzles: PuzzleData | None = None
     """On the first page."""
     games: list[Replay | GameState]
     """A replay for each game that has one, and the visible board of each other game."""

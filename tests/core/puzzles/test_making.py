@@ -1,18 +1,20 @@
-from itertools import chain, combinations
 from random import Random
 from typing import get_args
 
 import pytest
 
-from _livemines_core.coach.drills import make_drill
 from _livemines_core.coach.hint import advise
 from _livemines_core.protocol.coach import DrillPattern
+from _livemines_core.puzzles.drills import with_answers
+from _livemines_core.puzzles.explaining import explanation
+from _livemines_core.puzzles.making import make_drill, make_rated
+from _livemines_core.puzzles.rating import NEAR
 from tests.core.coach import brute_force
 
 
 @pytest.mark.parametrize("pattern", get_args(DrillPattern))
 def test_a_drill_poses_its_pattern_and_accepts_every_right_answer(pattern):
-    drills = [make_drill(pattern, Random(seed)) for seed in range(5)]
+    drills = [with_answers(make_drill(pattern, Random(seed))) for seed in range(5)]
     assert len({tuple(drill.rows) for drill in drills}) == 5
     for drill in drills:
         rows, flags = drill.rows, set(brute_force.cells(drill.rows, "F"))
@@ -46,12 +48,24 @@ def test_a_drill_poses_its_pattern_and_accepts_every_right_answer(pattern):
                 assert answer in [(x, y) for x, y, character in cells if character.isdigit()]
 
 
-def test_a_drill_with_several_answers_has_the_odds_after_each_of_them():
-    drills = (make_drill("1-1", Random(seed)) for seed in range(200))
-    drill = next(it for it in drills if it.need == "all" and len(it.answers) == 3)
-    total = drill.mines_left + len(brute_force.cells(drill.rows, "F"))
-    for some in [*combinations(drill.outcomes, 1), *combinations(drill.outcomes, 2)]:
-        rows = [list(row) for row in drill.rows]
-        for x, y, character in chain(*some):
-            rows[y][x] = character
-        assert advise(list(map("".join, rows)), total).probability in drill.later_probability
+@pytest.mark.parametrize(
+    ("target", "patterns"),
+    [
+        (700, {"satisfied"}),
+        (1150, {"1-1", "1-2-1", "1-2-2-1"}),
+        (1900, {"pair", "counter", "deep"}),
+    ],
+)
+def test_a_rated_puzzle_needs_the_logic_of_its_rating_and_takes_every_safe_cell(target, patterns):
+    for seed in range(5):
+        puzzle, rating = make_rated(target, Random(seed))
+        advice = advise(puzzle.rows, puzzle.mines)
+        assert abs(rating - target) <= NEAR
+        assert advice.pattern in patterns
+        assert set(brute_force.cells(puzzle.rows, "F")) <= set(advice.mines)
+        covered = brute_force.cells(puzzle.rows, "#F")
+        assert [cell for cell in covered if puzzle.is_right(cell)] == advice.safe
+        explained = explanation(puzzle, answer := advice.safe[0])
+        brute_force.check_reason(puzzle.rows, puzzle.mines, explained.reason)
+        mines = brute_force.around(answer) & set(brute_force.cells(puzzle.board, "F*"))
+        assert (*answer, str(len(mines))) in explained.cells

@@ -1,0 +1,1 @@
+"""Positions to solve: making them, judging answers, and choosing what comes next."""
