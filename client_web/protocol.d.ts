@@ -2282,6 +2282,15 @@ export interface Replay {
   moves: [number, "reveal" | "flag" | "unflag" | "chord", number, number][];
   status: "ready" | "playing" | "paused" | "won" | "lost";
   time_ms: number;
+  /**
+   * When it first opened more than its first opening. A race against it counts from there.
+   */
+  race_from_ms: number;
+  /**
+   * [the index of the move that ended a pause, the ms that the game's own clock waited]
+   */
+  pauses: [number, number][];
+  rules: Rules;
   bbbv: number;
   openings: number;
   islands: number;
@@ -2312,6 +2321,37 @@ export interface Replay {
    * The board as an MBF file, in base64.
    */
   mbf: string;
+}
+/**
+ * What a game's mode allows.
+ */
+export interface Rules {
+  clock_starts: "first_reveal" | "creation";
+  pauses: "on_request" | "when_all_left" | "never";
+  /**
+   * Whether the coach gives hints.
+   */
+  helped: boolean;
+  /**
+   * Whether a win can enter a leaderboard.
+   */
+  ranked: boolean;
+  /**
+   * Whether it counts in the win rate and the streak.
+   */
+  counted: boolean;
+  /**
+   * Whether the board stays secret after the game's end, until its round ends.
+   */
+  sealed: boolean;
+  /**
+   * Whether several players move on the one board.
+   */
+  shared: boolean;
+  /**
+   * Whether it was played in another program, and so is no part of anyone's history.
+   */
+  imported: boolean;
 }
 /**
  * Of an imported game. `players` then has whoever brought the file.
@@ -2430,37 +2470,6 @@ export interface GameState {
    * The covered cells that the open numbers prove safe, each with its digit. See `hello`.
    */
   ahead?: [number, number, string][];
-}
-/**
- * What a game's mode allows.
- */
-export interface Rules {
-  clock_starts: "first_reveal" | "creation";
-  pauses: "on_request" | "when_all_left" | "never";
-  /**
-   * Whether the coach gives hints.
-   */
-  helped: boolean;
-  /**
-   * Whether a win can enter a leaderboard.
-   */
-  ranked: boolean;
-  /**
-   * Whether it counts in the win rate and the streak.
-   */
-  counted: boolean;
-  /**
-   * Whether the board stays secret after the game's end, until its round ends.
-   */
-  sealed: boolean;
-  /**
-   * Whether several players move on the one board.
-   */
-  shared: boolean;
-  /**
-   * Whether it was played in another program, and so is no part of anyone's history.
-   */
-  imported: boolean;
 }
 export interface PointerPath {
   game: string;

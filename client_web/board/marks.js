@@ -1,6 +1,7 @@
 /** @import { Mark } from "./board.js" */
 /** @import { Guess, Person, Reason } from "../protocol.js" */
 import { t } from "../lib/words.js";
+import { shownName } from "../ui/format.js";
 
 /** @type {Record<"safe" | "mine" | "guess" | "clue" | "known", Omit<Mark, "x" | "y">>} */
 export const LOOKS = {
@@ -41,7 +42,7 @@ export function seatColor(color) {
 export function lastMove([x, y], { players = [], colors = [] } = {}, seat = 0) {
   const says =
     players.length > 1
-      ? t("board.last_move_of", { name: players[seat].name })
+      ? t("board.last_move_of", { name: shownName(players[seat]) })
       : t("board.last_move");
   return { x, y, tone: "last", color: seatColor(colors[seat] ?? seat), says };
 }

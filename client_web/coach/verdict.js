@@ -40,9 +40,7 @@ export function judgeLoss(session, panel, signal) {
 function showVerdict(review, panel, signal) {
   const { board } = panel;
   const exact = () => asShown(review.text_phrase, review.text, board);
-  const pattern = DRILLS.find(({ name }) => name === review.drill);
-  const meaning = pattern && h("span", { class: "meaning" }, " ", pattern.text);
-  const write = () => fill(panel.analysis, exact(), " ", drillLink(review.drill), meaning);
+  const write = () => fill(panel.analysis, exact(), " ", drillLink(review.drill));
   const plain = plainly(review, board);
   fill(panel.verdict, plain ?? exact());
   if (plain) {

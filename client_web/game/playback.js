@@ -10,9 +10,21 @@ export class Playback {
   /** @type {string[]} */
   characters;
 
-  /** @param {Replay} replay */
-  constructor(replay) {
+  /**
+   * @param {Replay} replay
+   * @param {{fromMs?: number, paused?: boolean}} [clock] Where on the game's own clock this one
+   *   starts, and whether it runs through the pauses.
+   */
+  constructor(replay, { fromMs = 0, paused = false } = {}) {
     this.replay = replay;
+    const pauses = new Map(paused ? replay.pauses : []);
+    let shift = -fromMs;
+    /** When each move is made. */
+    this.times = replay.moves.map(([ms], move) => {
+      if (ms > fromMs || !fromMs) shift += pauses.get(move) ?? 0;
+      return ms + shift;
+    });
+    this.timeMs = replay.time_ms + shift;
     this.characters = [...replay.start.join("")];
   }
 
@@ -38,7 +50,14 @@ export class Playback {
 
   /** How many moves had been made by a time. @param {number} ms */
   playedBy(ms) {
-    return this.replay.moves.findLastIndex(([at]) => at <= ms) + 1;
+    return this.times.findLastIndex((at) => at <= ms) + 1;
+  }
+
+  /** What the game's own clock read at a time. @param {number} ms */
+  ownClock(ms) {
+    const [{ moves }, played] = [this.replay, this.playedBy(ms)];
+    const since = played ? moves[played - 1][0] - this.times[played - 1] : 0;
+    return Math.min(ms + since, moves[played]?.[0] ?? Number.POSITIVE_INFINITY);
   }
 
   /** Tells whether the playback moved. @param {number} played */
@@ -64,4 +83,17 @@ export class Playback {
       last ? [lastMove([last[2], last[3]], this.replay, seats[this.played - 1])] : [],
     );
   }
+}
+
+/**
+ * Games on the one clock that decides between them. If one was given its first opening before its
+ * clock started, so are all. If one could not pause, the pauses of the others count.
+ * @param {Replay[]} replays
+ */
+export function onOneClock(replays) {
+  const given = replays.some(
+    ({ start, rules }) => rules.clock_starts === "first_reveal" && /\d/.test(start.join("")),
+  );
+  const paused = replays.some(({ rules }) => rules.pauses === "never");
+  return replays.map((it) => new Playback(it, { fromMs: given ? it.race_from_ms : 0, paused }));
 }

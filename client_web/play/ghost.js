@@ -9,7 +9,7 @@ import { settings } from "../lib/settings.js";
 import { every } from "../lib/timers.js";
 import { t } from "../lib/words.js";
 import { h } from "../ui/dom.js";
-import { seconds } from "../ui/format.js";
+import { isolated, seconds } from "../ui/format.js";
 
 const STEP_MS = 50;
 
@@ -19,41 +19,41 @@ const STEP_MS = 50;
  */
 export class Ghost {
   #playback;
-  #startMs;
-  #before;
 
   /** @param {Replay} replay */
   constructor(replay) {
-    this.#playback = new Playback(replay);
-    const opening = replay.frames.flatMap((cells, move) =>
-      cells.some(([, , character]) => /[\d!]/.test(character)) ? [move] : [],
-    );
-    const beganOpen = /\d/.test(replay.start.join(""));
-    /** How many of its moves come before its clock starts. */
-    this.#before = opening[beganOpen ? 0 : 1] ?? 0;
-    this.#startMs = replay.moves[this.#before]?.[0] ?? 0;
-    this.timeMs = replay.time_ms - this.#startMs;
+    this.#playback = new Playback(replay, { fromMs: replay.race_from_ms });
   }
 
   /** Keeps the playback at the player's own clock. @param {GamePanel} panel @param {AbortSignal} signal */
   run(panel, signal) {
     const playback = this.#playback;
-    const { status } = playback.replay;
+    const { status, time_ms } = playback.replay;
     const name = t("play.ghost_name", {
-      name: playback.player.name,
-      seconds: seconds(this.timeMs),
+      name: isolated(playback.player),
+      seconds: seconds(playback.timeMs),
     });
     const [bars, picture] = [progressBars(signal), thumbnail(t("play.ghost_board"))];
-    panel.lead.append(bars.element, picture.element);
+    const [own, counted] = [seconds(time_ms), seconds(playback.timeMs)];
+    const reason = t("replays.counted_from_opening", {
+      name: isolated(playback.player),
+      own,
+      counted,
+    });
+    panel.lead.append(
+      bars.element,
+      own === counted ? "" : h("p", { class: "note ghost-clock" }, reason),
+      picture.element,
+    );
     playback.draw(picture.board);
     const pointers = new RecordedPointers(playback.replay, picture.board, signal);
 
     const draw = () => {
       const { state, clock, progress = 0 } = panel.session ?? {};
       const begun = clock && state && state.status !== "ready";
-      const played = begun ? playback.playedBy(this.#startMs + clock.ms) : this.#before;
+      const played = playback.playedBy(begun ? clock.ms : -1);
       if (playback.seek(played)) playback.draw(picture.board);
-      pointers.draw(this.#startMs + (begun ? clock.ms : 0), settings.read().trail);
+      pointers.draw(playback.ownClock(begun ? clock.ms : 0), settings.read().trail);
       bars.show([
         { player: "you", name: t("play.you"), own: true, progress, status: state?.status ?? "" },
         {
@@ -72,8 +72,11 @@ export class Ghost {
   /** Who won, and by how much. @param {GameSession} session */
   outcome({ state }) {
     const [won, ghostWon] = [state?.status === "won", this.#playback.replay.status === "won"];
+    // Against a game that could not pause, the player's pauses count.
+    const paused = this.#playback.replay.rules.pauses === "never";
+    const ownMs = (paused ? state?.result?.elapsed_ms : state?.time_ms) ?? 0;
     let text = ghostWon ? t("play.ghost_cleared") : t("play.ghost_both_lost");
-    if (won) text = ghostWon ? margin(this.timeMs, state?.time_ms ?? 0) : t("play.ghost_lost");
+    if (won) text = ghostWon ? margin(this.#playback.timeMs, ownMs) : t("play.ghost_lost");
     return h("p", { class: "ghost-outcome" }, text);
   }
 }

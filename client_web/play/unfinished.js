@@ -7,7 +7,7 @@ import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, setText } from "../ui/dom.js";
-import { date, percent } from "../ui/format.js";
+import { date, percent, utcDay } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { button } from "../ui/widgets.js";
 
@@ -78,7 +78,7 @@ export class UnfinishedGames {
         row.remove();
         if (!this.#games.length) dialog.close();
       };
-      const when = game.day ?? date(game.played_at);
+      const when = game.day ? utcDay(game.day) : date(game.played_at);
       const detail = t("play.going_detail", { percent: percent(game.progress), when });
       const label = [h("b", {}, describe(game)), h("span", { class: "note" }, detail)];
       const way = href

@@ -4,6 +4,7 @@ import { bestMs } from "../game/bests.js";
 import { describeLevel, flagsOf, RANKED_LEVELS } from "../game/levels.js";
 import { soundToggle } from "../game/sound.js";
 import { address } from "../lib/addresses.js";
+import { redirect } from "../lib/navigation.js";
 import { applyTheme, LONG_PRESS_MS, longPressMs, settings, THEMES } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
@@ -20,6 +21,16 @@ import { ownDataCard } from "./own-data.js";
 
 /** @param {Visit} visit */
 export default function you({ root, signal }) {
+  let shown = connection.player?.id;
+  // Nothing of the former player may stay, such as a name that was typed for them.
+  connection.on(
+    "welcome",
+    ({ player }) => {
+      shown ??= player.id;
+      if (shown !== player.id) redirect(location.href);
+    },
+    signal,
+  );
   const cards = [
     nameCard(signal),
     bestsCard(),

@@ -1,11 +1,12 @@
-import { Playback } from "../game/playback.js";
+/** @import { Playback } from "../game/playback.js" */
+import { onOneClock } from "../game/playback.js";
 import { RecordedPointers } from "../game/recorded-pointers.js";
 import { thumbnail } from "../game/thumbnail.js";
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h, setText, stylesheet } from "../ui/dom.js";
-import { percent, seconds } from "../ui/format.js";
+import { isolated, percent, seconds } from "../ui/format.js";
 import { playerName } from "../ui/widgets.js";
 import { PlayerControls } from "./player-controls.js";
 
@@ -19,9 +20,7 @@ export async function replayGrid(games, signal) {
   const asked = await Promise.allSettled(
     games.map((game) => connection.askWithRetry({ type: "replay", game }, "replay", signal)),
   );
-  const playbacks = asked.flatMap((it) =>
-    it.status === "fulfilled" ? new Playback(it.value) : [],
-  );
+  const playbacks = onOneClock(asked.flatMap((it) => (it.status === "fulfilled" ? it.value : [])));
   const refusal = asked.find((it) => it.status === "rejected")?.reason;
   if (!playbacks.length) throw refusal;
   signal.throwIfAborted();
@@ -37,13 +36,24 @@ export async function replayGrid(games, signal) {
   const parts = [
     h("div", { class: "card deck" }, buttons, clock, scrubber, speeds),
     h("ul", { class: "tiles replay-grid" }, ...tiles.map(({ element }) => element)),
+    ...playbacks.filter((it) => it.timeMs !== it.replay.time_ms).map(otherClock),
   ];
   return { parts, refusal };
 }
 
+/** @param {Playback} playback */
+function otherClock({ player, replay, timeMs }) {
+  const [name, own, counted] = [isolated(player), seconds(replay.time_ms), seconds(timeMs)];
+  const text =
+    timeMs < replay.time_ms
+      ? t("replays.counted_from_opening", { name, own, counted })
+      : t("replays.counted_with_pauses", { name, own, counted });
+  return h("p", { class: "note" }, text);
+}
+
 /** @param {Playback} playback @param {AbortSignal} signal */
 function tile(playback, signal) {
-  const { game, status, time_ms } = playback.replay;
+  const { game, status } = playback.replay;
   const { board, element: picture } = thumbnail(t("game.the_board"));
   const [detail, bar] = [h("span", { class: "note" }), h("progress", { "aria-hidden": "true" })];
   const parts = [picture, playerName(playback.player), detail, bar];
@@ -52,15 +62,15 @@ function tile(playback, signal) {
   const pointers = new RecordedPointers(playback.replay, board, signal);
   /** @param {number} ms */
   function update(ms) {
-    pointers.draw(ms);
+    pointers.draw(playback.ownClock(ms));
     if (drawn === playback.played) return;
     drawn = playback.played;
     playback.draw(board);
     [bar.value, element.dataset.ended] = [playback.progress, playback.atEnd ? status : ""];
     const ending =
       status === "won"
-        ? t("game.cleared_in", { seconds: seconds(time_ms) })
-        : t("replays.lost_after", { seconds: seconds(time_ms) });
+        ? t("game.cleared_in", { seconds: seconds(playback.timeMs) })
+        : t("replays.lost_after", { seconds: seconds(playback.timeMs) });
     setText(detail, playback.atEnd ? ending : percent(bar.value));
   }
   return { element, update };

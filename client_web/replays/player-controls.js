@@ -23,7 +23,7 @@ export class PlayerControls {
   constructor(playbacks, draw, signal) {
     this.#playbacks = playbacks;
     this.#draw = draw;
-    this.lengthMs = Math.max(...playbacks.map(({ replay }) => replay.time_ms));
+    this.lengthMs = Math.max(...playbacks.map(({ timeMs }) => timeMs));
     const toggle = () => (this.#frame ? this.pause() : this.play());
     const [back, forward] = [() => this.#step(-1), () => this.#step(1)];
     /** @param {string} label @param {() => void} onclick @param {Element} [drawing] */
@@ -85,9 +85,9 @@ export class PlayerControls {
   /** @param {number} by */
   #step(by) {
     const [playback] = this.#playbacks;
-    const { moves, time_ms } = playback.replay;
-    const played = Math.max(0, Math.min(moves.length, playback.played + by));
-    this.stopAt(played === moves.length ? time_ms : (moves[played - 1]?.[0] ?? 0), played);
+    const { times, timeMs } = playback;
+    const played = Math.max(0, Math.min(times.length, playback.played + by));
+    this.stopAt(played === times.length ? timeMs : Math.max(0, times[played - 1] ?? 0), played);
   }
 
   /** @param {number} ms */

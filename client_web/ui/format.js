@@ -11,7 +11,7 @@ const DECIMALS = [fixed(0), fixed(1), fixed(2)];
 const PERCENT = new Intl.NumberFormat(language, { style: "percent" });
 // The browser's own variant of the language, since en-GB and en-US order a date differently.
 const REGION = navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
-const DATE = new Intl.DateTimeFormat(REGION, { dateStyle: "medium" });
+const DATE = new Intl.DateTimeFormat(REGION, { dateStyle: "medium", timeZone: "UTC" });
 
 /** @param {number} value @param {0 | 1 | 2} [digits] */
 export function decimal(value, digits = 2) {
@@ -33,7 +33,7 @@ export function percent(share) {
   return PERCENT.format(Math.floor(share * 100 + 1e-9) / 100);
 }
 
-/** @param {number} ms Since 1970. */
+/** By UTC, as the rankings and the daily count days, so that a game has one date. @param {number} ms Since 1970. */
 export function date(ms) {
   return DATE.format(ms);
 }

@@ -24,17 +24,32 @@ class ReplayBuilder:
         self._moves: list[tuple[int, Action, int, int]] = []
         self._seats: list[int] = []
         self._frames: list[list[Cell]] = []
+        self._given = self.game.opened  # What a racer against this game finds open.
+        self._race_from_ms: int | None = None
+        self._pauses: list[tuple[int, int]] = []
+        self._paused_ms = 0
 
     def extend(self, events: Iterable[Event]) -> None:
         for event in events:
             before, self.game = self.game, apply(self.game, event)
             shown = view.cells(self.game, view.changed(before, self.game))
             if event.kind <= Kind.CHORD:
+                self._time(event)
                 self._moves.append((self.game.clock_ms, ACTIONS[event.kind], event.x, event.y))
                 self._seats.append(event.seat)
                 self._frames.append(shown)
             elif self._frames:
                 self._frames[-1] += shown
+
+    def _time(self, move: Event) -> None:
+        game, layout = self.game, self.game.facts.layout
+        if layout and game.opened and not self._given:
+            self._given = layout.flood(layout.grid.cell(move.x, move.y), layout.grid.everything)
+        if self._race_from_ms is None and game.opened & ~self._given:
+            self._race_from_ms = game.clock_ms
+        if waited := game.elapsed_at(game.at) - game.clock_ms - self._paused_ms:
+            self._pauses.append((len(self._moves), waited))
+            self._paused_ms += waited
 
     def replay(self, people: list[Person]) -> Replay | None:
         """None until the board is no longer a secret."""
@@ -52,6 +67,9 @@ class ReplayBuilder:
             moves=self._moves,
             status=game.status,
             time_ms=game.clock_ms,
+            race_from_ms=self._race_from_ms or 0,
+            pauses=self._pauses,
+            rules=header.rules,
             bbbv=board.bbbv,
             openings=board.openings,
             islands=board.islands,

@@ -46,7 +46,7 @@ async def test_a_report_reaches_a_moderator_who_is_asked_before_acting(visit, em
     await confirmed(tab, "Ban for a week", "for a week?")
     assert await cheat.closed() == 4401
     await tab.button("Audit log").click()
-    await tab.says("--hours 168")
+    await tab.says("for 168 h")
     await tab.button("Unban").click()
     await expect(tab.button("Unban")).to_have_count(0)
     await connect(node, token=cheat.token)

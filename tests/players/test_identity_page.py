@@ -28,8 +28,12 @@ async def test_a_player_moves_to_a_phone_signs_it_out_and_recovers(visit, other_
         await visit("/settings", url=other_node.url, device=PHONE),
     )
     player, code = await desk.player(), await secret_from(desk, "Add a device")
+    await phone.page.get_by_label("Your name").fill("Admin")
+    await phone.button("Save").click()
+    await expect(phone.page.locator(".problem").first).not_to_be_empty()
     await sign_in(phone, f" {code.lower()} ")
     await expect(phone.page.get_by_label("Your name")).to_have_value(player["name"])
+    await expect(phone.page.locator(".problem").first).to_be_empty()
     await phone.page.reload()
     assert await phone.player() == player
     await sign_in(phone, code)

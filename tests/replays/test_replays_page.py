@@ -96,6 +96,8 @@ async def test_a_ghost_runs_on_the_players_clock_and_beating_it_is_not_ranked(
     await tab.link("Race this time").tap()
     you, ghost = (tab.page.locator(".bars li").nth(at).locator(".note") for at in (0, 1))
     await tab.shows(4, 4, "0")
+    await expect(tab.page.locator(".ghost-clock")).to_be_visible()
+    await tab.says("1.50 s counts as")
     await expect(you).not_to_have_text("0%")
     await expect(ghost).to_have_text(await you.text_content())
     await tab.clear_board(redis, tab.page.url.rpartition("=")[2])
@@ -108,6 +110,9 @@ async def test_a_ghost_runs_on_the_players_clock_and_beating_it_is_not_ranked(
     await expect(tab.result).to_contain_text("A tie" if own_time == ghost_time else verdict)
     await tab.link("Compare").tap()
     await expect(tab.page.locator(".replay-grid li")).to_have_count(2)
+    await tab.page.get_by_role("slider").press("End")
+    times = [re.compile(f"in {it / 100:.2f} s") for it in (own_time, ghost_time)]
+    await expect(tab.page.locator(".replay-grid .note")).to_have_text(times)
 
 
 async def load(tab, *, text=None, file=None):

@@ -13,7 +13,9 @@ ROWS = f"""async () => {{
         const control = button(label, () => (pressed.push(name), control.remove()));
         return Object.assign(control, {{ id: name, style: "display: block; width: 200px" }});
     }});
-    document.querySelector("main").replaceChildren(...rows);
+    const list = document.body.appendChild(document.createElement("div"));
+    list.style = "position: fixed; inset: 0; z-index: 99";
+    list.append(...rows);
     // The guard's moment lasts until the test ends it, however slow the machine is.
     const {{ animate }} = Element.prototype;
     Element.prototype.animate = function (...terms) {{

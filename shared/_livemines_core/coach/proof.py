@@ -1,6 +1,7 @@
 """The easiest proof that some cell is safe, or that one is a mine."""
 
 from ..grid import Cells, indices
+from ..protocol.coach import Pattern
 from .logic import witnesses
 from .patterns import EASIEST_FIRST, Deduction
 from .position import Clue, Position, reduced, union
@@ -48,6 +49,23 @@ def numbers_proving_mine(position: Position, mine: Cells) -> list[Clue]:
         if clue.cells & mine and clue.need == clue.cells.bit_count():
             return [clue]
     return witnesses(mine, position.clues, mine=True)
+
+
+def pattern_proving_mine(position: Position, mine: Cells) -> Pattern:
+    """The hardest step that the proof of a certain mine cannot do without."""
+    safe = mines = 0
+    hardest = 0
+    while not mines & mine:
+        clues = reduced(position.clues, safe, mines)
+        found = (list(find(clues, position.grid.stride)) for find in EASIEST_FIRST)
+        rank, steps = next(((rank, it) for rank, it in enumerate(found) if it), (0, []))
+        if not steps:
+            return "deep" if witnesses(mine, position.clues, mine=True) else "counter"
+        if rank >= hardest:
+            hardest, pattern = rank, steps[0].pattern
+        safe |= union(step.safe for step in steps)
+        mines |= union(step.mines for step in steps)
+    return pattern
 
 
 def _easiest_steps(clues: list[Clue], stride: int) -> list[Deduction]:

@@ -1,7 +1,6 @@
 """Judging an ended game by what its player could see at each move."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from ..protocol.coach import Mark, Reason, Review
 from ..text import Text
 from .odds import odds_of, risk_of_opening, safe_cells
 from .position import Position
-from .proof import easiest_proof
+from .proof import easiest_proof, pattern_proving_mine
 from .sentences import fields, percent
 from .verdict import judge_click
 from .wording import reason_of
@@ -66,7 +65,8 @@ def review(header: Header, events: Sequence[Event], in_time: Callable[[], bool])
     if report.verdict == "won" and report.complete:
         report = report.model_copy(update=fields(text=_cleared_with(len(needless))))
     missed = (mark.reason.pattern for mark in needless + report.marks if mark.reason)
-    report.drill = report.drill or next(missed, None)
+    if report.move is None:  # A loss is drilled by its last click alone.
+        report.drill = next(missed, None)
     return report
 
 
@@ -102,6 +102,8 @@ def _judge_loss(move: PlayedMove, exploded: Cells) -> Review:
     chorded = move.event.kind is Kind.CHORD
     report = judge_click(game, position, move.clicked, move.point, chorded=chorded)
     report.move, report.cell = move.number, position.grid.points(exploded)[0]
+    if report.proved_by is not None:
+        report.drill = pattern_proving_mine(position, move.clicked)
     return report
 
 
@@ -138,7 +140,9 @@ def _guess(position: Position, move: PlayedMove, safe: Cells) -> Mark:
 
 
 def _hesitations(moves: list[PlayedMove]) -> Iterator[Mark]:
-    waits = [(move.ms - last.ms, move) for last, move in pairwise(moves) if move.before.opened]
+    # Where the clock runs from the start, the first move has a wait too.
+    begun = zip([0, *(move.ms for move in moves)], moves, strict=False)
+    waits = [(move.ms - since, move) for since, move in begun if move.before.opened and move.ms]
     if not waits:
         return
     least = max(_LEAST_HESITATION_MS, _TIMES_THE_USUAL_GAP * median(wait for wait, _ in waits))

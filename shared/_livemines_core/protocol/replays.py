@@ -5,7 +5,7 @@ from typing import Literal
 from ..events import Action, Origin
 from ..game import Status
 from ..levels import Level
-from ..modes import Mode
+from ..modes import Mode, Rules
 from .base import Cell, Id, OfSort, Person, Reply, Request
 from .games import Result
 
@@ -27,6 +27,11 @@ class Replay(OfSort, Reply):
     """[ms on the game's own clock, action, x, y]"""
     status: Status
     time_ms: int
+    race_from_ms: int
+    """When it first opened more than its first opening. A race against it counts from there."""
+    pauses: list[tuple[int, int]]
+    """[the index of the move that ended a pause, the ms that the game's own clock waited]"""
+    rules: Rules
     bbbv: int
     openings: int
     islands: int

@@ -9,11 +9,11 @@ from tests.core.coach import brute_force
 from tests.support.boards import WALL
 
 
-def reviewed(rows, *moves, in_time=lambda: True):
+def reviewed(rows, *moves, in_time=lambda: True, **mode):
     """Each move is (x, y), then a kind if it is no reveal, then the wait before it."""
     layout = Layout.from_rows(rows)
     fields = {"level": "custom", "size": layout.size, "bitmap": layout.bitmap().hex()}
-    header = Header(format=1, id="g", owner="p", created_at=0, **fields)
+    header = Header(format=1, id="g", owner="p", created_at=0, **fields, **mode)
     events, at = [], 0
     for move in moves:
         x, y, kind, wait = (*move, *(Kind.REVEAL, 200)[len(move) - 2 :])
@@ -102,3 +102,25 @@ def test_a_review_that_runs_out_of_time_says_so_and_still_judges_the_last_click(
 def test_a_game_that_was_given_up_blames_no_click():
     report = reviewed(WALL, (0, 0), (0, 0, Kind.FORFEIT))
     assert (report.verdict, report.move) == ("unfinished", None)
+
+
+def test_the_drill_for_a_certain_mine_is_the_pattern_that_proved_it():
+    # The 1 at (1, 0) has only that mine left to touch. The safe move needs the next pattern.
+    report = reviewed(["..*.", "....", "....", "....", "...*"], (0, 0), (2, 0))
+    assert (report.reason.pattern, report.drill) == ("satisfied", "full")
+    assert reviewed(WALL, (0, 0), (0, 2)).drill == "1-2-1"
+
+
+def test_bad_luck_offers_no_drill_for_an_earlier_wait():
+    rows = ["..*.", "..*.", "....", "...*"]
+    moves = (0, 0), (0, 0), (0, 0), (2, 2, Kind.REVEAL, 5000), (2, 3), (3, 3)
+    report = reviewed(rows, *moves)
+    assert report.marks[0].reason
+    assert (report.verdict, report.poor_guess, report.drill) == ("bad_luck", False, None)
+
+
+def test_a_wait_before_the_first_move_counts_where_the_clock_was_running():
+    moves = (1, 2, Kind.REVEAL, 9000), (0, 3), (1, 3), (2, 3)
+    for mode, waits in (("daily", [(0, 9000)]), ("practice", [])):
+        marks = reviewed(WALL, *moves, mode=mode, start=(0, 0)).marks
+        assert [(it.move, it.waited_ms) for it in marks if it.kind == "hesitation"] == waits
