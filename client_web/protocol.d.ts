@@ -2032,6 +2032,7 @@ export interface ExportPage {
    * On the first page.
    */
   challenges?: ChallengeSummary[];
+  insights?: InsightsRecord;
   moderation?: ModerationRecord;
   puzzles?: PuzzleData;
   /**
@@ -2164,6 +2165,64 @@ export interface RatingChange {
    * What a cheat had taken, given back.
    */
   refund?: true;
+}
+/**
+ * On the first page.
+ */
+export interface InsightsRecord {
+  games: GameInsight[];
+  claimed_imports: string[];
+}
+/**
+ * What is kept of one analysed game. This is a stored format.
+ */
+export interface GameInsight {
+  game: string;
+  won: boolean;
+  timed_moves: number;
+  /**
+   * The moves whose waits are evidence, and the sum of those waits.
+   */
+  timed_ms: number;
+  progress: number;
+  easy_ms?: number;
+  parts: {
+    [k: string]: PartSpent;
+  };
+  clicks?: Clicks;
+  cause?: "slip" | "wrong_chord" | "misread" | "needless_guess" | "poor_guess" | "luck";
+  fatal_move?: number;
+  win_allowed: boolean;
+}
+export interface PartSpent {
+  /**
+   * Below zero for a pattern that was quicker than an easy move.
+   */
+  ms: number;
+  /**
+   * Of `ms`, if the player's usual unevenness were its only cause.
+   */
+  variance: number;
+  worst_move: number;
+  worst_ms: number;
+}
+/**
+ * For a win.
+ */
+export interface Clicks {
+  made: number;
+  /**
+   * The boards' ZiNi.
+   */
+  fewest: number;
+  /**
+   * Those that opened nothing and placed no flag.
+   */
+  wasted: number;
+  /**
+   * Flags that no chord used.
+   */
+  idle_flags: number;
 }
 /**
  * On the first page.
@@ -2628,7 +2687,7 @@ export interface Insights {
    * The commonest first.
    */
   deaths: Deaths[];
-  clicks?: Clicks;
+  clicks?: Clicks1;
   /**
    * The `ref` of the request that this answers directly.
    */
@@ -2713,7 +2772,7 @@ export interface Deaths {
 /**
  * Averages over the wins.
  */
-export interface Clicks {
+export interface Clicks1 {
   made: number;
   /**
    * The boards' ZiNi.

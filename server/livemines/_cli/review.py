@@ -22,15 +22,23 @@ from _livemines_core.stats import difficulty
 from .._jobs import solver_pool
 from .._replays.reading import read_in_worker
 from .flags import Subcommands
+from .insights import print_insights
 from .numbers import add_timeout
-from .streams import open_input, until_output_closes
+from .streams import open_input, print_text, until_output_closes
 
 
 def add_parser(subcommands: Subcommands) -> None:
     summary = "Print the figures and the coach's review of AVF, EVF, RMV and MVF replays."
     parser = subcommands.add_parser("review", help=summary, description=summary)
     parser.add_argument("files", nargs="+", metavar="FILE", help="- is standard input")
-    parser.add_argument("--json", action="store_true", help="write one JSON object per file")
+    parser.add_argument(
+        "--insights",
+        action="store_true",
+        help="take the files as one player's games, the oldest first, and say what would gain most",
+    )
+    parser.add_argument(
+        "--json", action="store_true", help="write one JSON object per file, or per size of board"
+    )
     add_timeout(parser, "a file")
     parser.set_defaults(run=lambda options: asyncio.run(_run(options)))
 
@@ -43,6 +51,8 @@ async def _run(options: argparse.Namespace) -> int:
     async with AsyncExitStack() as stack:
         stack.push_async_callback(pool.close)
         stack.enter_context(until_output_closes())
+        if options.insights:
+            return await print_insights(pool, options.files, as_json=options.json)
         for name in options.files:
             try:
                 with open_input(name) as file:
@@ -55,9 +65,7 @@ async def _run(options: argparse.Namespace) -> int:
             elif "error" in report:
                 print(f"livemines: {name}: {report['error']}", file=sys.stderr)
             else:
-                encoding = sys.stdout.encoding  # A name may not fit the terminal's.
-                text = "\n".join(_lines(report)).encode(encoding, "replace").decode(encoding)
-                print(text, end="\n\n", flush=True)
+                print_text(_lines(report))
     return status
 
 

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from _livemines_core.refusal import Refusal
@@ -18,6 +18,12 @@ def open_input(name: str) -> io.BufferedReader:
             "solve.unreadable", "Cannot read {name}: {cause}.", name=name, cause=str(error.strerror)
         )
         raise Refusal("not_found", text) from None
+
+
+def print_text(lines: Iterable[str]) -> None:
+    """Print a paragraph. It may hold names that do not fit the terminal's encoding."""
+    encoding = sys.stdout.encoding
+    print("\n".join(lines).encode(encoding, "replace").decode(encoding), end="\n\n", flush=True)
 
 
 @contextmanager

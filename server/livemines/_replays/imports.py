@@ -54,6 +54,8 @@ class ImportedGames(DataHolder):
         self._quotas = quotas
         self._pool = pool
         self._archive_deletions = archive_deletions
+        # Each is called with a game and its importer, and has to be safe to repeat.
+        self.deletion_effects: list[Callable[[str, str], Awaitable[None]]] = []
 
     async def add(self, content: bytes, player: str, address: str) -> str:
         """The same file from the same player is the same game, so a repeat does no harm."""
@@ -117,6 +119,8 @@ class ImportedGames(DataHolder):
         await self._pointers.erase(game, player)
         for delete in self._archive_deletions:
             await delete(game)
+        for effect in self.deletion_effects:
+            await effect(game, player)
         await self._quotas.release(player, game)  # Last, so that a failure can be tried again.
 
     async def games_of(self, person: Person) -> list[str]:

@@ -6,6 +6,7 @@ from .._archive.database import Database
 from .._archive.document_table import DocumentTable
 from .._archive.expiry import Expiry
 from .._games.log_table import LogTable
+from .._insights.table import InsightTable
 from .._jobs.runner import JobRunner
 from .._rankings.archiving import Archiving
 from .._rankings.history_table import HistoryTable
@@ -23,6 +24,7 @@ class Archive:
         self.history = HistoryTable(database)
         self.winners = WinnerTable(database)
         self.pointers = PointerTable(database)
+        self.insights = InsightTable(database)
         self.documents = DocumentTable(database)
 
     def register_jobs(self, stores: "Stores", jobs: JobRunner) -> tuple[Archiving, Expiry]:
@@ -40,4 +42,5 @@ class Archive:
         for documents in stores.archived_documents:
             jobs.register(documents.job, documents.archive)
         steps = [archiving.expire, self.winners.expire, self.pointers.expire, self.documents.expire]
+        steps.append(self.insights.expire)
         return archiving, Expiry(steps, jobs, clock, retention.archived_ms)

@@ -15,6 +15,9 @@ from .._games.live_games import LiveGames
 from .._games.moves import Moves
 from .._games.secrecy import Secrecy
 from .._games.watching import Watching
+from .._insights.claims import ImportClaims
+from .._insights.requests import InsightRequests
+from .._insights.table import InsightTable
 from .._jobs.runner import JobRunner
 from .._jobs.solver_pool import Solvers
 from .._lobby.best_games import BestGames
@@ -135,6 +138,13 @@ class Wiring:
         )
         endings.effects.append(replays.paths)
         holders.append(replays.imports)
+        analysed = InsightTable(stores.database)
+        claims = ImportClaims(analysed, logs)
+        replays.imports.deletion_effects.append(claims.import_deleted)
+        insights = InsightRequests(
+            analysed, stores.history, logs, secrecy, solvers.analysis, settings.analysis_seconds
+        )
+        holders.append(insights)
         moderation, cases = wire_moderation(
             stores, jobs, changes, replays.paths, solvers.background
         )
@@ -185,6 +195,8 @@ class Wiring:
             Replays(secrecy, players, rankings),
             replays.pointers,
             replays.imports,
+            claims,
+            insights,
             challenges,
             moderating,
             SiteInfo(settings, stores.redis.retention),

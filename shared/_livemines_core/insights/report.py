@@ -23,7 +23,7 @@ from .wording import DRILLS, cause_finding, part_finding
 LEAST_GAMES = 5
 
 _LEAST_MOVES = 5  # A game that ended sooner says nothing about pace.
-_LEAST_SHARE_OF_TIME = 0.02
+_LEAST_SHARE_OF_TIME = 0.01
 _LEAST_MS_PER_GAME = 100
 _LEAST_SHARE_OF_GAMES = 0.1
 _LEAST_DEATHS = 3

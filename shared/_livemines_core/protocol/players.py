@@ -7,6 +7,7 @@ from pydantic import Field
 from .base import Id, Name, Reply, Request
 from .board_challenges import ChallengeSummary
 from .games import GameState
+from .insights import InsightsRecord
 from .moderation import ModerationRecord
 from .pointers import PointerPath
 from .puzzles import PuzzleData
@@ -89,6 +90,8 @@ class ExportPage(Reply):
     ratings: list[RatingRecord] | None = None
     """On the first page."""
     challenges: list[ChallengeSummary] | None = None
+    """On the first page."""
+    insights: InsightsRecord | None = None
     """On the first page."""
     moderation: ModerationRecord | None = None
     """On the first page."""
