@@ -479,7 +479,7 @@ export interface GetHistory {
   type: "history";
   player: string;
   level?: ("beginner" | "intermediate" | "expert" | "custom") | null;
-  mode?: ("solo" | "practice" | "coop" | "race" | "daily" | "imported") | null;
+  mode?: ("solo" | "practice" | "coop" | "race" | "daily" | "challenge" | "club" | "imported") | null;
   status?: ("won" | "lost") | null;
   offset?: number;
   limit?: number;
@@ -1371,6 +1371,7 @@ export interface PlayDaily {
    * False only resumes: the answer is `not_found` until the attempt has been begun.
    */
   begin?: boolean;
+  listed?: boolean;
 }
 /**
  * An unranked game on the board of a day that has ended. Answer: `game`.
@@ -1691,7 +1692,7 @@ export interface ChallengeRun {
   player: Person;
   status: "ready" | "playing" | "paused" | "won" | "lost";
   /**
-   * From the first move that opens more than the opening which everyone is given.
+   * From the moment when the opening, which everyone is given, was shown.
    */
   time_ms: number;
   progress: number;
@@ -1718,7 +1719,7 @@ export interface ChallengeSummary {
   level: "beginner" | "intermediate" | "expert" | "custom";
   time_ms: number;
   /**
-   * How many have been begun, counted up to 30.
+   * How many have been begun.
    */
   attempts: number;
 }
@@ -1886,7 +1887,7 @@ export interface CalendarBoard {
   day: string;
   level: "beginner" | "intermediate" | "expert";
   /**
-   * Whether `play_past_daily` has it.
+   * Whether its day has ended, so that `play_past_daily` has it.
    */
   playable: boolean;
   /**
@@ -2112,7 +2113,7 @@ export interface PastGame {
   hard: boolean;
   game: string;
   level: "beginner" | "intermediate" | "expert" | "custom";
-  mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
+  mode: "solo" | "practice" | "coop" | "race" | "daily" | "challenge" | "club" | "imported";
   status: "ready" | "playing" | "paused" | "won" | "lost";
   ended_at: number;
   /**
@@ -2355,7 +2356,7 @@ export interface Replay {
   islands: number;
   level: "beginner" | "intermediate" | "expert" | "custom";
   mines: number;
-  mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
+  mode: "solo" | "practice" | "coop" | "race" | "daily" | "challenge" | "club" | "imported";
   ended_at: number;
   players: Person[];
   /**
@@ -2491,7 +2492,7 @@ export interface GameState {
    */
   elapsed_ms: number;
   rows: string[];
-  mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
+  mode: "solo" | "practice" | "coop" | "race" | "daily" | "challenge" | "club" | "imported";
   rules: Rules;
   listed: boolean;
   /**
@@ -2849,7 +2850,7 @@ export interface LiveGame {
   progress: number;
   player: string;
   bot: boolean;
-  mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
+  mode: "solo" | "practice" | "coop" | "race" | "daily" | "challenge" | "club" | "imported";
   time_ms: number;
 }
 export interface OpenRace {
@@ -3742,7 +3743,7 @@ export interface UnfinishedGame {
   hard: boolean;
   game: string;
   level: "beginner" | "intermediate" | "expert" | "custom";
-  mode: "solo" | "practice" | "coop" | "race" | "daily" | "imported";
+  mode: "solo" | "practice" | "coop" | "race" | "daily" | "challenge" | "club" | "imported";
   rules: Rules;
   /**
    * Whether its first reveal deals the mines, as against a board that was known or loaded.

@@ -78,6 +78,8 @@ export function describeKind(game) {
   if (game.mode === "daily" && isRanked(game.level)) return DAILY_NAMES[game.level];
   const level = describeLevel(game);
   if (game.mode === "practice") return t("game.kind_practice", { level });
+  if (game.mode === "challenge") return t("game.kind_challenge", { level });
+  if (game.mode === "club") return t("game.kind_club", { level });
   if (game.mode === "coop") return t("game.kind_coop", { level });
   return game.mode === "race" ? t("game.kind_race", { level }) : level;
 }

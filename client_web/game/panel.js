@@ -138,9 +138,10 @@ export function afterGame({ state, seated, offline }) {
     seated &&
     state.status === "lost" &&
     linkButton(t("game.retry"), address("retry", { game: state.game }));
-  const { game, status, day, rules } = state;
+  const { game, status, mode, rules } = state;
   const wonAlone = seated && status === "won" && !rules.shared && !rules.imported;
-  const challenge = wonAlone && !day && boardChallengeButton(game);
+  const secret = ["daily", "challenge", "club"].includes(mode);
+  const challenge = wonAlone && !secret && boardChallengeButton(game);
   return [linkButton(t("game.replay"), address("replay", { game })), retry, challenge];
 }
 

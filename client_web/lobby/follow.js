@@ -26,10 +26,12 @@ export default function followPlayer(visit) {
     ({ game = "", player: { name }, elsewhere }) => {
       if ((elsewhere ?? game) === shown) return;
       shown = elsewhere ?? game;
-      if (game && !elsewhere) return void screen.show(game);
+      if (game && !elsewhere) return void screen.show(game, visit.params.player);
       const title = {
         race: t("lobby.gone_to_race", { name }),
         daily: t("lobby.gone_to_daily", { name }),
+        challenge: t("lobby.gone_to_challenge", { name }),
+        club: t("lobby.gone_to_club", { name }),
         none: t("lobby.waiting_for", { name }),
       }[elsewhere ?? "none"];
       const advice = elsewhere ? t("lobby.board_hidden") : t("lobby.their_next_game");

@@ -44,8 +44,8 @@ export class WatchScreen {
     fill(root, this.#bare && h("h1", { class: "unseen" }, title), this.#panel.element);
   }
 
-  /** @param {string} game */
-  show(game) {
+  /** @param {string} game @param {string} [followed] Whom the bare view names, among a team. */
+  show(game, followed) {
     const signal = this.#games.next();
     const session = GameSession.watch(game, signal);
     this.#panel.show(session);
@@ -57,7 +57,8 @@ export class WatchScreen {
       if (!state) return;
       showStage();
       if (cells) return;
-      if (this.#bare) fill(this.#tally, playerName(state.players[0]));
+      const named = state.players.find(({ id }) => id === followed) ?? state.players[0];
+      if (this.#bare) fill(this.#tally, playerName(named));
       refill(this.#panel.lead, whoPlays(state));
       refill(this.#panel.aside, !seated && spectatorLinks(state));
     }, signal);

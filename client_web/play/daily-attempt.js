@@ -7,6 +7,7 @@ import { afterGame } from "../game/panel.js";
 import { GameSession } from "../game/session.js";
 import { address } from "../lib/addresses.js";
 import { navigate, redirect, rememberQuery } from "../lib/navigation.js";
+import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { Refusal } from "../net/refusal.js";
@@ -63,7 +64,8 @@ export default async function attempt({ root, params: { level }, query, signal }
   fill(panel.lead, about(title, h("p", {}, LEVEL_NAMES[level]), ranking));
   fill(panel.hud.middle, h("span", { class: "tally" }, t("play.one_attempt")));
   fill(root, panel.element);
-  const session = GameSession.start({ type: "play_daily", level, day, begin }, signal);
+  const { listed } = settings.read();
+  const session = GameSession.start({ type: "play_daily", level, day, begin, listed }, signal);
   panel.show(session);
   session.failed.on((error) => {
     const notBegun = error instanceof Refusal && error.key === "daily.not_begun";

@@ -113,12 +113,11 @@ function streak({ streak, best_streak }) {
 }
 
 /** @param {DailyCalendar} calendar @param {string} day */
-function boardsOf({ boards, today }, day) {
+function boardsOf({ boards }, day) {
   const rows = boards.filter((board) => board.day === day).map(boardRow);
-  const none = day < today ? t("play.no_boards_kept") : t("play.boards_to_come");
   return [
     h("h3", {}, utcDay(day, { dateStyle: "full" })),
-    rows.length ? h("ul", {}, rows) : h("p", { class: "note" }, none),
+    rows.length ? h("ul", {}, rows) : h("p", { class: "note" }, t("play.boards_to_come")),
     h("a", { href: address("winners", { span: "daily" }) }, t("play.daily_winners")),
   ];
 }

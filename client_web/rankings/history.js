@@ -27,6 +27,8 @@ const FILTERS = {
       daily: t("rankings.mode_daily"),
       race: t("rankings.mode_race"),
       coop: t("rankings.mode_coop"),
+      challenge: t("sharing.challenge"),
+      club: t("rankings.mode_club"),
       practice: t("rankings.mode_practice"),
     },
   },

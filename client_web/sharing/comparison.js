@@ -89,7 +89,7 @@ function standings({ challenger, attempts }) {
     { title: t("game.result"), class: "number", cell: describeRun },
     { title: t("game.replay"), cell: replay },
   ];
-  const note = attempts.length ? t("sharing.clocks") : t("sharing.nobody_yet");
+  const note = attempts.length ? t("sharing.one_clock") : t("sharing.unplayed");
   return [table(t("sharing.results"), columns, runs, isOwn), h("p", { class: "note" }, note)];
 }
 

@@ -19,6 +19,10 @@ def week_of(at: int) -> str:
     return f"{year}-W{week:02}"
 
 
+def start_of_day(day: str) -> int:
+    return (date.fromisoformat(day) - date(1970, 1, 1)).days * DAY_MS
+
+
 def end_of_day(at: int) -> int:
     return (at // DAY_MS + 1) * DAY_MS
 

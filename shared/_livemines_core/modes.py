@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from .text import Text
 
-Mode = Literal["solo", "practice", "coop", "race", "daily", "imported"]
+Mode = Literal["solo", "practice", "coop", "race", "daily", "challenge", "club", "imported"]
 
 
 class Rules(BaseModel):
@@ -30,7 +30,7 @@ class Rules(BaseModel):
     """Whether it was played in another program, and so is no part of anyone's history."""
 
 
-class _Row(NamedTuple):
+class ModeRow(NamedTuple):
     clock_starts: Literal["first_reveal", "creation"] = "first_reveal"
     pauses: Literal["on_request", "when_all_left", "never"] = "on_request"
     why_no_help: Text | None = None
@@ -40,20 +40,23 @@ class _Row(NamedTuple):
     shared: bool = False
     always_public: bool = False  # In its player's history, though never in the lobby.
     imported: bool = False
+    attempt: bool = False  # A player's one try at a board that others are given too.
 
+
+_ATTEMPT = ModeRow(clock_starts="creation", pauses="never", attempt=True)
 
 # Where a game begins with an open area, there is something to think about, so its clock runs.
-MODES: dict[Mode, _Row] = {
-    "solo": _Row(counted=True),
-    "practice": _Row(
+MODES: dict[Mode, ModeRow] = {
+    "solo": ModeRow(counted=True),
+    "practice": ModeRow(
         why_unranked=Text("unranked.practice", "A board that was known beforehand is not ranked."),
     ),
-    "coop": _Row(
+    "coop": ModeRow(
         pauses="when_all_left",
         why_unranked=Text("unranked.coop", "Co-op games are not ranked."),
         shared=True,
     ),
-    "race": _Row(
+    "race": ModeRow(
         clock_starts="creation",
         pauses="never",
         why_no_help=Text("modes.no_help_race", "There is no help in a race."),
@@ -62,21 +65,34 @@ MODES: dict[Mode, _Row] = {
         ),
         sealed=True,
     ),
-    "daily": _Row(
-        clock_starts="creation",
-        pauses="never",
+    "daily": _ATTEMPT._replace(
         why_no_help=Text("modes.no_help_daily", "There is no help on the daily board."),
         always_public=True,
     ),
-    "imported": _Row(
+    "challenge": _ATTEMPT._replace(
+        why_no_help=Text("modes.no_help_challenge", "There is no help in a challenge."),
+        why_unranked=Text(
+            "unranked.challenge", "A challenge has its own results, and is not on the leaderboards."
+        ),
+    ),
+    "club": _ATTEMPT._replace(
+        why_no_help=Text("modes.no_help_club", "There is no help on a club's board."),
+        why_unranked=Text(
+            "unranked.club", "A club has its own table, and is not on the leaderboards."
+        ),
+    ),
+    "imported": ModeRow(
         why_unranked=Text("unranked.imported", "It was played in another program."),
         imported=True,
     ),
 }
 
-RULES = {
-    mode: Rules(helped=not row.why_no_help, ranked=not row.why_unranked, **row._asdict())
-    for mode, row in MODES.items()
-}
-# A paused board stays in view, so a pause would win any challenge.
-CHALLENGE_RULES = RULES["practice"].model_copy(update={"pauses": "never"})
+# Challenges that earlier releases stored keep their clock, by which their times were taken.
+FIRST_CHALLENGE = MODES["challenge"]._replace(clock_starts="first_reveal")
+
+
+def rules_of(row: ModeRow) -> Rules:
+    return Rules(helped=not row.why_no_help, ranked=not row.why_unranked, **row._asdict())
+
+
+RULES = {mode: rules_of(row) for mode, row in MODES.items()}

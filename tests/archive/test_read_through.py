@@ -95,10 +95,10 @@ async def test_a_daily_keeps_its_secret_and_its_board_is_archived(start_archive_
     ann, stranger = await connect(site.node), await connect(site.node)
     daily = await ann.ask("play_daily", level="beginner")
     await win(ann, site.redis, daily["game"])
-    board = f"{daily['day']}:beginner"
-    await until(lambda: site.redis.client.ttl(spread("daily", board)) > 0, "the board's job")
-    assert await sql(site.url, "SELECT kind, id FROM documents") == [("daily", board)]
-    assert await sql(site.url, "SELECT id FROM games") == [(daily["game"],)]
+    await until(lambda: sql(site.url, "SELECT id FROM games"), "the game's job")
+    assert await sql(site.url, "SELECT id FROM given_boards") == [
+        (f"daily:{daily['day']}:beginner",)
+    ]
     assert (await ann.ask("play_daily", level="beginner"))["status"] == "won"
 
     site.redis.client.delete(log_keys(daily["game"]).log)

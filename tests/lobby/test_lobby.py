@@ -3,7 +3,6 @@
 import asyncio
 
 from livemines._lobby.best_games import LONGEST
-from livemines._players.store import player_key
 from livemines._redis.keys import central
 from tests.support.boards import CORNER, plant_game
 from tests.support.processes import until
@@ -72,7 +71,7 @@ async def test_followers_see_the_game_that_is_moved_in_and_not_one_that_is_reope
         await fan.expect("playing", game=game)
 
     await (await connect(node, token=player.token)).ask("watch", game=second)
-    assert redis.client.hget(player_key(player.id), "playing").decode() == first
+    assert (await fan.ask("follow", player=player.id))["game"] == first
 
 
 async def test_followers_hear_of_the_daily_and_a_race_and_see_an_open_board(connect, node):
@@ -99,3 +98,27 @@ async def test_followers_hear_nothing_of_a_player_who_is_not_listed(connect, nod
     await player.new_game("beginner", listed=False)
     await player.ask("play_daily", level="beginner")
     assert (await fan.ask("follow", player=player.id)).keys() == {"type", "ref", "player"}
+
+
+async def test_followers_see_a_past_daily_that_nobody_played_on_its_day(connect, node):
+    player, other, fan = [await connect(node) for _ in range(3)]
+    past = {"level": "beginner", "day": "2021-02-28"}
+    game, same = await asyncio.gather(
+        *(it.ask("play_past_daily", **past) for it in (player, other))
+    )
+    assert game["rows"] == same["rows"]
+    playing = await fan.ask("follow", player=player.id)
+    assert (playing["game"], playing.get("elsewhere")) == (game["game"], None)
+    for day in ("2021-02-29", "1999-12-31"):
+        assert (await player.ask("play_past_daily", **past | {"day": day}))["code"] == "not_found"
+
+
+async def test_a_teammate_who_is_not_listed_takes_the_game_off_the_hosts_page(connect, node):
+    host, shy, fan = [await connect(node) for _ in range(3)]
+    game = await host.new_game("expert", coop=True)
+    assert (await fan.ask("follow", player=host.id))["game"] == game
+    await shy.ask("join_game", game=game, invite=host.games[game]["invite"], listed=False)
+    await fan.expect("playing", where=lambda it: "game" not in it)
+    await host.move(game, "flag", 0, 0)
+    await host.ask("play_daily", level="beginner")
+    assert "game" not in await fan.expect("playing", elsewhere="daily")

@@ -149,7 +149,7 @@ async def test_a_daily_streak_and_past_boards(
         await until(lambda: not redis.client.keys(f"*:game:{won}"), "the first game to move")
 
     boards = (await ann.ask("daily_calendar", month="2100-01"))["boards"]
-    assert [(it["day"][-1], it["outcome"], it["playable"]) for it in boards] == [
+    assert [(it["day"][-1], it["outcome"], it["playable"]) for it in boards if "game" in it] == [
         ("1", "won", True),
         ("2", "won", True),
         ("2", "lost", True),
@@ -159,5 +159,5 @@ async def test_a_daily_streak_and_past_boards(
     assert stored_game(redis, again["game"]).facts.layout.mines == mines
     assert (await win(ann, redis, again["game"]))["result"]["unranked"]
     assert (await ann.ask("daily_calendar"))["boards"] == boards
-    missing = await ann.ask("play_past_daily", day="2100-01-01", level="expert")
-    assert missing["code"] == "not_found"
+    assert sum(it["playable"] for it in boards) == 5 * 3
+    assert (await ann.ask("play_past_daily", day="2100-01-04", level="beginner"))["type"] == "game"

@@ -5,11 +5,10 @@ from collections.abc import AsyncIterator
 from contextlib import closing
 
 from _livemines_core.game import begin
-from _livemines_core.visibility import is_listed
+from _livemines_core.visibility import is_listed, is_secret
 
 from .._games.logs import GameLogs, read_header
 from .._games.reader import Log, fold_records
-from .._games.secrecy import is_secret
 from .._players.store import PlayerStore
 from .._rankings.store import RankingStore
 from .._redis.client import Redis

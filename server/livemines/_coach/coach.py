@@ -7,7 +7,6 @@ from _livemines_core.coach.hint import advise, advise_before_deal
 from _livemines_core.coach.review import review
 from _livemines_core.events import Event, Header, Kind, unpack_event
 from _livemines_core.game import Game
-from _livemines_core.modes import MODES
 from _livemines_core.protocol.coach import GetHint, GetReview, Hint, Review
 from _livemines_core.refusal import Refusal
 
@@ -38,7 +37,7 @@ class Coach:
         seen = await self._live_games.get(request.game).current()
         header, last = seen.facts.header, seen.last_move
         seat = seat_in(seen, visitor.player.id)
-        if reason := MODES[header.mode].why_no_help:
+        if reason := header.mode_row.why_no_help:
             raise Refusal("forbidden", reason)
         check_open(seen, self._events_per_game)
 

@@ -1,13 +1,12 @@
 """Who may look at a game whose board others still have to play."""
 
-from _livemines_core.calendar import day_of
 from _livemines_core.game import Game
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
+from _livemines_core.visibility import embargo_at
 
 from .._redis.clock import Clock
-from .._redis.ids import derived_id
-from .live_games import LiveGames
+from .attempts import Attempts
 from .logs import GameLogs
 from .reader import Log, read_log
 
@@ -15,24 +14,23 @@ STRANGER = ""
 """The viewer who is no player, as in a request without a token."""
 
 
-def is_secret(game: Game, now: int) -> bool:
-    """Whether others still have to play its board."""
-    return game.facts.sealed or game.facts.header.day == day_of(now)
-
-
-def daily_game_id(day: str, level: str, player: str) -> str:
-    return derived_id("daily", day, level, player)
+_HIDDEN = {
+    "daily": Text("games.hidden_daily", "Finish today's daily board first: this would spoil it."),
+    "challenge": Text(
+        "games.hidden_challenge",
+        "This is a challenge's board. Only those who have played it can see it.",
+    ),
+    "club": Text(
+        "games.hidden_club",
+        "This is a club's board. Until its week ends, it shows to those who have played it.",
+    ),
+}
 
 
 class Secrecy:
-    def __init__(
-        self,
-        logs: GameLogs,
-        live_games: LiveGames,
-        clock: Clock,
-    ) -> None:
+    def __init__(self, logs: GameLogs, attempts: Attempts, clock: Clock) -> None:
         self._logs = logs
-        self._live_games = live_games
+        self._attempts = attempts
         self._clock = clock
 
     async def check_visible(self, game: Game, viewer: str) -> None:
@@ -44,16 +42,9 @@ class Secrecy:
                 "forbidden",
                 Text("games.hidden_race", "A racer's board is hidden until the race ends."),
             )
-        if header.day == day_of(self._clock.now()):
-            own = await self._live_games.peek(daily_game_id(header.day, header.level, viewer))
-            if own is None or not own.ended:
-                raise Refusal(
-                    "forbidden",
-                    Text(
-                        "games.hidden_daily",
-                        "Finish today's daily board first: this would spoil it.",
-                    ),
-                )
+        embargo = embargo_at(header, self._clock.now())
+        if embargo and not await self._attempts.may_see(embargo, viewer):
+            raise Refusal("forbidden", _HIDDEN[embargo.kind])
 
     async def revealed_log(self, identifier: str, viewer: str) -> Log:
         """The log of an ended game, mines included, if the viewer may know them."""

@@ -5,6 +5,7 @@ from functools import partial
 from _livemines_core.game import Game
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.games import GameState, Unwatch, Watch
+from _livemines_core.visibility import is_secret
 
 from .._cache import Cache
 from .._messaging.handlers import handles
@@ -13,7 +14,7 @@ from .._redis.clock import Clock
 from .directory import Directory
 from .live_games import HeldGame, LiveGames
 from .moves import Moves
-from .secrecy import Secrecy, is_secret
+from .secrecy import Secrecy
 
 _THUMBNAIL_FRESH_MS = 500
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from time import monotonic
 
 from _livemines_core.protocol.base import Reply
@@ -9,12 +10,14 @@ from _livemines_core.protocol.lobby import Follow, Live, LiveGame, LiveList, Pla
 from _livemines_core.protocol.races import OpenRace
 from _livemines_core.refusal import Refusal
 from _livemines_core.sorts import flags_of
+from _livemines_core.visibility import is_on_show
 
+from .._games.live_games import LiveGames
 from .._messaging.handlers import handles
 from .._messaging.subscriptions import SharedReply, Subscription, Subscriptions
 from .._messaging.visitor import Visitor
-from .._players.activity import Activity
-from .._players.store import PlayerStore, player_key
+from .._players.activity import Activity, whereabouts_key
+from .._players.store import PlayerStore
 from .._redis.clock import Clock
 from .best_games import BestGames
 
@@ -29,6 +32,7 @@ class Lobby:
         open_races: Callable[[], Awaitable[list[OpenRace]]],
         players: PlayerStore,
         activity: Activity,
+        live_games: LiveGames,
         subscriptions: Subscriptions,
         clock: Clock,
     ) -> None:
@@ -36,6 +40,7 @@ class Lobby:
         self._open_races = open_races
         self._players = players
         self._activity = activity
+        self._live_games = live_games
         self._subscriptions = subscriptions
         self._clock = clock
         self._reading = asyncio.Lock()
@@ -57,9 +62,20 @@ class Lobby:
     @handles(Follow)
     async def follow(self, visitor: Visitor, request: Follow) -> None:
         def followed() -> Subscription:
-            return _Followed(self._players, self._activity, request.player)
+            return _Followed(request.player, partial(self._playing, request.player))
 
         await self._subscriptions.follow(visitor, "player", request.player, followed, request.ref)
+
+    async def _playing(self, player: str) -> Playing:
+        account, (game, elsewhere, until, _) = await asyncio.gather(
+            self._players.require(player), self._activity.whereabouts(player)
+        )
+        if elsewhere and until and until <= self._clock.now():
+            game = elsewhere = None
+        # A teammate who is not listed may have joined since.
+        if game and (found := await self._live_games.peek(game)) and not is_on_show(found):
+            game = None
+        return Playing(player=account.person, game=game, elsewhere=elsewhere)
 
     async def _games(self) -> list[LiveGame]:
         games = await self._best_games.read()
@@ -84,11 +100,9 @@ class Lobby:
 class _Followed(SharedReply):
     rest_seconds = 0.1
 
-    def __init__(self, players: PlayerStore, activity: Activity, player: str) -> None:
-        super().__init__(player_key(player))
-        self._players = players
-        self._activity = activity
-        self._player = player
+    def __init__(self, player: str, read: Callable[[], Awaitable[Playing]]) -> None:
+        super().__init__(whereabouts_key(player))
+        self._read = read
         self._latest: Playing | None = None
         self._good_until = 0.0
 
@@ -111,8 +125,5 @@ class _Followed(SharedReply):
         """Followers who arrive in a crowd share a reading."""
         if self._latest is None or monotonic() >= self._good_until:
             self._latest, self._good_until = None, monotonic() + READ_SECONDS
-            account, (game, elsewhere) = await asyncio.gather(
-                self._players.require(self._player), self._activity.whereabouts(self._player)
-            )
-            self._latest = Playing(player=account.person, game=game, elsewhere=elsewhere)
+            self._latest = await self._read()
         return self._latest

@@ -1,88 +1,102 @@
 """One no-guess board per level per UTC day, with one attempt for each player."""
 
-from typing import Any
+import asyncio
+from contextlib import suppress
 
-from pydantic import BaseModel
-
-from _livemines_core.calendar import day_of, end_of_day
+from _livemines_core.calendar import day_of, end_of_day, start_of_day
 from _livemines_core.levels import LEVELS, RankedLevel
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.daily import Daily, DailyLevel, GetDaily, PlayDaily, PlayPastDaily
 from _livemines_core.protocol.games import GameState
 from _livemines_core.refusal import Refusal
-from _livemines_core.sorts import flags_of
 from _livemines_core.text import Text
+from _livemines_core.visibility import daily_embargo
 
-from .._archive.documents import ArchivedDocuments
-from .._games.dealer import Dealer
+from .._archive.errors import ArchiveUnavailable
+from .._games.attempts import Attempts
+from .._games.given_boards import attempt_id
 from .._games.headers import new_header
 from .._games.live_games import LiveGames
-from .._games.secrecy import daily_game_id
 from .._games.watching import Watching
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._rankings.periods import ranking_key
 from .._rankings.store import RankingStore
 from .._redis.clock import Clock
-from .._redis.keys import FORMAT
+from .daily_boards import DailyBoards
+
+_FIRST_DAY = "2000-01-01"
 
 
-class _Board(BaseModel):
-    format: int
-    bitmap: str
-    start: tuple[int, int]
+def daily_game_id(day: str, level: str, player: str) -> str:
+    return attempt_id(daily_embargo(day, level).board, player)
 
 
-def board_name(day: str, level: RankedLevel) -> str:
-    return f"{day}:{level}"
+def _check_day(day: str) -> None:
+    with suppress(ValueError):
+        if day_of(start_of_day(day)) == day >= _FIRST_DAY:
+            return
+    raise Refusal("not_found", Text("daily.no_day", "There is no daily board of {day}.", day=day))
+
+
+def _check_may_begin(request: PlayDaily, day: str, today: str) -> None:
+    if day != today:
+        raise Refusal(
+            "forbidden",
+            Text(
+                "daily.other_day",
+                "The daily board of {day} cannot be begun: today is {today} (UTC).",
+                day=day,
+                today=today,
+            ),
+        )
+    if not request.begin:
+        raise Refusal("not_found", Text("daily.not_begun", "You have not begun this daily board."))
 
 
 class Dailies:
     def __init__(
         self,
-        boards: ArchivedDocuments,
+        attempts: Attempts,
         rankings: RankingStore,
         live_games: LiveGames,
-        dealer: Dealer,
+        boards: DailyBoards,
         watching: Watching,
         clock: Clock,
     ) -> None:
-        self._boards = boards
+        self._attempts = attempts
         self._rankings = rankings
         self._live_games = live_games
-        self._dealer = dealer
+        self._boards = boards
         self._watching = watching
         self._clock = clock
 
-    @handles(GetDaily)
+    @handles(GetDaily, slow=True)
     async def daily(self, visitor: Visitor, request: GetDaily) -> Daily:
         now = self._clock.now()
-        levels = [await self._summary(visitor.player, level, now) for level in LEVELS]
+        levels = await asyncio.gather(*(self._summary(visitor.player, it, now) for it in LEVELS))
         return Daily(day=day_of(now), next_in_ms=end_of_day(now) - now, levels=levels)
 
     @handles(PlayDaily)
     async def play_daily(self, visitor: Visitor, request: PlayDaily) -> GameState:
         today, level, player = day_of(self._clock.now()), request.level, visitor.player
         day = request.day or today
+        _check_day(day)
         game = daily_game_id(day, level, player.id)
         if await self._live_games.peek(game):
             return await self._watching.show(visitor, game)
-        if day != today:
-            raise Refusal(
-                "forbidden",
-                Text(
-                    "daily.other_day",
-                    "The daily board of {day} cannot be begun: today is {today} (UTC).",
-                    day=day,
-                    today=today,
-                ),
-            )
-        if not request.begin:
-            raise Refusal(
-                "not_found", Text("daily.not_begun", "You have not begun this daily board.")
-            )
-        board = await self._board(day, level)
-        return await self._start(visitor, board, day, level, id=game, mode="daily", listed=False)
+        try:
+            if not await self._live_games.peek(game, archived=True):
+                _check_may_begin(request, day, today)
+                board = await self._boards.recorded(day, level)
+                await self._attempts.begin(player, board, listed=request.listed)
+        except ArchiveUnavailable:
+            if day != today:
+                raise
+            _check_may_begin(request, day, today)
+            board = await self._boards.in_play(day, level)
+            await self._attempts.make_game(player, board, listed=request.listed)
+        return await self._watching.show(visitor, game)
 
     @handles(PlayPastDaily, limit="games")
     async def play_past_daily(self, visitor: Visitor, request: PlayPastDaily) -> GameState:
@@ -90,49 +104,27 @@ class Dailies:
         if day >= day_of(self._clock.now()):
             text = Text("daily.not_past", "The day {day} has not ended yet (UTC).", day=day)
             raise Refusal("forbidden", text)
-        if not (stored := await self._boards.read_through(board_name(day, level))):
-            text = Text(
-                "daily.no_board",
-                "There is no such board of {day}. Nobody played it, or it has expired.",
-                day=day,
-            )
-            raise Refusal("not_found", text)
-        board = _Board.model_validate_json(stored)
-        return await self._start(visitor, board, day, level, mode="practice", listed=request.listed)
-
-    async def _start(
-        self, visitor: Visitor, board: _Board, day: str, level: RankedLevel, **fields: Any
-    ) -> GameState:
-        header = new_header(
-            visitor.player,
-            self._clock.now(),
-            day=day,
-            level=level,
-            size=LEVELS[level],
-            **flags_of("no-guess"),
-            bitmap=board.bitmap,
-            start=board.start,
-            **fields,
-        )
+        _check_day(day)
+        board = await self._boards.recorded(day, level)
+        fields = board.header | {"mode": "practice", "listed": request.listed}
+        header = new_header(visitor.player, self._clock.now(), **fields)
         live = await self._live_games.create(header, visitor.player)
         self._live_games.follow(visitor, live, seat=0)
         return live.state(0, visitor)
-
-    async def _board(self, day: str, level: RankedLevel) -> _Board:
-        """Whichever node first needs the board deals it."""
-        boards, name = self._boards, board_name(day, level)
-        if not (stored := await boards.read(name)):
-            bitmap, start = await self._dealer.deal_contest(level, "no-guess")
-            board = _Board(format=FORMAT, bitmap=bitmap, start=start)
-            stored = await boards.replace(name, b"", board.model_dump_json().encode())
-        return _Board.model_validate_json(stored)
 
     async def _summary(self, player: Person, level: RankedLevel, now: int) -> DailyLevel:
         ranking = ranking_key("daily", now, bots=player.bot, no_guess=True)
         page = await self._rankings.page(ranking, level, player.id)
         summary = DailyLevel(level=level, finishers=page.total)
-        if game := await self._live_games.peek(daily_game_id(day_of(now), level, player.id)):
+        board, until = daily_embargo(day_of(now), level)
+        if game := await self._live_games.peek(attempt_id(board, player.id)):
             summary.game, summary.status = game.facts.header.id, game.status
             summary.time_ms, summary.progress = game.elapsed_at(now), round(game.progress, 4)
-            summary.rank = page.own.rank if page.own else None
+        else:
+            with suppress(ArchiveUnavailable):  # The rest of the answer is still of use.
+                rows = await self._attempts.table.at([board], player.id)
+                for attempt in await self._attempts.current(rows, until):
+                    summary.game, summary.status = attempt.game, attempt.status
+                    summary.time_ms, summary.progress = attempt.time_ms, round(attempt.progress, 4)
+        summary.rank = page.own.rank if page.own else None
         return summary

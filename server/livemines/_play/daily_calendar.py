@@ -7,18 +7,15 @@ from _livemines_core.career import streaks
 from _livemines_core.levels import LEVELS
 from _livemines_core.protocol.daily import CalendarBoard, DailyCalendar, GetDailyCalendar
 
-from .._archive.documents import ArchivedDocuments
-from .._games.secrecy import daily_game_id
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._rankings.history import History
 from .._redis.clock import Clock
-from .daily import board_name
+from .daily import daily_game_id
 
 
 class DailyCalendars:
-    def __init__(self, boards: ArchivedDocuments, history: History, clock: Clock) -> None:
-        self._boards = boards
+    def __init__(self, history: History, clock: Clock) -> None:
         self._history = history
         self._clock = clock
 
@@ -37,10 +34,9 @@ class DailyCalendars:
         month, attempts = request.month or today[:7], {it.game: it for it in outcomes}
         _, length = monthrange(*map(int, month.split("-")))
         slots = [(f"{month}-{n:02}", level) for n in range(1, length + 1) for level in LEVELS]
-        kept = await self._boards.existing([board_name(*slot) for slot in slots if slot[0] < today])
         boards = []
         for day, level in slots:
-            board = CalendarBoard(day=day, level=level, playable=board_name(day, level) in kept)
+            board = CalendarBoard(day=day, level=level, playable=day < today)
             if attempt := attempts.get(daily_game_id(day, level, player)):
                 board.game, board.time_ms = attempt.game, attempt.time_ms
                 if attempt.status == "won":

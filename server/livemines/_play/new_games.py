@@ -14,10 +14,12 @@ from _livemines_core.refusal import Refusal
 from _livemines_core.sorts import flags_of
 from _livemines_core.text import Text
 
+from .._archive.errors import ArchiveUnavailable
+from .._games.attempts import Attempts
 from .._games.dealer import Dealer
 from .._games.headers import new_header
 from .._games.live_games import LiveGames
-from .._games.reader import Log, steps_of
+from .._games.same_board import known_board, same_board
 from .._games.secrecy import Secrecy
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
@@ -32,19 +34,21 @@ class Play:
         live_games: LiveGames,
         dealer: Dealer,
         secrecy: Secrecy,
+        attempts: Attempts,
         give_ups: GiveUps,
         clock: Clock,
     ) -> None:
         self._live_games = live_games
         self._dealer = dealer
         self._secrecy = secrecy
+        self._attempts = attempts
         self._give_ups = give_ups
         self._clock = clock
 
     @handles(NewGame, limit="games")
     async def new_game(self, visitor: Visitor, request: NewGame) -> GameState:
         board = _board_of(request)
-        fields = _known_board(board) if isinstance(board, Layout) else {"size": board}
+        fields = known_board(board) if isinstance(board, Layout) else {"size": board}
         self._dealer.expect(request.sort)
         if request.coop:
             fields |= {"mode": "coop", "invite": new_id()}
@@ -68,19 +72,23 @@ class Play:
         else:
             raise Refusal("bad_message", Text("play.text_or_mbf", "Give either `text` or `mbf`."))
         return await self._start(
-            visitor, level="custom", listed=request.listed, **_known_board(layout)
+            visitor, level="custom", listed=request.listed, **known_board(layout)
         )
 
     @handles(Retry, limit="games")
     async def retry(self, visitor: Visitor, request: Retry) -> GameState:
         log = await self._secrecy.revealed_log(request.game, visitor.player.id)
-        original = log.game.facts.header
+        original, listed = log.game.facts.header, request.listed
+        try:
+            embargo = await self._attempts.embargo_on(log.game)
+        except ArchiveUnavailable:  # It may be a challenge's board, so it stays out of the lists.
+            embargo, listed = None, False
         return await self._start(
             visitor,
             retry_of=original.id,
-            # A daily board is still a secret from everyone who has not played it.
             day=original.day,
-            listed=request.listed and not original.day,
+            embargo=embargo,
+            listed=listed and not embargo,
             **await same_board(log),
         )
 
@@ -135,25 +143,3 @@ def _board_of(request: NewGame) -> Size | Layout:
     if request.sort != "classic":
         check_density(size)
     return size
-
-
-async def same_board(log: Log) -> dict[str, Any]:
-    """The header's fields for playing an ended game's board again, with its first reveal open."""
-    original, layout = log.game.facts.header, log.game.facts.layout
-    assert layout
-    start = original.start or await _first_opening(log, layout)
-    return {"level": original.level, "mode": "practice", "start": start, **_known_board(layout)}
-
-
-def _known_board(layout: Layout) -> dict[str, Any]:
-    return {"size": layout.size, "bitmap": layout.bitmap().hex()}
-
-
-async def _first_opening(log: Log, layout: Layout) -> tuple[int, int] | None:
-    """Where the game began, if opening that leaves a game to play."""
-    async for event, game in steps_of(log):
-        if game.opened:
-            x, y = event.x, event.y
-            opened = layout.flood(layout.grid.cell(x, y), layout.grid.everything)
-            return None if opened & layout.mines or opened == layout.safe else (x, y)
-    return None

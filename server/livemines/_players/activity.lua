@@ -1,7 +1,8 @@
 
--- `shown` is 'listed', 'unlisted', or what followers are told instead: 'race', 'open_race', 'daily'.
-function operations.note_activity(keys, game, now, shown, unfinished, oldest, lifetime, most)
-  local player, games, going = keys[1], keys[2], keys[3]
+-- `shown` is 'listed' or 'open_race' for a game that followers see, 'unlisted' by the player's own
+-- choice, 'withheld' for any other reason, or else where followers are told that the player has gone.
+function operations.note_activity(keys, game, now, shown, deadline, unfinished, oldest, lifetime, most)
+  local player, whereabouts, games, going = unpack(keys)
   if call('EXISTS', player) == 0 then
     return false
   end
@@ -14,30 +15,34 @@ function operations.note_activity(keys, game, now, shown, unfinished, oldest, li
     call('PEXPIRE', going, lifetime)
   end
 
-  local stored = call('HMGET', player, 'playing', 'elsewhere')
+  local stored = call('HMGET', whereabouts, 'playing', 'elsewhere')
   local playing, was = stored[1] or '', stored[2] or ''
   local elsewhere = shown
   if was == 'unlisted' and shown ~= 'listed' then
-    -- A race and the daily have no `listed` of the player's own, so their last choice holds.
+    -- Not every game has a `listed` of the player's own, so their last choice holds.
     elsewhere = was
   elseif shown == 'listed' or shown == 'open_race' then
     playing, elsewhere = game, ''
+  elseif shown == 'withheld' then
+    playing, elsewhere = '', ''
   end
+  local at = elsewhere == 'unlisted' and 0 or now
+  call('HSET', whereabouts, 'playing', playing, 'elsewhere', elsewhere, 'until', deadline, 'at', at)
+  call('PEXPIRE', whereabouts, lifetime)
   if playing ~= (stored[1] or '') or elsewhere ~= was then
-    call('HSET', player, 'playing', playing, 'elsewhere', elsewhere)
-    call('SPUBLISH', player, '')
+    call('SPUBLISH', whereabouts, '')
   end
   return true
 end
 
 function operations.forget_games(keys, forgotten)
-  local player, games, going = unpack(keys)
+  local whereabouts, games, going = unpack(keys)
   even_when_full()
   for _, game in ipairs(forgotten) do
     call('ZREM', games, game)
     call('ZREM', going, game)
-    if call('HGET', player, 'playing') == game then
-      call('HDEL', player, 'playing')
+    if call('HGET', whereabouts, 'playing') == game then
+      call('HDEL', whereabouts, 'playing')
     end
   end
   return true

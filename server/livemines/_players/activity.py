@@ -1,31 +1,40 @@
 """Which games a player has going, and the one that their followers are shown."""
 
 from collections import OrderedDict
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from _livemines_core.game import Game
+from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.lobby import Elsewhere
+from _livemines_core.visibility import embargo_at, is_on_show
 
 from .._redis.caller import Caller
 from .._redis.keys import spread
 from .._redis.retention import Retention
+from .personal_data import DataHolder
 from .store import player_key
 
 _MOST_UNFINISHED = 20
 _REPEAT_MS = 5000
-_ELSEWHERE: dict[bytes, Elsewhere] = {b"race": "race", b"daily": "daily"}
 
 
 class Whereabouts(NamedTuple):
-    game: str | None
-    elsewhere: Elsewhere | None
+    game: str | None  # The latest that was on show.
+    elsewhere: Elsewhere | None  # Where they have gone since.
+    until: int | None  # When the board that they have gone to is no longer hidden.
+    at: int  # When they last played, unless that was unlisted.
+
+
+def whereabouts_key(player: str) -> str:
+    """Also the channel that says when it has changed."""
+    return spread("whereabouts", player)
 
 
 def _unfinished_key(player: str) -> str:
     return spread("unfinished", player)
 
 
-class Activity:
+class Activity(DataHolder):
     def __init__(self, caller: Caller, retention: Retention) -> None:
         self._caller = caller
         self._lifetime_ms = retention.unfinished_ms + retention.finished_ms
@@ -53,8 +62,11 @@ class Activity:
                 self._caller.post(("ZREM", _unfinished_key(each), identifier))
 
     async def whereabouts(self, player: str) -> Whereabouts:
-        game, where = await self._caller.get("HMGET", player_key(player), "playing", "elsewhere")
-        return Whereabouts(game.decode() if game else None, _ELSEWHERE.get(where))
+        fields = "playing", "elsewhere", "until", "at"
+        stored = await self._caller.get("HMGET", whereabouts_key(player), *fields)
+        game, where, until, at = (it.decode() if it else None for it in stored)
+        elsewhere = where if where in get_args(Elsewhere) else None
+        return Whereabouts(game, elsewhere, int(until) if until else None, int(at or 0))
 
     async def unfinished(self, player: str) -> list[str]:
         """The latest first. Some may have ended or expired since."""
@@ -67,8 +79,11 @@ class Activity:
 
     async def forget(self, player: str, games: list[str]) -> None:
         """For games that have left Redis."""
-        keys = [player_key(player), spread("games", player), _unfinished_key(player)]
-        await self._caller.call("forget_games", keys, games)
+        await self._caller.call("forget_games", _keys(player), games)
+
+    async def erase(self, person: Person) -> None:
+        key = whereabouts_key(person.id)
+        await self._caller.run(("DEL", key), ("SPUBLISH", key, ""), even_when_full=True)
 
     def _remember(self, player: str, game: str, now: int) -> None:
         noted = self._noted
@@ -79,18 +94,27 @@ class Activity:
 
     def _note(
         self, player: str, game: Game, now: int, unfinished: bool
-    ) -> tuple[list[str], str, int, str, bool, int, int, int]:
+    ) -> tuple[list[str], str, int, str, str, bool, int, int, int]:
         header, lifetime = game.facts.header, self._lifetime_ms
-        keys = [player_key(player), spread("games", player), _unfinished_key(player)]
+        keys = [player_key(player), *_keys(player)]
         unfinished = unfinished and not header.race and not game.ended
-        shown = _shown(player, game)
-        return keys, header.id, now, shown, unfinished, now - lifetime, lifetime, _MOST_UNFINISHED
+        shown, until = _shown(player, game, now)
+        kept = now - lifetime, lifetime, _MOST_UNFINISHED
+        return keys, header.id, now, shown, str(until or ""), unfinished, *kept
 
 
-def _shown(player: str, game: Game) -> str:
+def _keys(player: str) -> list[str]:
+    return [whereabouts_key(player), spread("games", player), _unfinished_key(player)]
+
+
+def _shown(player: str, game: Game, now: int) -> tuple[str, int | None]:
     header = game.facts.header
+    if player in game.facts.unlisted:
+        return "unlisted", None
     if header.race:
-        return "open_race" if header.open_boards else "race"
-    if header.day:
-        return "daily"
-    return "listed" if header.listed and player not in game.facts.unlisted else "unlisted"
+        return "open_race" if is_on_show(game) else "race", None
+    if embargo := embargo_at(header, now):
+        return embargo.kind, embargo.until
+    if is_on_show(game):
+        return "listed", None
+    return "withheld" if header.listed or header.mode_row.attempt else "unlisted", None

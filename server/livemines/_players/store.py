@@ -213,7 +213,7 @@ class PlayerStore:
         await self._caller.run_if_exists(key, change, even_when_full=True)
 
     async def playing(self, player: str) -> str | None:
-        game = await self._caller.get("HGET", player_key(player), "playing")
+        game = await self._caller.get("HGET", spread("whereabouts", player), "playing")
         return game.decode() if game else None
 
     async def games(self, player: str) -> list[str]:

@@ -9,9 +9,10 @@ from _livemines_core.protocol.board_challenges import BoardChallenge
 from _livemines_core.protocol.rankings import Profile
 from _livemines_core.race import Race
 from _livemines_core.result import result_of
+from _livemines_core.visibility import embargo_of, is_secret
 
 from .._games.live_games import LiveGames
-from .._games.secrecy import STRANGER, is_secret
+from .._games.secrecy import STRANGER
 from .._players.store import PlayerStore
 from .._races.store import RaceStore
 from .._rankings.profiles import Profiles
@@ -20,6 +21,12 @@ from .card import Card
 from .challenges import ChallengeRequests
 
 _MOST_ROWS = 6
+_HIDDEN = {
+    "race": ("Race", "a race board"),
+    "daily": ("Daily", "the daily board"),
+    "challenge": ("Challenge", "a challenge's board"),
+    "club": ("Club", "a club's board"),
+}
 _SAMPLE = (
     "0001F####",
     "00012####",
@@ -45,6 +52,7 @@ def _home(site: str) -> Card:
 SCREENS = {
     "join": _screen("Clear a board together", "Co-op", "You are invited to", "share a board."),
     "race": _screen("Minesweeper races", "Race", "The same board for all.", "The fastest wins."),
+    "clubs": _screen("Join a Minesweeper club", "Club", "A league among friends.", "Any time."),
     "live": _screen("Live Minesweeper games", "Live", "Watch games", "as they are played."),
     "tv": _screen("Minesweeper TV", "TV", "The best game", "that is on right now."),
     "ranks": _screen("Minesweeper rankings", "Rankings", "The fastest times,", "with replays."),
@@ -107,8 +115,9 @@ class Cards:
         about = _size(size)
         lines: tuple[str, ...] = (board.capitalize(),)
         if is_secret(game, self._clock.now()):
-            headline = "Daily" if header.day else "Race"
-            title = f"{name} on {'the daily board' if header.day else 'a race board'}"
+            embargo = embargo_of(header)
+            headline, which = _HIDDEN[embargo.kind if embargo else "race"]
+            title = f"{name} on {which}"
             about = "The board is hidden while others play it."
             return Card(title, about, headline, (*lines, "The board is hidden."), name, rows)
         if not unplayed:

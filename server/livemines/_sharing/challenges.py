@@ -1,12 +1,6 @@
-"""A won game's board, offered to friends under an id that does not lead to it.
+"""A won game's board, offered to friends under an id that does not lead to it."""
 
-A record holds only ids and the pace. Boards and results are read from the games, and so they go
-when a player is deleted.
-"""
-
-import asyncio
-
-from _livemines_core.game import Game, begin
+from _livemines_core.levels import Size
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.board_challenges import (
     BoardChallenge,
@@ -22,34 +16,35 @@ from _livemines_core.protocol.games import GameState
 from _livemines_core.protocol.players import ExportPage
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
+from _livemines_core.visibility import challenge_embargo, is_secret
 
-from .._games.headers import new_header
-from .._games.live_games import LiveGames
+from .._games.attempt_table import Attempt
+from .._games.attempts import Attempts
+from .._games.challenge_boards import challenge_board, challenge_id
+from .._games.given_boards import GivenBoard
 from .._games.reader import Log, steps_of
-from .._games.secrecy import STRANGER, Secrecy, is_secret
+from .._games.secrecy import STRANGER, Secrecy
 from .._games.watching import Watching
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._play.new_games import same_board
 from .._players.personal_data import DataHolder
 from .._players.store import PlayerStore
 from .._redis.clock import Clock
-from .._redis.ids import derived_id
-from .challenge_store import ChallengeStore, Record, no_such_challenge
+
+_MOST_FRIENDS = 30
+_MOST_LISTED = 20
 
 
 class ChallengeRequests(DataHolder):
     def __init__(
         self,
-        store: ChallengeStore,
-        live_games: LiveGames,
+        attempts: Attempts,
         secrecy: Secrecy,
         watching: Watching,
         players: PlayerStore,
         clock: Clock,
     ) -> None:
-        self._store = store
-        self._live_games = live_games
+        self._attempts = attempts
         self._secrecy = secrecy
         self._watching = watching
         self._players = players
@@ -64,16 +59,11 @@ class ChallengeRequests(DataHolder):
             text = Text("challenges.not_won", "A challenge needs a game that you won here, alone.")
             raise Refusal("forbidden", text)
         if is_secret(log.game, now):
-            text = Text("challenges.daily", "Today's daily board is a secret until the day ends.")
+            text = Text("challenges.secret", "This board is a secret while others may play it.")
             raise Refusal("forbidden", text)
-        identifier = derived_id("challenge", header.id)
-        if not await self._store.read(identifier):
-            pace = await _pace_of(log)
-            await self._store.create(
-                Record(id=identifier, game=header.id, player=player, level=header.level, pace=pace)
-            )
-        await self._store.list_for(player, identifier, now)
-        return await self.read(identifier, player)
+        board, makers = await challenge_board(log, await _pace_of(log), now)
+        await self._attempts.boards.add(board, makers.put())
+        return await self.read(challenge_id(header.id), player)
 
     @handles(GetBoardChallenge, slow=True)
     async def challenge(self, visitor: Visitor, request: GetBoardChallenge) -> BoardChallenge:
@@ -81,105 +71,90 @@ class ChallengeRequests(DataHolder):
 
     @handles(PlayBoardChallenge, limit="games")
     async def play_challenge(self, visitor: Visitor, request: PlayBoardChallenge) -> GameState:
-        player, now = visitor.player, self._clock.now()
-        record, _ = await self._require(request.challenge)
-        if player.id == record.player:
+        board = await self._require(request.challenge)
+        if visitor.player.id == board.maker:
             text = Text("challenges.own", "This is your own challenge. Send its link to a friend.")
             raise Refusal("forbidden", text)
-        game = _attempt_id(record, player.id)
-        if not await self._live_games.peek(game, archived=True):
-            board = await same_board(await self._secrecy.revealed_log(record.game, STRANGER))
-            header = new_header(player, now, id=game, listed=False, challenge=record.id, **board)
-            # The game comes last, so that a repeat of the request completes what this left undone.
-            await self._store.add_friend(record, player.id)
-            await self._store.list_for(player.id, record.id, now)
-            await self._live_games.create(header, player)
-        return await self._watching.show(visitor, game)
+        return await self._watching.show(visitor, await self._attempts.begin(visitor.player, board))
 
     @handles(GetBoardChallenges, slow=True)
     async def challenges(self, visitor: Visitor, request: GetBoardChallenges) -> BoardChallenges:
-        return BoardChallenges(challenges=await self._summaries(visitor.player.id))
+        return BoardChallenges(challenges=await self._summaries(visitor.player.id, _MOST_LISTED))
 
     async def read(self, identifier: str, viewer: str) -> BoardChallenge:
-        record, original = await self._require(identifier)
-        friends = dict.fromkeys([*record.friends, viewer]) if viewer != STRANGER else {}
-        found = await asyncio.gather(
-            *(self._live_games.peek(_attempt_id(record, it), archived=True) for it in friends)
-        )
-        games = [original, *sorted(filter(None, found), key=_placing)]
-        people = await self._players.people(game.facts.header.owner for game in games)
-        has_played = any(game.ended and game.facts.header.owner == viewer for game in games)
+        board, table = await self._require(identifier), self._attempts.table
+        rows = {it.player: it for it in await table.latest_at(board.id, _MOST_FRIENDS)}
+        for player in {viewer, board.maker or ""} - rows.keys() - {STRANGER}:
+            rows |= {it.player: it for it in await table.at([board.id], player)}
+        if not (makers := rows.pop(board.maker or "", None)):
+            raise _no_such_challenge()  # Its maker is being deleted.
+        runs = [makers, *sorted(await self._attempts.current(rows.values(), None), key=_placing)]
+        people = await self._players.people(run.player for run in runs)
+        has_played = any(run.ended and run.player == viewer for run in runs)
         challenger, *attempts = (
             ChallengeRun(
                 player=person,
-                status=game.status,
-                time_ms=record.pace[-1] if game is original else game.clock_ms,
-                progress=round(game.progress, 4),
-                helped=game.facts.helped,
-                game=game.facts.header.id if has_played and game.ended else None,
+                status=run.status,
+                time_ms=run.time_ms,
+                progress=round(run.progress, 4),
+                helped=run.helped,
+                game=run.game if has_played and run.ended else None,
             )
-            for game, person in zip(games, people, strict=True)
+            for run, person in zip(runs, people, strict=True)
         )
         return BoardChallenge(
-            challenge=record.id,
-            level=record.level,
+            challenge=identifier,
+            level=board.level,
             challenger=challenger,
-            pace=record.pace,
+            pace=board.pace,
             attempts=attempts,
-            **original.facts.header.size._asdict(),
+            **Size(*board.header["size"])._asdict(),
         )
 
     async def export(self, person: Person, first_page: ExportPage) -> None:
-        first_page.challenges = await self._summaries(person.id)
+        first_page.challenges = await self._summaries(person.id, None)
 
     async def erase(self, person: Person) -> None:
-        await self._store.delete_list(person.id)
+        await self._attempts.table.erase(person.id)
 
-    async def _require(self, identifier: str) -> tuple[Record, Game]:
-        record = await self._store.read(identifier)
-        if not (record and (game := await self._live_games.peek(record.game, archived=True))):
-            raise no_such_challenge()
-        return record, game
+    async def _require(self, identifier: str) -> GivenBoard:
+        if not (board := await self._attempts.boards.read(challenge_embargo(identifier).board)):
+            raise _no_such_challenge()
+        return board
 
-    async def _summaries(self, player: str) -> list[ChallengeSummary]:
-        records = await self._store.listed_for(player)
-        accounts = await asyncio.gather(*(self._players.read(it.player) for it in records))
+    async def _summaries(self, player: str, most: int | None) -> list[ChallengeSummary]:
+        table = self._attempts.table
+        ids = [it.board for it in await table.latest_of(player, "challenge", most)]
+        found = {board.id: board for board in await self._attempts.boards.read_all(ids)}
+        boards, counts = [found[it] for it in ids if it in found], await table.counts(ids)
+        makers = await self._players.people(board.maker or "" for board in boards)
         return [
             ChallengeSummary(
-                challenge=record.id,
-                challenger=account.person,
-                level=record.level,
-                time_ms=record.pace[-1],
-                attempts=len(record.friends),
+                challenge=board.header["challenge"],
+                challenger=maker,
+                level=board.level,
+                time_ms=max(board.pace or [0]),
+                attempts=counts.get(board.id, 1) - 1,
             )
-            for record, account in zip(records, accounts, strict=True)
-            if account
+            for board, maker in zip(boards, makers, strict=True)
         ]
 
 
-def _attempt_id(record: Record, player: str) -> str:
-    """From the secret id, or one friend could work out the address of another's replay."""
-    return derived_id("challenge-attempt", record.game, player)
+def _no_such_challenge() -> Refusal:
+    text = Text("challenges.missing", "There is no such challenge. It may have expired.")
+    return Refusal("not_found", text)
 
 
-def _placing(game: Game) -> tuple[bool, bool, float, int]:
-    return game.status != "won", not game.ended, -game.progress, game.clock_ms
+def _placing(run: Attempt) -> tuple[bool, bool, float, int]:
+    return run.status != "won", not run.ended, -run.progress, run.time_ms
 
 
 async def _pace_of(log: Log) -> list[int]:
-    """A friend's clock starts when they open more than they were given, so the ghost's does too.
-
-    A friend cannot pause, so the ghost's pauses count.
-    """
-    header, layout = log.game.facts.header, log.game.facts.layout
+    """A friend cannot pause, so the ghost's pauses count."""
+    layout = log.game.facts.layout
     assert layout
-    given = begin(header.model_copy(update=await same_board(log))).opened
-    safe, began = layout.safe.bit_count(), None
     pace: list[int] = []
     async for _, game in steps_of(log):
-        elapsed = game.elapsed_at(game.at)
-        if began is None and game.opened & ~given:
-            began = elapsed
-        percent = 100 * game.opened.bit_count() // safe
-        pace += [0 if began is None else elapsed - began] * (percent - len(pace))
+        percent = 100 * game.opened.bit_count() // layout.safe.bit_count()
+        pace += [game.elapsed_at(game.at)] * (percent - len(pace))
     return pace

@@ -4,8 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
-from _livemines_core.calendar import DAY_MS
-
 from .._archive.documents import ArchivedDocuments
 from .._archive.location import database_url_of
 from .._games.logs import GameLogs
@@ -48,8 +46,6 @@ class Stores:
             self._documents(it, retention.finished_ms) for it in ("race", "race-round")
         )
         self.races = RaceStore(redis, races, rounds)
-        self.challenges = self._documents("challenge", retention.finished_ms)
-        self.daily_boards = self._documents("daily", max(2 * DAY_MS, retention.finished_ms))
 
     def _documents(self, kind: str, lifetime_ms: int) -> ArchivedDocuments:
         table = self.archive.documents if self.archive else None

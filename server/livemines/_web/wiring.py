@@ -8,6 +8,7 @@ from fastapi import APIRouter
 from .._api.routes import api_routes
 from .._bots.house_bots import Bots
 from .._coach.coach import Coach
+from .._games.attempts import Attempts
 from .._games.dealer import Dealer
 from .._games.endings import Endings
 from .._games.live_game import Services
@@ -28,6 +29,7 @@ from .._messaging.subscriptions import Subscriptions
 from .._moderation.requests import ModerationRequests
 from .._play.coop import Coop
 from .._play.daily import Dailies
+from .._play.daily_boards import DailyBoards
 from .._play.daily_calendar import DailyCalendars
 from .._play.new_games import Play
 from .._play.unfinished import UnfinishedGames
@@ -52,7 +54,6 @@ from .._ratings.requests import RatingRequests
 from .._replays.replays import Replays
 from .._settings import Settings
 from .._sharing.cards import Cards
-from .._sharing.challenge_store import ChallengeStore
 from .._sharing.challenges import ChallengeRequests
 from .._sharing.previews import Previews
 from .._upgrade.sweep import Sweep
@@ -104,12 +105,14 @@ class Wiring:
         )
         endings.effects.append(races.games)
         services.observers.append(races.games.note_move)
-        secrecy = Secrecy(logs, live_games, clock)
+        attempts = Attempts(stores.database, logs, live_games, jobs, clock)
+        endings.effects.append(attempts)
+        secrecy = Secrecy(logs, attempts, clock)
         watching = Watching(live_games, moves, secrecy, players, clock)
 
         self.roster = roster = Roster(players, stores.notices, stores.pubsub)
         self.session = session = Session(roster, subscriptions, moves)
-        attempts = settings.sign_in_attempts if settings.rate_limits == "on" else None
+        sign_ins = settings.sign_in_attempts if settings.rate_limits == "on" else None
         changes = AccountChanges(players, stores.notices, jobs, clock)
         rules = NameRules(Blocklist(stores.caller), settings.site_name)
         addresses = Addresses(stores.redis)
@@ -122,7 +125,7 @@ class Wiring:
             clock,
             roster,
             session.leave,
-            attempts,
+            sign_ins,
         )
         ratings = RatingRequests(stores.ratings, players)
         matches = Matches(
@@ -151,11 +154,9 @@ class Wiring:
         moderating = ModerationRequests(moderation, cases, players, secrecy)
         holders.append(moderating)
 
-        challenge_store = ChallengeStore(stores.caller, stores.challenges)
-        challenges = ChallengeRequests(
-            challenge_store, live_games, secrecy, watching, players, clock
-        )
-        holders.append(challenges)
+        daily_boards = DailyBoards(attempts.boards, dealer, stores.caller)
+        challenges = ChallengeRequests(attempts, secrecy, watching, players, clock)
+        holders += [challenges, stores.activity]
         cards = Cards(
             live_games, players, profiles, races.store, challenges, clock, settings.site_name
         )
@@ -178,12 +179,12 @@ class Wiring:
             watching,
             self.identity,
             PersonalData(players, stores.notices, logs, clock, jobs, holders, [replays.paths]),
-            Play(live_games, dealer, secrecy, GiveUps(stores.history, live_games), clock),
+            Play(live_games, dealer, secrecy, attempts, GiveUps(stores.history, live_games), clock),
             UnfinishedGames(stores.activity, live_games),
             Coop(
                 live_games, watching, subscriptions, stores.caller, clock, settings.events_per_game
             ),
-            Dailies(stores.daily_boards, rankings, live_games, dealer, watching, clock),
+            Dailies(attempts, rankings, live_games, daily_boards, watching, clock),
             *races.handlers,
             *matches.handlers,
             ratings,
@@ -191,7 +192,7 @@ class Wiring:
             profiles,
             Careers(players, stores.history),
             winners,
-            DailyCalendars(stores.daily_boards, stores.history, clock),
+            DailyCalendars(stores.history, clock),
             Replays(secrecy, players, rankings),
             replays.pointers,
             replays.imports,
@@ -202,7 +203,15 @@ class Wiring:
             SiteInfo(settings, stores.redis.retention),
             Coach(live_games, secrecy, clock, solvers.coaching, settings),
             *puzzles,
-            Lobby(best_games, races.listing.read, players, stores.activity, subscriptions, clock),
+            Lobby(
+                best_games,
+                races.listing.read,
+                players,
+                stores.activity,
+                live_games,
+                subscriptions,
+                clock,
+            ),
         )
         self.routers: list[APIRouter] = [cookie_routes(self.identity, players)]
         self.routers.append(replays.router)

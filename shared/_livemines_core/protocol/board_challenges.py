@@ -38,7 +38,7 @@ class ChallengeRun(Part):
     player: Person
     status: Status
     time_ms: int
-    """From the first move that opens more than the opening which everyone is given."""
+    """From the moment when the opening, which everyone is given, was shown."""
     progress: float
     helped: bool
     game: str | None = None
@@ -65,7 +65,7 @@ class ChallengeSummary(Part):
     level: Level
     time_ms: int
     attempts: int
-    """How many have been begun, counted up to 30."""
+    """How many have been begun."""
 
 
 class BoardChallenges(Reply):

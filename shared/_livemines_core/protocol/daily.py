@@ -24,6 +24,7 @@ class PlayDaily(Request):
     """The day that is meant. On any other, its attempt can be resumed but not begun."""
     begin: bool = True
     """False only resumes: the answer is `not_found` until the attempt has been begun."""
+    listed: bool = True
 
 
 class DailyLevel(Part):
@@ -66,7 +67,7 @@ class CalendarBoard(Part):
     day: str
     level: RankedLevel
     playable: bool
-    """Whether `play_past_daily` has it."""
+    """Whether its day has ended, so that `play_past_daily` has it."""
     game: str | None = None
     """The viewer's attempt, if it has ended."""
     outcome: Literal["won", "late", "lost"] | None = None
