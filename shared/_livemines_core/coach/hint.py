@@ -6,11 +6,12 @@ from ..grid import indices
 from ..protocol.base import Point
 from ..protocol.coach import Advice, Area, Guess
 from ..text import Text
+from .guess_advice import GuessAdvice
 from .odds import Odds, odds_of, risk_rows
 from .position import Position
 from .proof import easiest_proof
 from .sentences import fields, paragraph, percent, place
-from .strategy import best_guess, first_click
+from .strategy import first_click
 from .wording import explain, reason_of
 
 
@@ -23,7 +24,8 @@ def advise(rows: Sequence[str], mines: int, near: Point | None = None) -> Advice
         verdict = Text("coach.cleared.verdict", "There is nothing left to open.")
         text = Text("coach.cleared", "Every covered cell is a mine, so the board is cleared.")
         return _advice(position, odds, verdict, text)
-    guess = guess_of(position, odds)
+    best = GuessAdvice(position, odds)
+    guess = best.guess
     verdict = Text("coach.guess.verdict", "There is no safe move: you have to guess.")
     text = Text(
         "coach.guess",
@@ -32,6 +34,7 @@ def advise(rows: Sequence[str], mines: int, near: Point | None = None) -> Advice
         risk=percent(guess.risk),
         **place(guess.cell),
     )
+    text = paragraph(text, best.why(), best.urging(), best.chance())
     advice = _advice(position, odds, verdict, text)
     advice.guess = guess
     return _looking_at(position, advice, [guess.cell])
@@ -52,8 +55,7 @@ def advise_before_deal(rows: Sequence[str], mines: int) -> Advice:
 
 
 def guess_of(position: Position, odds: Odds) -> Guess:
-    at = best_guess(position, odds)
-    return Guess(cell=position.point(at), risk=odds.risk[at])
+    return GuessAdvice(position, odds).guess
 
 
 def _safe_move(position: Position, odds: Odds, near: Point) -> Advice:

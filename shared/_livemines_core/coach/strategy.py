@@ -1,11 +1,16 @@
 """Choosing a move: a safe cell if there is one, else the best guess."""
 
 from collections.abc import Sequence
-from math import prod
+from functools import partial
+from math import dist
 
-from ..grid import Cells, Grid, indices
+from ..grid import Cells, Grid, grid_of, indices
+from .counting import Layouts
+from .glance import safe_at_a_glance
+from .groups import TooCostly
+from .guessing import Guesses
 from .logic import propagate
-from .odds import TOLERANCE, Odds, odds_of
+from .odds import TOLERANCE, Odds
 from .position import Position
 
 CLEARLY_WORSE = 0.05
@@ -20,17 +25,6 @@ def first_click(grid: Grid) -> tuple[int, int]:
     return min(inset, grid.width // 2), min(inset, grid.height // 2)
 
 
-def best_guess(position: Position, odds: Odds) -> int:
-    """Of the cells with the best odds, the likeliest to open its neighbours."""
-    unknown = position.covered ^ odds.mines
-
-    def chance_of_blank(at: int) -> float:
-        around = indices(position.grid.spread(1 << at) & unknown ^ 1 << at)
-        return prod(1 - odds.risk[other] for other in around) if around else -1
-
-    return max(indices(least_risky(odds)), key=chance_of_blank)
-
-
 def least_risky(odds: Odds) -> Cells:
     least = min(odds.risk.values())
     return sum(1 << at for at, risk in odds.risk.items() if risk <= least + TOLERANCE)
@@ -42,26 +36,37 @@ def cells_to_open(position: Position) -> Cells:
         return position.grid.cell(*first_click(position.grid))
     if (settled := propagate(position.clues)) and settled.safe:
         return settled.safe
-    odds = odds_of(position)
-    return odds.safe or 1 << best_guess(position, odds)
+    try:
+        layouts = Layouts.of(position)
+        return layouts.safe or layouts.decided().safe or 1 << Guesses(layouts).best().at
+    except TooCostly:
+        return 1 << _rough_guess(position)
+
+
+def reveals(rows: Sequence[str], mines: int) -> list[tuple[int, int]]:
+    """Cells to open, in any order. The order changes no guess, so it changes no result."""
+    cells = safe_at_a_glance(rows) or cells_to_open(Position.read(rows, mines))
+    return grid_of(len(rows[0]), len(rows)).points(cells)
 
 
 def next_reveal(rows: Sequence[str], mines: int, near: tuple[int, int] | None) -> tuple[int, int]:
     """The bot's move. It works near its last one, as a person would."""
-    position = Position.read(rows, mines)
-    choices = indices(cells_to_open(position))
-    return position.point(min(choices, key=lambda at: position.distance(at, near or (0, 0))))
+    return min(reveals(rows, mines), key=partial(dist, near or (0, 0)))
 
 
 def rough_reveal(rows: Sequence[str], mines: int) -> tuple[int, int]:
     """A move for a position that is too costly to count, judged by each cell's worst number."""
     position = Position.read(rows, mines)
+    return position.point(_rough_guess(position))
+
+
+def _rough_guess(position: Position) -> int:
     _, known, clues = propagate(position.clues) or (0, 0, [])
     unknown = indices(position.covered ^ known)
-    elsewhere = (mines - known.bit_count()) / len(unknown)
+    elsewhere = (position.total - known.bit_count()) / len(unknown)
 
     def risk(at: int) -> float:
         shares = (need / cells.bit_count() for _, cells, need in clues if cells >> at & 1)
         return max(shares, default=elsewhere)
 
-    return position.point(min(unknown, key=risk))
+    return min(unknown, key=risk)

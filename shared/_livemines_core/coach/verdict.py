@@ -4,13 +4,17 @@ from ..grid import Cells
 from ..protocol.base import Point
 from ..protocol.coach import Review
 from ..text import Text
-from .hint import guess_of
+from .guess_advice import GuessAdvice
 from .odds import TOLERANCE, odds_of, risk_of_opening
 from .position import Position
 from .proof import easiest_proof, numbers_proving_mine
 from .sentences import fields, paragraph, percent, place
-from .strategy import CLEARLY_WORSE
 from .wording import reason_of
+
+
+def is_poor_guess(position: Position, clicked: Cells) -> bool:
+    """Where no cell was safe: whether the click wins clearly less often than the best guess."""
+    return GuessAdvice(position, odds_of(position)).is_poor(clicked)
 
 
 def judge_click(
@@ -29,7 +33,8 @@ def judge_click(
         )
         return report.model_copy(update=fields(text=paragraph(_blunder(risk, chorded), safe)))
 
-    report.guess = best = guess_of(position, odds)
+    advice = GuessAdvice(position, odds)
+    report.guess = best = advice.guess
     better = Text(
         "coach.loss.better",
         "No cell was safe, but the best guess was row {row}, column {column}, at {risk}.",
@@ -38,18 +43,18 @@ def judge_click(
     )
     if risk == 1:
         report.drill = "chord" if chorded else "guess"
-        text = paragraph(_blunder(risk, chorded), better)
-    elif risk >= best.risk + CLEARLY_WORSE:
+        text = paragraph(_blunder(risk, chorded), better, advice.why())
+    elif advice.is_poor(clicked):
         report.verdict, report.poor_guess, report.drill = "bad_luck", True, "guess"
         poor = Text(
             "coach.loss.poor_guess",
             "A poor guess: the chance of a mine was {risk}.",
             risk=percent(risk),
         )
-        text = paragraph(poor, better)
+        text = paragraph(poor, better, advice.comparison(clicked) or advice.why())
     else:
         report.verdict = "bad_luck"
-        text = _bad_luck(risk, best.risk)
+        text = _bad_luck(risk, min(odds.risk.values()))
     return report.model_copy(update=fields(text=text))
 
 
@@ -68,9 +73,9 @@ def _blunder(risk: float, chorded: bool) -> Text:
 def _bad_luck(risk: float, least: float) -> Text:
     if risk > least + TOLERANCE:
         return Text(
-            "coach.loss.near_best",
-            "Bad luck: no cell was safe, and the chance of a mine was {risk}, "
-            "close to the best odds on the board.",
+            "coach.loss.sound",
+            "Bad luck: no cell was safe, and the chance of a mine was {risk}. "
+            "No other guess was clearly better.",
             risk=percent(risk),
         )
     return Text(

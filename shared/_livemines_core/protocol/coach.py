@@ -60,6 +60,8 @@ class Guess(Part):
     cell: Point
     risk: float
     """The chance of a mine there, from 0 to 1."""
+    win: float | None = None
+    """The exact chance to clear the board with best play from this guess on, if it is known."""
 
 
 class Area(Part):
@@ -135,7 +137,7 @@ class Review(Reply):
     text: str
     text_phrase: Phrase | None = None
     poor_guess: bool = False
-    """With `bad_luck`: no cell was safe, but `guess` had clearly better odds than the click."""
+    """With `bad_luck`: no cell was safe, but `guess` wins clearly more often than the click."""
     move: int | None = None
     """The losing click, as an index into the replay's `moves`."""
     cell: Point | None = None

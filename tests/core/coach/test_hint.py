@@ -6,6 +6,7 @@ from typing import get_args
 
 import pytest
 
+from _livemines_core.coach import endgame, scoring
 from _livemines_core.coach.hint import advise
 from _livemines_core.protocol.coach import Pattern
 from _livemines_core.refusal import Refusal
@@ -93,7 +94,14 @@ def test_a_cleared_board_has_no_move():
     assert (advice.safe, advice.mines, advice.guess) == ([], [(1, 0)], None)
 
 
-def test_advice_agrees_with_brute_force():
+@pytest.fixture
+def short_endgames(monkeypatch):
+    """Thousands of long ones would take minutes. test_guessing.py checks which guess is best."""
+    monkeypatch.setattr(endgame, "_MOST_LAYOUTS", 20)
+    monkeypatch.setattr(scoring, "_MOST_STEPS", 0)
+
+
+def test_advice_agrees_with_brute_force(short_endgames):
     seen = Counter()
     for seed in range(2000):
         rows, total = brute_force.random_position(seed)
@@ -106,7 +114,7 @@ def test_advice_agrees_with_brute_force():
         assert set(advice.safe) == covered - set(counts), rows
         assert set(advice.mines) == {cell for cell in counts if counts[cell] == len(found)}, rows
         if advice.guess:
-            assert counts[advice.guess.cell] == min(counts.values())
+            assert advice.guess.risk == pytest.approx(counts[advice.guess.cell] / len(found))
             assert not advice.safe
             continue
         brute_force.check_reason(rows, total, advice.reason)
@@ -118,7 +126,7 @@ def test_advice_agrees_with_brute_force():
     assert set(seen) >= {"satisfied", "1-1", "1-2-1", "pair", "counter", "deep", "guess"}
 
 
-def test_a_position_is_refused_exactly_when_it_is_impossible():
+def test_a_position_is_refused_exactly_when_it_is_impossible(short_endgames):
     refused = 0
     for seed in range(1000):
         random = Random(seed)
