@@ -2613,6 +2613,10 @@ export interface Guess {
    * The chance of a mine there, from 0 to 1.
    */
   risk: number;
+  /**
+   * The exact chance to clear the board with best play from this guess on, if it is known.
+   */
+  win?: number;
 }
 export interface HistoryPage {
   /**
@@ -3355,7 +3359,7 @@ export interface Review {
   text: string;
   text_phrase?: Phrase;
   /**
-   * With `bad_luck`: no cell was safe, but `guess` had clearly better odds than the click.
+   * With `bad_luck`: no cell was safe, but `guess` wins clearly more often than the click.
    */
   poor_guess: boolean;
   /**
@@ -3434,6 +3438,10 @@ export interface Guess1 {
    * The chance of a mine there, from 0 to 1.
    */
   risk: number;
+  /**
+   * The exact chance to clear the board with best play from this guess on, if it is known.
+   */
+  win?: number;
 }
 /**
  * A moment on the replay's timeline.

@@ -35,17 +35,20 @@ def test_a_forced_guess_that_loses_is_bad_luck_with_its_odds():
     assert [mark.kind for mark in report.marks] == ["forced_guess"]
 
 
-def test_a_guess_at_clearly_worse_odds_is_a_poor_guess_and_shows_the_better_one():
-    report = reviewed([".*...", "....*"], (0, 0), (1, 0))
+def test_a_guess_that_wins_clearly_less_is_a_poor_guess_and_shows_the_better_one():
+    report = reviewed([".*..", "....", "..*."], (0, 0), (1, 0))
     assert (report.verdict, report.poor_guess, report.drill) == ("bad_luck", True, "guess")
-    assert (report.risk, report.guess.risk) == pytest.approx((1 / 3, 1 / 6))
+    assert (report.risk, report.guess.risk, report.guess.win) == pytest.approx(
+        (1 / 3, 1 / 8, 7 / 8)
+    )
     assert report.text.startswith("A poor guess: the chance of a mine was 33%.")
+    assert report.text.endswith("wins 88% of the time, and the click that was made 67%.")
     assert "luck" not in report.text
 
 
-def test_a_guess_at_nearly_the_best_odds_is_bad_luck():
-    report = reviewed([".*....*", "..*..*."], (0, 0), (1, 0))
-    assert (report.risk, report.guess.risk) == pytest.approx((1 / 3, 3 / 10))
+def test_a_guess_at_twice_the_risk_that_wins_as_often_is_bad_luck():
+    report = reviewed([".*...", "....*"], (0, 0), (1, 0))
+    assert (report.risk, report.guess.risk) == pytest.approx((1 / 3, 1 / 6))
     assert (report.poor_guess, report.text[:8]) == (False, "Bad luck")
 
 
