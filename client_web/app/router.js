@@ -4,7 +4,7 @@
 import { fromOldAddress, screenAt } from "../lib/addresses.js";
 import { navigate, navigated } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, styled } from "../ui/dom.js";
 import { empty, failure, loading, reloadButton } from "../ui/states.js";
 import { rememberPlace, restorePlace } from "./scroll-place.js";
 
@@ -43,7 +43,7 @@ export function startRouter(routes, present) {
     /** @type {{default: (visit: Visit) => void | Promise<void>} | undefined} */
     let screen;
     try {
-      screen = route && (await import(`../${route.module}.js`));
+      screen = route && (await styled(import(`../${route.module}.js`)));
       if (signal.aborted) return;
       await screen?.default({ root, params, query, signal });
     } catch (error) {

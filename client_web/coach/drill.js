@@ -21,7 +21,7 @@ import { Exercise } from "./exercise.js";
 import { asShown, findingMarks } from "./finding.js";
 import { DRILLS } from "./patterns.js";
 
-await stylesheet(import.meta.resolve("./drill.css"));
+stylesheet(import.meta.resolve("./drill.css"));
 
 /** Endless positions for one pattern. @param {Visit} visit */
 export default function drillScreen({ root, params, signal }) {

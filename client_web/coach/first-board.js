@@ -53,7 +53,7 @@ export class FirstBoard {
   }
 
   /** Points out the next step. */
-  prompt(afterwards = t("coach.guide.finish")) {
+  prompt(text = this.#steps.at(0)?.text ?? t("coach.guide.finish")) {
     const [board, step] = [this.#board, this.#steps.at(0)];
     /** @type {Mark[]} */
     const marks = [];
@@ -64,13 +64,21 @@ export class FirstBoard {
     }
     if (step?.clue) marks.push({ x: step.clue[0], y: step.clue[1], says: t("board.clue") });
     board.mark("guide", marks);
-    this.#tell(step?.text ?? afterwards);
+    this.#tell(text);
   }
 
   /** @param {Move["action"]} action @param {number} x @param {number} y */
   move(action, x, y) {
     const [board, step] = [this.#board, this.#steps.at(0)];
-    if (step && (action !== step.action || `${[x, y]}` !== `${step.cell}`)) return this.prompt();
+    const there = `${[x, y]}` === `${step?.cell}`;
+    if (step && (action !== step.action || !there)) {
+      const instruction = step.text;
+      return this.prompt(
+        there
+          ? t("coach.guide.other_move", { instruction })
+          : t("coach.guide.other_cell", { instruction }),
+      );
+    }
     this.#steps.shift();
     const shown = (/** @type {number} */ cell) => board.characters[cell];
     const changes = changesOf(SIDES, shown, (cell) => LAYOUT[cell], { action, x, y }) ?? new Map();

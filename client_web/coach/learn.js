@@ -13,7 +13,7 @@ import { DIAGRAMS } from "./diagrams.js";
 import { DrillRecord } from "./drill-record.js";
 import { CHORDING, PATTERNS } from "./patterns.js";
 
-await stylesheet(import.meta.resolve("./learn.css"));
+stylesheet(import.meta.resolve("./learn.css"));
 
 /** @type {Record<string, Omit<Mark, "x" | "y">>} */
 const MARKS = { s: LOOKS.safe, m: LOOKS.mine, "?": LOOKS.guess };

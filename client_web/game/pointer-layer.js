@@ -4,7 +4,7 @@ import { seatColor } from "../board/marks.js";
 import { stylesheet, svg } from "../ui/dom.js";
 import { HELD, TOUCH, UNITS } from "./pointer-path.js";
 
-await stylesheet(import.meta.resolve("./pointer-layer.css"));
+stylesheet(import.meta.resolve("./pointer-layer.css"));
 
 const ARROW = "M0 0v12l3-2.8 2 4.6 2.2-1-2-4.4h4z";
 

@@ -15,9 +15,8 @@ import { badge, button, page, playerLink, playerName, segmented, toggle } from "
 import { auditList } from "./audit.js";
 import { evidence } from "./evidence.js";
 
-await Promise.all(
-  ["../replays/grid.css", "./moderation.css"].map((it) => stylesheet(import.meta.resolve(it))),
-);
+stylesheet(import.meta.resolve("../replays/grid.css"));
+stylesheet(import.meta.resolve("./moderation.css"));
 
 const VIEWS = {
   reports: t("moderation.reports"),

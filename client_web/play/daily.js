@@ -11,7 +11,7 @@ import { attemptLink } from "./daily-attempt.js";
 import { dailyCalendar } from "./daily-calendar.js";
 import { describeAttempt, shareButton } from "./daily-share.js";
 
-await stylesheet(import.meta.resolve("./daily.css"));
+stylesheet(import.meta.resolve("./daily.css"));
 
 const PLAY = {
   beginner: t("play.play_beginner"),

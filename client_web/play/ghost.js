@@ -30,7 +30,8 @@ export class Ghost {
     const playback = this.#playback;
     const { status, time_ms } = playback.replay;
     const name = t("play.ghost_name", {
-      name: isolated(playback.player),
+      // The mark keeps the label left to right, whatever the name is.
+      name: `\u200e${isolated(playback.player)}`,
       seconds: seconds(playback.timeMs),
     });
     const [bars, picture] = [progressBars(signal), thumbnail(t("play.ghost_board"))];

@@ -16,7 +16,7 @@ import { BOARDS, filterControls, LEVEL } from "./filters.js";
 import { levelFigures } from "./level-figures.js";
 import { weekChart } from "./week-chart.js";
 
-await stylesheet(import.meta.resolve("./career.css"));
+stylesheet(import.meta.resolve("./career.css"));
 
 /** @type {Column<CareerWeek>[]} */
 const WEEKS = [

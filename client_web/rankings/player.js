@@ -15,7 +15,7 @@ import { levelFigures } from "./level-figures.js";
 import { progressChart } from "./progress-chart.js";
 import { ratingCard } from "./rating-card.js";
 
-await stylesheet(import.meta.resolve("./player.css"));
+stylesheet(import.meta.resolve("./player.css"));
 
 const CHARTED_GAMES = 200;
 

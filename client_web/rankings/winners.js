@@ -13,7 +13,7 @@ import { button, page, placeBadge, playerLink } from "../ui/widgets.js";
 import { replayLink } from "./columns.js";
 import { BOARDS, countIn, filterControls, LEVEL } from "./filters.js";
 
-await stylesheet(import.meta.resolve("./winners.css"));
+stylesheet(import.meta.resolve("./winners.css"));
 
 const FILTERS = {
   level: LEVEL,

@@ -10,7 +10,7 @@ import { isolated, percent, seconds } from "../ui/format.js";
 import { playerName } from "../ui/widgets.js";
 import { PlayerControls } from "./player-controls.js";
 
-await stylesheet(import.meta.resolve("./grid.css"));
+stylesheet(import.meta.resolve("./grid.css"));
 
 /**
  * Several replays against one clock. `refusal` says why some are missing.

@@ -22,7 +22,7 @@ import { badge, button, linkButton, playerLink, playerName, toggle, tool } from 
 import { PlayerControls } from "./player-controls.js";
 import { showReview } from "./review.js";
 
-await stylesheet(import.meta.resolve("./replay.css"));
+stylesheet(import.meta.resolve("./replay.css"));
 
 /** An ended game, move by move, with the coach's review. @param {Visit} visit */
 export default async function replayScreen({ root, params: { game }, query, signal }) {

@@ -11,6 +11,8 @@ import { t } from "../lib/words.js";
  */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
+  // A browser that translates the page must leave names, codes and clocks alone.
+  if (tag === "bdi" || tag === "code" || attributes.role === "timer") element.translate = false;
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value === true) element.setAttribute(name, "");
@@ -61,10 +63,37 @@ export function setText(node, text) {
   else node.textContent = text;
 }
 
-/** Loads a screen's own styles: `await stylesheet(import.meta.resolve("./x.css"))`. @param {string} href */
+/** The stylesheets that are on their way. @type {Set<Promise<unknown>>} */
+const loading = new Set();
+/** Those that failed, to be asked for again with the next module. @type {string[]} */
+const missing = [];
+
+/**
+ * Loads a module's own styles: `stylesheet(import.meta.resolve("./x.css"))`. A module must not
+ * await them, since Safari before 27 hands it to a second importer unfinished (WebKit bug 242740).
+ * @param {string} href
+ */
 export function stylesheet(href) {
+  const sheet = linked(href).finally(() => loading.delete(sheet));
+  sheet.catch(() => {}); // `styled` reports it.
+  loading.add(sheet);
+}
+
+/** Gives an imported module once its styles have come. @template T @param {Promise<T>} importing */
+export async function styled(importing) {
+  const retried = Promise.allSettled(missing.splice(0).map(linked));
+  const module = await importing;
+  await Promise.all([...loading, retried]);
+  return module;
+}
+
+/** @param {string} href */
+function linked(href) {
   return new Promise((onload, reject) => {
-    const onerror = () => reject(new Error(t("ui.part_missing")));
+    function onerror() {
+      missing.push(href);
+      reject(new Error(t("ui.part_missing")));
+    }
     document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
   });
 }

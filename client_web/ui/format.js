@@ -10,7 +10,9 @@ const fixed = (digits) =>
 const DECIMALS = [fixed(0), fixed(1), fixed(2)];
 const PERCENT = new Intl.NumberFormat(language, { style: "percent" });
 // The browser's own variant of the language, since en-GB and en-US order a date differently.
-const REGION = navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
+// A tag such as "en-US@posix" would make `Intl` throw, so only language and region are taken.
+const VARIANT = new RegExp(`^${language}-[A-Za-z]{2}\\b`);
+const REGION = navigator.languages.map((tag) => VARIANT.exec(tag)?.[0]).find(Boolean) ?? language;
 const DATE = new Intl.DateTimeFormat(REGION, { dateStyle: "medium", timeZone: "UTC" });
 
 /** @param {number} value @param {0 | 1 | 2} [digits] */

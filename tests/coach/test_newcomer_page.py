@@ -12,7 +12,10 @@ async def test_the_line_on_flags_leads_to_a_guided_board_that_cannot_be_lost(vis
     await tab.link("Learn in a minute").click()
     await expect(tip).to_contain_text("Click the ringed cell")
     await tab.click(3, 3)  # Not the move that is asked for.
+    await expect(tip).to_contain_text("Not that cell.")
     await tab.click(1, 1)
+    await tab.click(3, 3)
+    await expect(tip).to_contain_text("wrong move")
     await tab.click(3, 3, "right")
     await tab.click(4, 3)
     await expect(tip).to_contain_text("Click the number")

@@ -33,3 +33,14 @@ async def test_a_screens_styles_stay_loaded_but_change_no_other_screen(visit):
     await tab.play()
     await tab.button("Hint").click()
     await expect(tab.coach).to_have_css("padding-left", "12px")
+
+
+async def test_a_screen_waits_for_its_styles_and_asks_again_for_those_that_failed(visit):
+    tab = await visit("/privacy")
+    await tab.page.route("**/learn.css", lambda route: route.abort(), times=1)
+    await tab.go("/learn")
+    await tab.says("did not load")
+    async with tab.page.expect_response("**/learn.css"):
+        await tab.go("/privacy")
+    await tab.go("/learn")
+    await tab.says("Keeping score")
