@@ -14,6 +14,8 @@ RUN useradd --create-home --uid 10001 livemines
 COPY --from=build /opt/livemines /opt/livemines
 ENV PATH=/opt/livemines/bin:$PATH
 USER livemines
+# It holds the default --data-dir, and the Valkey that is fetched if there is no --redis-url.
+VOLUME /home/livemines
 EXPOSE 8000
 HEALTHCHECK --interval=5s --timeout=5s --start-period=20s \
   CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1:8000'); c.request('GET', '/healthz'); exit(c.getresponse().status != 200)"]

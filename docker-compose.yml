@@ -4,11 +4,13 @@ name: livemines
 services:
   redis:
     image: redis:8-alpine
+    entrypoint: [sh, /mend-redis.sh, docker-entrypoint.sh]
     command: >
-      redis-server --appendonly yes --appendfsync ${LIVEMINES_APPENDFSYNC:-everysec}
+      redis-server --appendonly yes --appendfsync ${LIVEMINES_APPENDFSYNC:-always}
       --aof-use-rdb-preamble no --save "" --maxmemory-policy noeviction
     volumes:
       - redis:/data
+      - ./deploy/mend-redis.sh:/mend-redis.sh:ro
     networks: [store]
     healthcheck:
       # Redis answers while it is still loading, but not with PONG.
@@ -40,10 +42,12 @@ services:
         required: false
     environment:
       LIVEMINES_REDIS_URL: ${LIVEMINES_REDIS_URL:-redis://redis:6379}
-      LIVEMINES_DATABASE_URL: ${LIVEMINES_DATABASE_URL-postgresql://livemines:livemines@postgres:5432/livemines}
+      LIVEMINES_DATABASE_URL: ${LIVEMINES_DATABASE_URL:-postgresql://livemines:livemines@postgres:5432/livemines}
       # Only Caddy can reach a server, from whichever private network Docker chooses.
       # The operator's own proxies stand before Caddy.
       LIVEMINES_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7${LIVEMINES_TRUSTED_PROXIES:+,}${LIVEMINES_TRUSTED_PROXIES:-}
+      # For a Prometheus that joins the stack's network. Caddy passes no request for them on.
+      LIVEMINES_METRICS_NETWORKS: ${LIVEMINES_METRICS_NETWORKS:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7}
     networks: [store, front]
     deploy:
       replicas: 2

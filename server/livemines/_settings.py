@@ -53,10 +53,12 @@ class Settings(StoreSettings):
     """The port to listen on. 0 takes any free one."""
     workers: Limit = 1
     """Server processes that share the port."""
-    appendfsync: Literal["everysec", "always"] = "everysec"
-    """When the private Redis syncs to disk. With `always`, a power cut loses no move."""
+    appendfsync: Literal["everysec", "always"] = "always"
+    """When the private Redis syncs to disk. With `everysec`, a power cut loses about 2 s."""
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], _Commas] = ()
     """Addresses or networks whose X-Forwarded headers are believed, separated by commas."""
+    metrics_networks: Annotated[tuple[IPvAnyNetwork, ...], _Commas] = ()
+    """Addresses or networks besides loopback that may read `/metrics`, separated by commas."""
     allowed_origins: Annotated[tuple[str, ...], _Commas] = ()
     """Origins other than the server's own whose pages may connect, separated by commas."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"

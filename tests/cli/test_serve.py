@@ -19,9 +19,7 @@ async def test_it_prints_one_address_and_then_stays_quiet(connect, start_node):
     await player.move(await player.new_game("beginner"), "reveal", 4, 4)
     player.socket.transport.abort()
     assert await node.stop() == 0
-    address, archive = node.log.splitlines()
-    assert address == f"livemines is at {node.url}"
-    assert archive.startswith("There is no archive")
+    assert node.log == f"livemines is at {node.url}\n"
 
 
 async def test_on_every_address_it_also_prints_one_for_friends(start_node):
@@ -62,9 +60,20 @@ async def test_a_redis_that_cannot_hold_games_is_refused_with_the_cause(
     ("flags", "env", "cause"),
     [
         (["--redis-url", "localhost:6379"], {}, "Write redis://"),
+        (["--redis-url", "redis://127.0.0.1:1", "--appendfsync", "always"], {}, "private Redis"),
         (["--trusted-proxies", "10.0.0.0/8,caddy"], {}, "--trusted-proxies: "),
         ([], {"LIVEMINES_RATE_LIMITS": "no"}, "LIVEMINES_RATE_LIMITS: Input should be 'on' or"),
     ],
 )
 async def test_a_bad_setting_is_named_as_it_was_given(refusal_to_serve, flags, env, cause):
     assert cause in await refusal_to_serve(*flags, env=env)
+
+
+async def test_a_misspelt_variable_is_named_but_none_of_composes(start_node):
+    composes = {"DOMAIN": "mines.example", "IPV6": "false", "APPENDFSYNC": "always", "PORT": "80"}
+    given = composes | {"REDDIS_URL": "redis://:hush@redis"}
+    node = await start_node(env={f"LIVEMINES_{name}": value for name, value in given.items()})
+    assert node.complaints == [
+        "livemines: LIVEMINES_REDDIS_URL is no setting, and is ignored. "
+        "Did you mean LIVEMINES_REDIS_URL?"
+    ]

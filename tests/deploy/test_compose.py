@@ -1,4 +1,5 @@
 import asyncio
+import json
 import re
 import ssl
 import sys
@@ -9,6 +10,8 @@ import psutil
 import pytest
 from packaging.requirements import Requirement
 
+from livemines._settings import Settings
+from livemines._web.http_server import _KEEP_ALIVE_SECONDS
 from tests.deploy.stack import (
     COMMAND,
     DOCKERFILE,
@@ -32,7 +35,10 @@ async def test_only_caddy_is_published():
     config = await compose_config()
     redis, server, caddy = (config["services"][name] for name in ("redis", "server", "caddy"))
     assert published(config) == [("caddy", "8000", 80)]
-    assert [(v["type"], v["target"]) for v in redis["volumes"]] == [("volume", "/data")]
+    assert [(v["type"], v["target"]) for v in redis["volumes"]] == [
+        ("volume", "/data"),
+        ("bind", redis["entrypoint"][1]),
+    ]
     postgres = config["services"]["postgres"]
     assert [(v["type"], v["target"]) for v in postgres["volumes"]] == [
         ("volume", "/var/lib/postgresql")
@@ -45,6 +51,44 @@ async def test_only_caddy_is_published():
     assert config["networks"]["front"]["enable_ipv6"]
 
 
+def test_the_images_data_is_on_a_volume(monkeypatch):
+    (volume,) = re.findall(r"^VOLUME (.*)", DOCKERFILE, re.M)
+    assert "useradd --create-home --uid 10001 livemines" in DOCKERFILE
+    monkeypatch.setenv("HOME", "/home/livemines")
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    assert Settings().data_dir.is_relative_to(volume)
+
+
+async def test_its_redis_syncs_each_write_and_starts_after_a_damaged_tail(start_redis):
+    service = (await compose_config())["services"]["redis"]
+    script = ROOT / "deploy" / service["entrypoint"][1].lstrip("/")
+    redis = await start_redis(*service["command"][1:])
+    path = await path_with_redis_cli()
+    redis.command[:0] = "env", "-C", redis.directory, f"PATH={path}", "sh", script
+    assert redis.client.config_get("appendfsync") == {"appendfsync": "always"}
+    (file,) = redis.directory.glob("appendonlydir/*.incr.aof")
+    begun = b"*1\r\n$5\r\nMULTI\r\n*2\r\n$4\r\nINCR\r\n$4\r\ncuts\r\n"
+    tails = bytes(100_000), b"*3\r\n$3\r\nSE" + bytes(4096), begun + bytes(4096), b"junk\r\n", b""
+    for cuts, tail in enumerate(tails, 1):
+        assert redis.client.incr("cuts") == cuts
+        await redis.kill()
+        file.write_bytes(file.read_bytes() + tail)
+        await redis.start()
+    assert int(redis.client.get("cuts")) == len(tails)
+
+    await redis.kill()
+    file.write_bytes(damaged := b"junk\r\n" + file.read_bytes() * 100_000)
+    assert (await run(*redis.command)).returncode == 1
+    assert file.stat().st_size == len(damaged)
+
+
+async def test_caddy_drops_an_idle_connection_before_a_node_does():
+    adapted = json.dumps(await caddy_config((await compose_config())["services"]["caddy"]))
+    idle_ns = re.findall(r'"idle_timeout": (\d+)', adapted)
+    assert len(idle_ns) == adapted.count('"reverse_proxy"') > 0
+    assert max(map(int, idle_ns)) / 1e9 < _KEEP_ALIVE_SECONDS
+
+
 async def test_every_line_of_the_example_takes_effect():
     example = re.sub(r"^#(?=LIVEMINES_)", "", (ROOT / ".env.example").read_text(), flags=re.M)
     config = await compose_config(example)
@@ -54,7 +98,7 @@ async def test_every_line_of_the_example_takes_effect():
     assert given["LIVEMINES_TRUSTED_PROXIES"].endswith("fc00::/7,192.0.2.0/24,2001:db8::/32")
     assert given["LIVEMINES_DATABASE_URL"] == "postgresql://mines:password@db.example/mines"
     assert given["LIVEMINES_DEMO_BOTS"] == "2"
-    assert "always" in redis["command"]
+    assert "everysec" in redis["command"]
     assert not config["networks"]["front"].get("enable_ipv6")
     ports = [f"{port['published']}/{port['protocol']}" for port in caddy["ports"]]
     assert ports == ["80/tcp", "443/tcp", "443/udp"]
@@ -85,6 +129,7 @@ class Stack:
         env["LIVEMINES_REDIS_URL"] = env["LIVEMINES_REDIS_URL"].replace(
             "redis:6379", f"127.0.0.1:{self.redis.port}"
         )
+        env["LIVEMINES_DATABASE_URL"] = self.redis.database_url
         env["LIVEMINES_TRUSTED_PROXIES"] += ",127.0.0.1"
         flags = (loopback.get(word, word) for word in COMMAND[2:])
         node = await self._start_node(*flags, env=env)
@@ -103,7 +148,7 @@ def start_stack(start_redis, start_node, cleanup, tmp_path):
     async def start(host, replicas=None, dotenv=""):
         if sys.platform != "linux":
             pytest.skip("Only Linux has more loopback addresses than one")
-        services = (await compose_config(f"LIVEMINES_DATABASE_URL=\n{dotenv}"))["services"]
+        services = (await compose_config(dotenv))["services"]
         redis = await start_redis(*services["redis"]["command"][1:])
         check = services["redis"]["healthcheck"]["test"][1]
         check = check.replace("redis-cli", f"redis-cli -p {redis.port}")

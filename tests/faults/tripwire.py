@@ -8,7 +8,7 @@ import msgpack
 
 from tests.support.proxy import Proxy
 
-_ROUTINE = {b"time", b"writable", b"memory", b"survey_jobs"}
+_ROUTINE = {b"time", b"writable", b"survey_jobs"}
 
 
 async def redis_steps(reader):

@@ -6,6 +6,7 @@ import sys
 
 import psutil
 import pytest
+from redis import Redis
 
 from tests.support.boards import CORNER
 from tests.support.processes import free_port, has_ended, output_of, run, until
@@ -38,6 +39,8 @@ async def test_games_outlast_a_stop_and_nothing_is_left_running(connect, start_n
     check = await leave_a_game(connect, node)
     children = node.descendants
     assert not redis_of(node).net_connections("inet")
+    with Redis(unix_socket_path=(data / "redis.socket-path").read_text()) as client:
+        assert client.config_get("appendfsync") == {"appendfsync": "always"}
     assert data.stat().st_mode & 0o077 == 0
 
     assert await node.stop() == 0
@@ -59,7 +62,7 @@ async def test_starting_straight_after_kill_9_just_works(connect, start_node, tm
 
 
 async def test_a_redis_that_dies_is_started_again(connect, start_node, tmp_path):
-    node = await start_node("--data-dir", tmp_path / "data", "--appendfsync", "always")
+    node = await start_node("--data-dir", tmp_path / "data")
     check = await leave_a_game(connect, node)
     redis_of(node).kill()
     await until(lambda: "is being restarted" in node.log, "the node to notice")
@@ -166,11 +169,9 @@ async def test_a_full_disk_at_the_first_start_is_named(refusal_to_serve, tmp_pat
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It limits another process's file size")
-async def test_with_appendfsync_always_a_full_disk_loses_no_acknowledged_move(
-    connect, start_node, redis_program, tmp_path
-):
+async def test_a_full_disk_loses_no_acknowledged_move(connect, start_node, redis_program, tmp_path):
     env = {"PATH": path_with_wrapped_redis(tmp_path, redis_program, "trap '' XFSZ")}
-    node = await start_node("--data-dir", tmp_path / "data", "--appendfsync", "always", env=env)
+    node = await start_node("--data-dir", tmp_path / "data", env=env)
     player = await connect(node)
     game = await player.new_game(layout=CORNER)
     await player.move(game, "flag", 0, 0)

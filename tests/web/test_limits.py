@@ -6,10 +6,7 @@ Rates are set so low that nothing refills during a test, however slow the machin
 import asyncio
 import json
 
-import pytest
-
 from livemines._settings import Settings
-from livemines._web.limits import Limits
 from tests.support.boards import CORNER, stored_game, win
 
 NEVER = 0.001
@@ -119,21 +116,6 @@ async def test_connections_are_counted_by_the_address_that_a_trusted_proxy_gives
     await first.close()
     await node.reaches("livemines_connections", 2)
     await connect(node, headers=sent_by("192.0.2.1"))
-
-
-@pytest.mark.parametrize(
-    ("peer", "forwarded", "client"),
-    [
-        ("192.0.2.1", ["192.0.2.2"], "192.0.2.1"),
-        ("10.0.0.1", [], "10.0.0.1"),
-        ("10.0.0.1", ["192.0.2.9, 192.0.2.2", "10.0.0.2"], "192.0.2.2"),
-        ("::ffff:10.0.0.1", ["192.0.2.2"], "192.0.2.2"),
-        ("10.0.0.1", ["192.0.2.9, unknown"], "10.0.0.1"),
-        ("10.0.0.1", ["2001:db8::1:2"], "2001:db8::/64"),
-    ],
-)
-def test_the_client_is_the_nearest_hop_that_is_no_trusted_proxy(peer, forwarded, client):
-    assert Limits(Settings(trusted_proxies="10.0.0.0/8")).address_of(peer, forwarded) == client
 
 
 async def test_rate_limits_off_lifts_rates_and_nothing_else(connect, start_node):

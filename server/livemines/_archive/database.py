@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Executable, Row, Table
+from sqlalchemy import ColumnElement, Connection, Executable, Row, Table, select
 
 from .engines import lock, open_engine
 from .errors import ArchiveUnavailable, WrongSettings
@@ -49,6 +49,11 @@ class Database:
 
     def refuses_writes(self) -> bool:
         return not self.is_ready or "written" in self._failing
+
+    async def answers(self) -> bool:
+        with suppress(ArchiveUnavailable):
+            return bool(await self.read(select(1)))
+        return False
 
     async def read(self, query: Executable) -> Sequence[Row[Any]]:
         return await self.reading(lambda connection: connection.execute(query).all())

@@ -10,6 +10,7 @@ class ArchiveUnavailable(Refusal):
     """The database is down, slow or full. A write may or may not have been made."""
 
     is_outage = True
+    awaits_database = True
 
     def __init__(self) -> None:
         text = Text("archive.unavailable", "Older games are unavailable for now. Try again later.")

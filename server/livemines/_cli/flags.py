@@ -2,11 +2,14 @@
 
 import argparse
 import os
+import sys
+from difflib import get_close_matches
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from .._redis.errors import CannotStart
+from .._settings import Settings
 
 if TYPE_CHECKING:
     Subcommands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
@@ -16,8 +19,11 @@ else:
 Model = TypeVar("Model", bound=BaseModel)
 _METAVARS = {"redis_url": "URL", "data_dir": "DIR", "host": "HOST", "rate_limits": "on|off"}
 _METAVARS |= {"log_level": "LEVEL", "trusted_proxies": "LIST", "allowed_origins": "LIST"}
-_METAVARS |= {"appendfsync": "everysec|always", "database_url": "URL"}
+_METAVARS |= {"appendfsync": "everysec|always", "database_url": "URL", "metrics_networks": "LIST"}
 _METAVARS |= {"site_name": "NAME", "contact": "TEXT", "notice": "TEXT"}
+
+# These are compose's, the bot's and the tests', and may be in a server's environment too.
+_OTHER_VARIABLES = "domain", "ipv6", "token", "corpus", "fault_seed"
 
 
 def flag_of(setting: str) -> str:
@@ -40,6 +46,7 @@ def add_flags(parser: argparse.ArgumentParser, model: type[BaseModel]) -> None:
 
 
 def read_settings(arguments: argparse.Namespace, model: type[Model]) -> Model:
+    _warn_of_unknown_variables()
     given, sources = {}, {}
     for name in model.model_fields:
         variable = f"LIVEMINES_{name.upper()}"
@@ -52,3 +59,13 @@ def read_settings(arguments: argparse.Namespace, model: type[Model]) -> Model:
     except ValidationError as invalid:
         fault = invalid.errors()[0]
         raise CannotStart(f"{sources[str(fault['loc'][0])]}: {fault['msg']}.") from None
+
+
+def _warn_of_unknown_variables() -> None:
+    known = [name.upper() for name in (*Settings.model_fields, *_OTHER_VARIABLES)]
+    for variable in sorted(os.environ):
+        prefix, _, name = variable.partition("_")
+        if prefix == "LIVEMINES" and name not in known:
+            near = get_close_matches(name.upper(), known, n=1)
+            advice = f" Did you mean LIVEMINES_{near[0]}?" if near else ""
+            print(f"livemines: {variable} is no setting, and is ignored.{advice}", file=sys.stderr)

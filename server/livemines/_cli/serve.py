@@ -34,6 +34,12 @@ def _run(arguments: argparse.Namespace) -> None:
     from .._web.workers import running_workers
 
     settings = read_settings(arguments, Settings)
+    # The variable may stand, since compose gives it to its Redis and to the nodes alike.
+    if settings.redis_url and "appendfsync" in arguments:
+        raise CannotStart(
+            "--appendfsync is for the private Redis. With --redis-url, set `appendfsync` in that "
+            "Redis's own configuration."
+        )
     database_url_of(settings)
 
     async def serve(listener: socket.socket) -> None:

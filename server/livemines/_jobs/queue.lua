@@ -10,17 +10,17 @@ local function holds_lease(queue, id, lease)
   return tonumber(call('ZSCORE', queue, '!' .. id)) == tonumber(lease)
 end
 
--- Keys: the set-aside jobs, then a queue for each kind.
+-- Keys: the set-aside jobs, those that await the database, then a queue for each kind.
 function operations.survey_jobs(keys, now)
   if call('EXISTS', unpack(keys)) == 0 then
-    return {0, {}}
+    return {0, false, {}}
   end
   local queues = {}
-  for i = 2, #keys do
+  for i = 3, #keys do
     local due = earliest(keys[i])
-    queues[i - 1] = {due, due and call('ZCOUNT', keys[i], '-inf', now) or 0}
+    queues[i - 2] = {due, due and call('ZCOUNT', keys[i], '-inf', now) or 0}
   end
-  return {call('HLEN', keys[1]), queues}
+  return {call('HLEN', keys[1]), earliest(keys[2]), queues}
 end
 
 function operations.claim_jobs(keys, now, lease, most)
@@ -44,7 +44,7 @@ function operations.renew_job(keys, id, lease, longer)
   return holds_lease(keys[1], id, lease) and call('ZADD', keys[1], longer, '!' .. id) == 0
 end
 
--- Keys: the queue, the counts of failures, and the channel.
+-- Keys: the queue, the counts of failures, the channel, and the jobs that await the database.
 function operations.finish_job(keys, id, lease, name, again, kind)
   even_when_full()
   if holds_lease(keys[1], id, lease) then
@@ -52,6 +52,7 @@ function operations.finish_job(keys, id, lease, name, again, kind)
   end
   if name ~= '' then
     call('HDEL', keys[2], name)
+    call('ZREM', keys[4], name)
   end
   if again ~= '' then
     call('ZADD', keys[1], 'LT', again, id)

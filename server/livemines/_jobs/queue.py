@@ -28,6 +28,7 @@ class Survey(NamedTuple):
     set_aside: int
     earliest: dict[str, int]  # By kind.
     overdue: dict[str, int]
+    awaiting_since: int | None  # When the database first turned away a job that still waits for it.
 
 
 def queue_key(kind: str, tag: str) -> str:
@@ -40,6 +41,10 @@ def channel_of(tag: str) -> str:
 
 def _failures_key(tag: str) -> str:
     return tagged(tag, "job-failures")
+
+
+def _awaiting_key(tag: str) -> str:
+    return tagged(tag, "jobs-awaiting-database")
 
 
 def _set_aside_key(tag: str) -> str:
@@ -80,11 +85,13 @@ class JobQueue:
         return sum(await asyncio.gather(*counts))
 
     async def survey(self, tag: str, kinds: list[str]) -> Survey:
-        keys = [_set_aside_key(tag), *(queue_key(kind, tag) for kind in kinds)]
-        set_aside, queues = await self._caller.call("survey_jobs", keys, str(self._clock.now()))
+        keys = [_set_aside_key(tag), _awaiting_key(tag), *(queue_key(kind, tag) for kind in kinds)]
+        now = str(self._clock.now())
+        set_aside, since, queues = await self._caller.call("survey_jobs", keys, now)
         found = {k: queue for k, queue in zip(kinds, queues, strict=False) if queue[0] is not False}
         earliest = {kind: int(due) for kind, (due, _) in found.items()}
-        return Survey(set_aside, earliest, {kind: count for kind, (_, count) in found.items()})
+        overdue = {kind: count for kind, (_, count) in found.items()}
+        return Survey(set_aside, earliest, overdue, int(since) if since else None)
 
     async def claim(self, kind: str, tag: str, most: int) -> tuple[list[Job], int | None]:
         """Lease the jobs that are due. Also gives when the next is."""
@@ -102,11 +109,15 @@ class JobQueue:
 
     async def finish(self, job: Job, again: int | None = None, *, succeeded: bool = True) -> None:
         tag = tag_for(job.id)
-        keys = [queue_key(job.kind, tag), _failures_key(tag), channel_of(tag)]
+        keys = [queue_key(job.kind, tag), _failures_key(tag), channel_of(tag), _awaiting_key(tag)]
         name = job.name if succeeded else ""
         await self._caller.call(
             "finish_job", keys, job.id, job.lease, name, str(again or ""), job.kind
         )
+
+    async def note_awaiting_database(self, job: Job) -> None:
+        note = "ZADD", _awaiting_key(tag_for(job.id)), "NX", self._clock.now(), job.name
+        await self._caller.run(note, even_when_full=True)
 
     async def count_failure(self, job: Job) -> int:
         count = "HINCRBY", _failures_key(tag_for(job.id)), job.name, 1

@@ -64,6 +64,11 @@ class JobRunner:
     def set_aside(self) -> int:
         return sum(survey.set_aside for survey in self._surveys.values())
 
+    def database_lag_ms(self) -> int:
+        """How long the database has kept a job waiting, at the most."""
+        now = self._clock.now()
+        return max((now - (it.awaiting_since or now) for it in self._surveys.values()), default=0)
+
     async def run_forever(self) -> None:
         listeners = {channel_of(tag): partial(self._hear, tag) for tag in TAGS}
         for channel, listener in listeners.items():
@@ -99,6 +104,8 @@ class JobRunner:
         if getattr(error, "is_outage", False):  # Not the job's fault, however long it lasts.
             if kind := self._kinds.get(job.kind):
                 kind.paused_until = now + _OUTAGE_MS
+            if getattr(error, "awaits_database", False):
+                await self.queue.note_awaiting_database(job)
             await self.queue.finish(job, now + _OUTAGE_MS, succeeded=False)
             return
         self.failures[job.kind] += 1

@@ -17,6 +17,8 @@ class Dismissal(IntEnum):
 class Visitor(ABC):
     player: Person
     token: str
+    closable_address: str | None = None
+    """The address that a ban may close. None if it is a proxy's, which everyone shares."""
 
     def __init__(self, address: str) -> None:
         self.address = address

@@ -26,7 +26,9 @@ class Addresses:
         self._clock = redis.clock
         self._kept_ms = min(KEPT_DAYS * DAY_MS, redis.retention.guest_ms)  # Outlives no guest.
 
-    async def note(self, player: str, address: str) -> None:
+    async def note(self, player: str, address: str | None) -> None:
+        if address is None:
+            return
         keep = "SET", _last_key(player), derived_id(address), "PX", self._kept_ms
         await self._caller.run_if_exists(player_key(player), keep, even_when_full=True)
 
@@ -34,7 +36,9 @@ class Addresses:
         hashed = await self._caller.get("GET", _last_key(player))
         return hashed.decode() if hashed else None
 
-    async def is_closed(self, address: str) -> bool:
+    async def is_closed(self, address: str | None) -> bool:
+        if address is None:
+            return False
         key = _closed_key(derived_id(address))
         return bool(await self._caller.get("ZCOUNT", key, self._clock.now(), "+inf"))
 

@@ -80,11 +80,11 @@ class Identity:
             visitor.dismiss(Dismissal.BANNED, str(BANNED))
             raise ban_of(account)
         await self._players.renew(account)
-        await self._addresses.note(account.person.id, visitor.address)
+        await self._addresses.note(account.person.id, visitor.closable_address)
         return self._admit(visitor, account.person, request.token)
 
     async def _admit_guest(self, visitor: Visitor, request: Hello) -> Welcome:
-        if await self._addresses.is_closed(visitor.address):
+        if await self._addresses.is_closed(visitor.closable_address):
             text = Text(
                 "identity.address_closed",
                 "New players cannot join from your network for now. Try again later.",
@@ -95,7 +95,7 @@ class Identity:
         name = request.name and await self._rules.if_allowed(clean_name(request.name))
         now = self._clock.now()
         person = await create_player(self._players, new_id(), name, now, bot=request.bot)
-        await self._addresses.note(person.id, visitor.address)
+        await self._addresses.note(person.id, visitor.closable_address)
         return self._admit(visitor, person, await self._issue(person.id, "token"))
 
     async def account_of(self, token: str) -> Account | None:
@@ -174,7 +174,7 @@ class Identity:
         if account.banned:
             raise ban_of(account)
         await self._players.renew(account)
-        await self._addresses.note(account.person.id, visitor.address)
+        await self._addresses.note(account.person.id, visitor.closable_address)
         return account.person, await self._issue(account.person.id, "token")
 
     async def _limit_guessing(self, address: str, *, wrong: bool) -> None:

@@ -21,7 +21,7 @@ from .._redis.clock import Clock
 from .notices import Notices
 from .store import PlayerStore
 
-_DELETE = "delete_player"
+DELETE = "delete_player"
 _PAGE_GAMES = 200
 _PAGE_EVENTS = 4000
 _DELETED_AT_ONCE = 100
@@ -69,7 +69,7 @@ class PersonalData:
         self._holders = holders
         self._attachments = attachments
         self._jobs = jobs
-        jobs.register(_DELETE, self._delete, at_once=4)
+        jobs.register(DELETE, self._delete, at_once=4)
 
     @handles(Export, slow=True)
     async def export(self, visitor: Visitor, request: Export) -> ExportPage:
@@ -89,7 +89,7 @@ class PersonalData:
     @handles(DeletePlayer)
     async def delete_player(self, visitor: Visitor, request: DeletePlayer) -> None:
         """Once the first step is stored the deletion is certain, so the answer is `done`."""
-        job = self._jobs.queue.lease(_DELETE, visitor.player.id)
+        job = self._jobs.queue.lease(DELETE, visitor.player.id)
         await self._players.begin_deletion(job.id, job)
         answer = cache(partial(visitor.tell, Done(), request.ref))
         await self._jobs.run(job, partial(self._delete, before_sign_out=answer))

@@ -13,6 +13,7 @@ from .errors import CannotStart, Unavailable
 from .keys import STORE_FORMAT, central
 from .pubsub import PubSub
 from .retention import Retention
+from .servers import Servers
 from .stopping import stop
 from .topology import LINK_ERRORS, Address, Topology
 from .uptime import Uptime
@@ -27,6 +28,7 @@ class Redis:
         self.retention = retention
         self.pubsub = PubSub(topology)
         self.clock = Clock(caller)
+        self.servers = Servers(topology)
         self.uptime = Uptime(self.clock)
 
     async def is_healthy(self) -> bool:
@@ -36,11 +38,6 @@ class Redis:
         except Unavailable:
             return False
         return True
-
-    async def memory(self) -> dict[str, list[int]]:
-        """For each primary that tells, the bytes that it uses and the most that it may, or 0."""
-        found = await self._on_every_primary("memory")
-        return {str(address): sizes for address, sizes in found.items() if sizes}
 
     async def scan(self) -> AsyncIterator[list[str]]:
         """Every key of ours, in batches. Some may come twice."""

@@ -16,14 +16,6 @@ function operations.writable()
   return may_write or error(FULL, 0)
 end
 
-function operations.memory()
-  local allowed, about = pcall(call, 'INFO', 'memory') -- An ACL may deny it.
-  if not allowed then
-    return {}
-  end
-  return {tonumber(about:match('\nused_memory:(%d+)')), tonumber(about:match('\nmaxmemory:(%d+)'))}
-end
-
 local function can_grow(commands)
   for _, command in ipairs(commands) do
     if has_flag(command[1], 'denyoom') then

@@ -47,7 +47,7 @@ async def running_private_redis(directory: Path) -> str | None:
 
 
 @asynccontextmanager
-async def private_redis(directory: Path, appendfsync: str = "everysec") -> AsyncIterator[str]:
+async def private_redis(directory: Path, appendfsync: str = "always") -> AsyncIterator[str]:
     """Run Redis on the directory's data, restarting it if it dies. Gives its URL."""
     if sys.platform == "win32":
         raise CannotStart("Redis has no Windows build: use WSL, docker compose or --redis-url.")

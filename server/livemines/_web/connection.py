@@ -42,9 +42,11 @@ class Node:
 
 class Connection(Visitor):
     def __init__(self, node: Node, socket: QuickSocket) -> None:
-        forwarded = socket.request.headers.get_all("X-Forwarded-For") if socket.request else []
+        headers = socket.request.headers.raw_items() if socket.request else []
         peer = socket.remote_address[0] if socket.remote_address else "0.0.0.0"
-        super().__init__(node.limits.address_of(peer, forwarded))
+        client = node.limits.peers.client(peer, headers)
+        super().__init__(client.address)
+        self.closable_address = None if client.is_proxy else client.address
         self._node = node
         self._socket = socket
         socket.most_unread = node.settings.send_buffer_bytes

@@ -42,7 +42,7 @@ def create_app(
     app.add_middleware(GZipMiddleware, compresslevel=6)
 
     async def tags(request: Request) -> dict[str, str]:
-        origin = public_origin(request, settings.trusted_proxies)
+        origin = public_origin(request, limits.peers)
         admit = partial(limits.http_request, request)
         return await previews.tags(origin, request.scope["path"], admit)
 
@@ -62,7 +62,10 @@ def create_app(
         return PlainTextResponse("Redis is unavailable.\n", 503)
 
     @app.get("/metrics", include_in_schema=False)
-    async def measurements() -> Response:
+    async def measurements(request: Request) -> Response:
+        if not limits.peers.may_read_metrics(request):
+            advice = "Metrics are for loopback and --metrics-networks, and never through a proxy.\n"
+            return PlainTextResponse(advice, 403)
         return Response(metrics(), media_type=CONTENT_TYPE_LATEST)
 
     @app.get("/ws", include_in_schema=False)

@@ -12,9 +12,10 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from .peers import FORWARDING_HEADERS
 from .sockets import Sockets
 
-_KEEP_ALIVE_SECONDS = 75  # Longer than nginx's 60, so that it is the proxy that hangs up.
+_KEEP_ALIVE_SECONDS = 75  # Longer than nginx's 60 and our Caddyfile's, so the proxy hangs up.
 _EXCHANGE_SECONDS = 120  # From a request's headers until the next request begins.
 _STOP_SECONDS = 2
 _HEAD_BYTES = 256 * 1024  # Cookies ignore ports, so localhost gets those of every other program.
@@ -23,7 +24,8 @@ _HEAD_TOO_LARGE = (
     b"content-type: text/plain\r\nconnection: close\r\n\r\n"
     b"The request's headers are too large. Clear this site's cookies.\n"
 )
-_HANDSHAKE_HEADERS = (b"host", b"origin", b"connection", b"upgrade", b"x-forwarded-for")
+_HANDSHAKE_HEADERS = {b"host", b"origin", b"connection", b"upgrade"}
+_HANDSHAKE_HEADERS |= {name.encode() for name in FORWARDING_HEADERS}
 
 # Its warnings are about other people's mistakes, such as port scans.
 logging.getLogger("uvicorn.error").setLevel(logging.ERROR)
@@ -95,6 +97,11 @@ class _HttpProtocol(HttpToolsProtocol):
         self._head_bytes = None
         self._abort_in(_EXCHANGE_SECONDS)
         super().on_headers_complete()
+
+    def on_response_complete(self) -> None:
+        if self.cycle.response_complete:
+            self.cycle.body = bytearray()  # Uvicorn keeps what it had read of a refused upload.
+        super().on_response_complete()
 
     def handle_websocket_upgrade(self) -> None:
         self._abort_in(None)

@@ -1,7 +1,8 @@
 """How much one connection, player or address may ask of this node."""
 
 from collections import Counter, OrderedDict
-from ipaddress import IPv6Address, IPv6Network, ip_address
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import ceil
 from time import monotonic
 
@@ -12,6 +13,7 @@ from _livemines_core.text import Text
 
 from .._messaging.handlers import Limit
 from .._settings import Settings
+from .peers import Peers
 
 _MOVES = Text("limits.moves", "Too many moves. Slow down.")
 _REQUESTS = Text("limits.requests", "Too many requests. Slow down.")
@@ -19,6 +21,9 @@ _GAMES = Text("limits.games", "Too many new games. Slow down.")
 _FILES = Text("limits.files", "Too many replay files from your address. Slow down.")
 _POINTER_BATCHES_PER_SECOND = 15
 _GUESTS = Text("limits.guests", "Too many new guests from your address. Slow down.")
+_UPLOADS = Text("limits.uploads", "Too many files are being sent at once. Try again shortly.")
+_NODE_UPLOAD_BYTES = 16_000_000
+_ADDRESS_UPLOAD_BYTES = 4_000_000
 
 
 class Bucket:
@@ -72,6 +77,8 @@ class Limits:
         reads = settings.http_requests_per_second
         self._http = _Buckets(_REQUESTS, reads, 10 * reads)
         self._connections: Counter[str] = Counter()
+        self._upload_bytes: Counter[str] = Counter()
+        self.peers = Peers(settings)
 
     def for_moves(self, *, bot: bool) -> Bucket | None:
         settings = self._settings
@@ -107,8 +114,21 @@ class Limits:
             self._http.take(self.client_of(request))
 
     def client_of(self, request: Request) -> str:
-        peer = request.client.host if request.client else "0.0.0.0"
-        return self.address_of(peer, request.headers.getlist("X-Forwarded-For"))
+        return self.peers.client_of(request).address
+
+    @contextmanager
+    def uploading(self, address: str, size: int) -> Iterator[None]:
+        """Hold room for a file while it is in memory. One address cannot take all of it."""
+        held = self._upload_bytes
+        if held.total() + size > _NODE_UPLOAD_BYTES or (
+            self._on and held[address] + size > _ADDRESS_UPLOAD_BYTES
+        ):
+            raise Refusal("rate_limited", _UPLOADS, 2000)
+        held[address] += size
+        try:
+            yield
+        finally:
+            held -= Counter({address: size})  # This drops an address that has none left.
 
     def connect(self, address: str) -> None:
         most = self._settings.connections_per_address
@@ -126,19 +146,3 @@ class Limits:
         self._connections[address] -= 1
         if not self._connections[address]:
             del self._connections[address]
-
-    def address_of(self, peer: str, forwarded_for: list[str]) -> str:
-        """The client's address: the nearest hop that is not one of our own proxies."""
-        address = ip_address(peer)
-        hops = [hop.strip() for header in forwarded_for for hop in header.split(",")]
-        while True:
-            if isinstance(address, IPv6Address) and address.ipv4_mapped:
-                address = address.ipv4_mapped
-            if not hops or not any(address in net for net in self._settings.trusted_proxies):
-                break
-            try:
-                address = ip_address(hops.pop())
-            except ValueError:
-                break
-        # One household has a whole IPv6 /64 to choose from.
-        return str(IPv6Network((int(address), 64), False) if address.version == 6 else address)

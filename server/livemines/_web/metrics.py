@@ -3,7 +3,6 @@
 import asyncio
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from time import perf_counter
 
@@ -11,16 +10,16 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.process_collector import ProcessCollector
 
+from .._archive.database import Database
 from .._games.endings import stored as endings
 from .._jobs.runner import JobRunner
 from .._redis.client import Redis
-from .._redis.errors import Unavailable
 from .._supervision import failures as task_failures
 
 SHARED_DIRECTORY = "PROMETHEUS_MULTIPROC_DIR"
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5)
 _SAMPLE_SECONDS = 0.1
-_REDIS_SAMPLE_SECONDS = 10
+_STORE_SAMPLE_SECONDS = 5
 
 
 class Metrics:
@@ -46,10 +45,16 @@ class Metrics:
         self._job_failures = counter("livemines_job_failures", "Jobs that failed", ["kind"])
         self._backlog = shared("livemines_jobs_overdue", "Jobs that are due", ["kind"])
         self._set_aside = shared("livemines_jobs_set_aside", "Jobs that kept failing")
-        self._redis_memory = [
-            shared("livemines_redis_memory_bytes", "Memory that Redis uses", ["primary"]),
-            shared("livemines_redis_memory_limit_bytes", "Redis's maxmemory", ["primary"]),
-        ]
+        redis = partial(shared, labelnames=["primary"])
+        self._redis_used = redis("livemines_redis_memory_bytes", "Memory that Redis uses")
+        self._redis_most = redis("livemines_redis_memory_limit_bytes", "Redis's maxmemory")
+        self._redis_evicts = redis("livemines_redis_evicts", "Whether Redis may evict keys")
+        self._database_up = shared(
+            "livemines_database_up", "Whether the database answers", multiprocess_mode="livemin"
+        )
+        self._database_lag = shared(
+            "livemines_database_lag_seconds", "The longest that a write has waited for the database"
+        )
         self.players: Callable[[], int] = lambda: 0
         self.jobs: JobRunner | None = None
         self._moves_counted = 0
@@ -64,11 +69,16 @@ class Metrics:
 
     async def sample_redis_forever(self, redis: Redis) -> None:
         while True:
-            with suppress(Unavailable):  # The last figures stay.
-                for primary, sizes in (await redis.memory()).items():
-                    for gauge, size in zip(self._redis_memory, sizes, strict=False):
-                        gauge.labels(primary).set(size)
-            await asyncio.sleep(_REDIS_SAMPLE_SECONDS)
+            for primary, report in (await redis.servers.inspect()).items():
+                self._redis_used.labels(primary).set(report.used_bytes)
+                self._redis_most.labels(primary).set(report.most_bytes)
+                self._redis_evicts.labels(primary).set(report.evicts)
+            await asyncio.sleep(_STORE_SAMPLE_SECONDS)
+
+    async def sample_database_forever(self, database: Database) -> None:
+        while True:
+            self._database_up.set(await database.answers())
+            await asyncio.sleep(_STORE_SAMPLE_SECONDS)
 
     def render(self) -> bytes:
         self._sample()
@@ -92,6 +102,7 @@ class Metrics:
         if self.jobs:
             _drain(self.jobs.failures, self._job_failures)
             self._set_aside.set(self.jobs.set_aside())
+            self._database_lag.set(self.jobs.database_lag_ms() / 1000)
             for kind, overdue in self.jobs.backlog().items():
                 self._backlog.labels(kind).set(overdue)
 

@@ -26,6 +26,7 @@ async def running_node(
     metrics = Metrics()
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(open_redis(url, settings, metrics.commit.observe))
+        await redis.servers.check()
         stores = await stack.enter_async_context(open_stores(redis, settings))
         await stores.marks.check_and_raise(archives=stores.archive is not None)
         solvers = Solvers(
@@ -42,6 +43,7 @@ async def running_node(
         own: dict[str, Callable[[], Awaitable[object]]] = {
             "metrics": metrics.sample_forever,
             "redis_metrics": lambda: metrics.sample_redis_forever(redis),
+            "database_metrics": lambda: metrics.sample_database_forever(stores.database),
             "garbage_collection": collect_forever,
         }
         for name, run in (wiring.background | own).items():
