@@ -1,6 +1,7 @@
 """Replay files over HTTP: bringing one, and taking a game away as EVF."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from importlib.metadata import version
 from typing import Any
 
@@ -10,7 +11,7 @@ from starlette.requests import ClientDisconnect
 
 from _livemines_core.events import Header, unpack_event
 from _livemines_core.formats.evf import write_evf
-from _livemines_core.formats.replay_files import check_size
+from _livemines_core.formats.replay_files import MOST_BYTES, check_size
 from _livemines_core.pointer import samples_of, unpack
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
@@ -36,6 +37,7 @@ class FileRoutes:
         players: PlayerStore,
         pool: Pool,
         admit: Callable[[Request], str],
+        uploading: Callable[[str, int], AbstractContextManager[None]],
     ) -> None:
         """`admit` counts a request against its address's rate, and gives the address."""
         self._imports = imports
@@ -45,6 +47,7 @@ class FileRoutes:
         self._players = players
         self._pool = pool
         self._admit = admit
+        self._uploading = uploading
         self.router = APIRouter()
         upload = {"requestBody": _FILE | {"required": True}}
         self.router.post("/api/replays", status_code=201, openapi_extra=upload)(self.import_replay)
@@ -58,11 +61,13 @@ class FileRoutes:
         if not (player := await self._bearer(request)):
             text = Text("imports.no_token", "Send a player’s token: `Authorization: Bearer TOKEN`.")
             raise Refusal("forbidden", text)
-        try:
-            content = await _body(request)
-        except ClientDisconnect:
-            return Response(status_code=400)
-        game = await self._imports.add(content, player, address)
+        check_size(size := int(request.headers.get("Content-Length", MOST_BYTES)))
+        with self._uploading(address, size):
+            try:
+                content = await _body(request)
+            except ClientDisconnect:
+                return Response(status_code=400)
+            game = await self._imports.add(content, player, address)
         return JSONResponse({"game": game}, 201, {"Location": f"/replay/{game}"})
 
     async def download_evf(self, game: str, request: Request) -> Response:
@@ -96,7 +101,6 @@ class FileRoutes:
 
 
 async def _body(request: Request) -> bytes:
-    check_size(int(request.headers.get("Content-Length", 0)))
     content = bytearray()
     async for chunk in request.stream():
         content += chunk

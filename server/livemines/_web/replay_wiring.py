@@ -43,5 +43,5 @@ class ReplayWiring:
             return address
 
         self.router = FileRoutes(
-            self.imports, paths, secrecy, identity, players, pool, admit
+            self.imports, paths, secrecy, identity, players, pool, admit, limits.uploading
         ).router
