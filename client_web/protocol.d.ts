@@ -31,6 +31,7 @@ export type Request =
   | GetHistory
   | GetImports
   | GetInsights
+  | GetLadder
   | GetLeaderboard
   | GetPointers
   | GetProfile
@@ -112,6 +113,7 @@ export type Reply =
   | HistoryPage
   | Imports
   | Insights
+  | Ladder
   | Leaderboard
   | LiveList
   | NextBoard
@@ -508,6 +510,17 @@ export interface GetInsights {
    * By default, the level of the latest game.
    */
   level?: ("beginner" | "intermediate" | "expert") | null;
+}
+/**
+ * Answer: `ladder`.
+ */
+export interface GetLadder {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "ladder";
+  level: "beginner" | "intermediate" | "expert";
 }
 /**
  * Answer: `leaderboard`.
@@ -1467,7 +1480,7 @@ export interface Retry {
  * Look for an opponent. Answer: `seeking`; once paired, `race` and then `game`.
  *
  * A player has one search, which ends with its connection. One whose match is still being
- * played is returned to it.
+ * played is returned to it, and one who is playing another race is refused.
  */
 export interface Seek {
   /**
@@ -1482,7 +1495,7 @@ export interface Seek {
   listed?: boolean;
 }
 /**
- * End one's search with an unrated match against a bot near one's own pace. Answer: `race`.
+ * End one's search with an unrated match against a bot of the `ladder`. Answer: `race`.
  */
 export interface SeekBot {
   /**
@@ -1491,6 +1504,10 @@ export interface SeekBot {
   ref?: number | null;
   type: "seek_bot";
   level: "beginner" | "intermediate" | "expert";
+  /**
+   * One that is open. By default it is the highest of those.
+   */
+  bot?: string | null;
   listed?: boolean;
 }
 /**
@@ -2032,6 +2049,10 @@ export interface ExportPage {
   /**
    * On the first page.
    */
+  ladder?: LadderWin[];
+  /**
+   * On the first page.
+   */
   challenges?: ChallengeSummary[];
   insights?: InsightsRecord;
   moderation?: ModerationRecord;
@@ -2166,6 +2187,11 @@ export interface RatingChange {
    * What a cheat had taken, given back.
    */
   refund?: true;
+}
+export interface LadderWin {
+  level: "beginner" | "intermediate" | "expert";
+  bot: string;
+  won_at: number;
 }
 /**
  * On the first page.
@@ -2792,6 +2818,28 @@ export interface Clicks1 {
    */
   idle_flags: number;
 }
+export interface Ladder {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "ladder";
+  level: "beginner" | "intermediate" | "expert";
+  /**
+   * The slowest first.
+   */
+  bots: Rung[];
+}
+export interface Rung {
+  bot: string;
+  name: string;
+  /**
+   * Its median time at this level.
+   */
+  time_ms: number;
+  open: boolean;
+  beaten: boolean;
+}
 export interface Leaderboard {
   /**
    * The `ref` of the request that this answers directly.
@@ -2843,7 +2891,11 @@ export interface LiveList {
    * The most interesting first.
    */
   games: LiveGame[];
+  /**
+   * Those that can be joined.
+   */
   races: OpenRace[];
+  running: RunningRace[];
 }
 export interface LiveGame {
   no_guess: boolean;
@@ -2870,6 +2922,20 @@ export interface OpenRace {
   name?: string;
   rounds?: number;
   starts_in_ms?: number;
+}
+export interface RunningRace {
+  no_guess: boolean;
+  hard: boolean;
+  race: string;
+  level: "beginner" | "intermediate" | "expert";
+  name?: string;
+  /**
+   * Up to two.
+   */
+  leaders: Person[];
+  seats: number;
+  round: number;
+  rounds?: number;
 }
 export interface NextBoard {
   /**
@@ -3138,6 +3204,7 @@ export interface RaceRound {
   level: "beginner" | "intermediate" | "expert";
   scored: boolean;
   ended_at: number;
+  ended_by_host?: true;
   /**
    * The best first.
    */
@@ -3153,11 +3220,15 @@ export interface RoundRow {
   status: "ready" | "playing" | "paused" | "won" | "lost";
   progress: number;
   time_ms: number;
-  out?: "idle" | "absent" | "left" | "time" | "void";
+  out?: "idle" | "absent" | "left" | "time" | "void" | "decided";
   /**
    * The host has removed them since, so these points no longer count.
    */
   removed?: true;
+  /**
+   * Their place in the whole race as it stands now, if they still have a seat.
+   */
+  standing?: number;
 }
 export interface RaceState {
   /**
@@ -3209,10 +3280,19 @@ export interface RaceState {
   next_in_ms?: number;
   held: boolean;
   /**
+   * Its start came with too few racers. Unless it is `over`, it starts once it has two.
+   */
+  start_missed?: true;
+  /**
    * Whether there will be no further round.
    */
   over: boolean;
   winner?: Person1;
+  /**
+   * The first three places of the finished round, or of an event so far.
+   */
+  podium?: PodiumStep[];
+  next_bot?: BotCard;
   /**
    * False if the finished round had one racer, or was void.
    */
@@ -3276,7 +3356,7 @@ export interface Racer {
   /**
    * Why their game was ended for them.
    */
-  out?: "idle" | "absent" | "left" | "time" | "void";
+  out?: "idle" | "absent" | "left" | "time" | "void" | "decided";
   left?: true;
   wants_rematch?: true;
   /**
@@ -3285,17 +3365,43 @@ export interface Racer {
   rating?: number;
   provisional?: true;
   /**
-   * From a rated round. It comes a moment after the round has finished.
+   * From a rated round. It comes a moment after the match has its `winner`.
    */
   rating_change?: number;
+  /**
+   * Which bot of the ladder this is.
+   */
+  ladder_bot?: string;
 }
 /**
- * The sole first place of the finished round.
+ * The sole first place of the finished round. A match has it as soon as it is certain.
  */
 export interface Person1 {
   id: string;
   name: string;
   bot: boolean;
+}
+export interface PodiumStep {
+  place: number;
+  /**
+   * Up to four of those who share the place.
+   */
+  racers: Racer[];
+  /**
+   * How many share it.
+   */
+  total: number;
+}
+/**
+ * In a match against a bot of the ladder: the one that beating it opens.
+ */
+export interface BotCard {
+  bot: string;
+  name: string;
+  /**
+   * Its median time at this level.
+   */
+  time_ms: number;
 }
 export interface RatingRanking {
   /**
@@ -3561,7 +3667,7 @@ export interface Seeking {
    */
   delayed_ms?: number;
   /**
-   * The search has been long enough to suggest `seek_bot`.
+   * Nobody else could be paired now, or the search is long, so `seek_bot` is worth offering.
    */
   bot_offered: boolean;
   /**
@@ -3569,9 +3675,13 @@ export interface Seeking {
    */
   race?: string;
   /**
-   * The search is over, because the player began one on another connection.
+   * The search is over, because the player began another one, or a race of theirs began.
    */
   replaced?: true;
+  /**
+   * That race.
+   */
+  racing?: string;
 }
 export interface Site {
   /**

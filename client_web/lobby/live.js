@@ -7,6 +7,7 @@ import { every } from "../lib/timers.js";
 import { t } from "../lib/words.js";
 import { pollLobby } from "../net/follow.js";
 import { openRaces } from "../races/open-races.js";
+import { runningRaces } from "../races/running-races.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { percent } from "../ui/format.js";
 import { KeyedList } from "../ui/keyed-list.js";
@@ -21,7 +22,7 @@ const CLOCK_STEP_MS = 250;
 export default function live({ root, signal }) {
   const body = h("div", {}, loading());
   const tiles = new KeyedList(h("ul", { class: "tiles" }), ({ game }) => game, tile, signal);
-  const races = openRaces(signal);
+  const [races, running] = [openRaces(signal), runningRaces(signal)];
   const nobody = empty(
     t("lobby.nobody"),
     t("lobby.start_a_game"),
@@ -38,7 +39,7 @@ export default function live({ root, signal }) {
     linkButton(t("lobby.watch_tv"), address("tv"), "primary"),
   );
   const lead = t("lobby.lead");
-  fill(root, page(t("lobby.title"), lead, tv, races.element, body));
+  fill(root, page(t("lobby.title"), lead, tv, running.element, races.element, body));
 
   /** A game keeps its tile while it lasts, so that tiles do not jump about. @type {LiveGame[]} */
   let shown = [];
@@ -48,7 +49,9 @@ export default function live({ root, signal }) {
     shown = games.slice(0, MOST_TILES);
     tiles.show(shown);
     races.show(lobby.races);
+    running.show(lobby.running);
     tv.hidden = !shown.length;
+    nobody.hidden = lobby.running.length > 0;
     const content = shown.length ? tiles.element : nobody;
     if (body.firstChild !== content) fill(body, content);
   }, signal);

@@ -1,15 +1,17 @@
 /** The top of the Race screen: one press to seek, and the search while it lasts. */
 /** @import { RankedLevel } from "../game/levels.js" */
-/** @import { Rating } from "../protocol.js" */
+/** @import { Rating, Rung } from "../protocol.js" */
 import { LEVEL_NAMES, RANKED_LEVELS } from "../game/levels.js";
 import { soundToggle } from "../game/sound.js";
 import { address } from "../lib/addresses.js";
 import { every } from "../lib/timers.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
-import { h, refill, setText, stylesheet } from "../ui/dom.js";
-import { button, linkButton, toggle } from "../ui/widgets.js";
+import { h, setText, stylesheet } from "../ui/dom.js";
+import { controlRow, whenChanged } from "../ui/redraw.js";
+import { toggle } from "../ui/widgets.js";
 import { followChallenges } from "./background.js";
+import { readLadder } from "./ladder.js";
 import { preferences } from "./preferences.js";
 import { describeRating } from "./rating-format.js";
 import { search } from "./search.js";
@@ -22,9 +24,9 @@ const TICK_MS = 250;
 export function quickMatch(signal) {
   const tiles = RANKED_LEVELS.map((level) => levelTile(level, showSearch));
   const [news, clock] = [h("span", { role: "status" }), h("b", { role: "timer" })];
-  const actions = h("div", { class: "cluster" });
+  const actions = controlRow(signal);
   const status = h("div", { class: "search" }, h("p", {}, h("i", { class: "sonar" }), news, clock));
-  status.append(actions);
+  status.append(actions.element);
   const element = h(
     "section",
     { class: "quick-match" },
@@ -37,25 +39,33 @@ export function quickMatch(signal) {
 
   /** @type {Rating[]} */
   let ratings = [];
-  let drawn = "";
+  /** @type {Partial<Record<RankedLevel, Rung>>} */
+  const nextBots = {};
+  const readNextBot = whenChanged(async (/** @type {RankedLevel} */ level) => {
+    // Without it the offer names no bot, and the server chooses.
+    nextBots[level] = (await readLadder(level, signal).catch(() => undefined))?.next;
+    draw();
+  });
   function draw() {
     const { current } = search;
     for (const { show } of tiles) show(ratings);
     status.hidden = !current;
     if (!current) return;
     const seconds = Math.floor((performance.now() - current.since) / 1000);
-    const looking = current.botOffered ? t("matches.still_looking") : t("matches.looking");
+    const looking = current.botOffered ? t("matches.alone") : t("matches.looking");
     setText(news, seconds < 0 ? t("matches.delayed") : looking);
     setText(clock, t("ui.seconds", { seconds: Math.abs(seconds) }));
-    if (drawn === `${current.level} ${current.botOffered}`) return;
-    drawn = `${current.level} ${current.botOffered}`;
-    const playBot = () => search.playBot(current.level);
-    refill(
-      actions,
-      current.botOffered && button(t("matches.race_bot"), playBot, "primary"),
-      linkButton(t("matches.play_meanwhile"), address("play")),
-      button(t("matches.cancel"), () => search.cancel()),
-    );
+    readNextBot(current.level);
+    const next = nextBots[current.level];
+    actions.show([
+      current.botOffered && {
+        label: next ? t("matches.race_named", { name: next.name }) : t("matches.race_bot"),
+        press: () => search.playBot(current.level, next?.bot),
+        tone: "primary",
+      },
+      { label: t("matches.play_meanwhile"), href: address("play") },
+      { label: t("matches.cancel"), press: () => search.cancel() },
+    ]);
   }
 
   /** On a short screen it begins below the fold. */
@@ -98,9 +108,13 @@ function levelTile(level, started) {
   function show(ratings) {
     const [own, seeking] = [ratings.find((it) => it.level === level), search.counts[level] ?? 0];
     element.ariaPressed = `${search.current?.level === level}`;
-    count.className = seeking ? "waiting" : "";
     setText(rating, own ? describeRating(own) : t("matches.unrated_yet"));
-    setText(count, t("matches.seeking_count", { count: seeking }));
+    const others = seeking - Number(search.current?.level === level);
+    count.className = others > 0 ? "waiting" : "";
+    setText(
+      count,
+      others > 0 ? t("matches.seeking_count", { count: others }) : t("matches.or_a_bot"),
+    );
     element.setAttribute("aria-description", `${rating.textContent}, ${count.textContent}`);
   }
   return { element, show };

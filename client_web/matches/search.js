@@ -64,10 +64,10 @@ class Search {
     this.#end();
   }
 
-  /** @param {RankedLevel} level */
-  async playBot(level) {
+  /** @param {RankedLevel} level @param {string} [bot] By default, the next on the ladder. */
+  async playBot(level, bot) {
     const { listed } = settings.read();
-    const { race } = await connection.askAsPlayer({ type: "seek_bot", level, listed }, "race");
+    const { race } = await connection.askAsPlayer({ type: "seek_bot", level, bot, listed }, "race");
     matched.emit({ race, chosen: true });
   }
 
@@ -78,15 +78,15 @@ class Search {
   }
 
   /** @param {Seeking} reply */
-  #hear({ race, replaced, delayed_ms, bot_offered }) {
+  #hear({ race, replaced, racing, delayed_ms, bot_offered }) {
     if (race) return matched.emit({ race, chosen: false });
     if (!this.current) return;
     if (replaced) {
-      notify(t("matches.replaced"));
+      notify(racing ? t("matches.ended_by_race") : t("matches.replaced"));
       return this.#end();
     }
     if (delayed_ms) this.current.since = performance.now() + delayed_ms;
-    this.current.botOffered ||= bot_offered;
+    this.current.botOffered = bot_offered;
     this.changed.emit();
   }
 

@@ -8,7 +8,7 @@ import { h } from "../ui/dom.js";
 import { notify, showUntil } from "../ui/notices.js";
 import { showInTitle } from "../ui/title.js";
 import { linkButton } from "../ui/widgets.js";
-import { isUnderWay, ownSeat } from "./racers.js";
+import { hasBoard, isUnderWay, ownSeat } from "./racers.js";
 
 const JOINED_MS = 10_000;
 
@@ -21,12 +21,14 @@ export function caller(signal) {
   /** @param {RaceState} race */
   return (race) => {
     const [own, before] = [ownSeat(race), last && ownSeat(last)];
-    const needed = race.status === "countdown" ? own : own?.status === "playing";
+    const needed = hasBoard(race) && !race.winner;
     // Progress while they are here means that they are playing in another tab.
     const playing = before?.game && own?.game === before.game && own.progress > before.progress;
     const text = race.status === "countdown" ? t("races.call") : t("races.running");
     if (race.removed) {
       notify(t("races.removed_notice"));
+    } else if (race.start_missed && last && !last.start_missed) {
+      notify(race.over ? t("races.too_few_came") : t("races.start_missed"));
     } else if (needed && calledFor !== race.round) {
       calledFor = race.round;
       call(race.race, text, calls.next());

@@ -16,7 +16,7 @@ export function sides({ players }) {
 export function verdict(race) {
   const { status, round, scored, winner, players } = race;
   if (status === "lobby") return t("matches.found");
-  if (status === "running") return t("races.running");
+  if (status === "running" && !winner) return t("races.running");
   if (status === "countdown" || !round) return headline(race);
   if (!scored) return t("matches.void");
   const viewer = connection.player?.id;
@@ -26,16 +26,22 @@ export function verdict(race) {
 
 /** By how much it was won, or else why. @param {RaceState} race */
 export function margin({ status, round, scored, winner, players }) {
-  if (status !== "finished" || !round) return "";
+  if ((status !== "finished" && !winner) || !round) return "";
   if (!scored) return t("races.void");
   const first = players.find(({ player }) => player === winner?.id);
   const second = players.find((racer) => racer !== first);
   if (!first || !second) return "";
   const name = isolated(second);
-  if (second.out === "idle") return t("matches.idled", { name });
-  if (second.out === "left" || second.out === "absent") return t("matches.gave_up", { name });
+  // One who was still playing when the winner cleared the board had lost before they left.
+  const outraced = first.status === "won" && (second.time_ms ?? Infinity) > (first.time_ms ?? 0);
+  const gaveUp = outraced ? undefined : second.out;
+  if (gaveUp === "idle") return t("matches.idled", { name });
+  if (gaveUp === "left" || gaveUp === "absent") return t("matches.gave_up", { name });
   if (second.status === "won") {
     return t("matches.by_time", { seconds: seconds((second.time_ms ?? 0) - (first.time_ms ?? 0)) });
+  }
+  if (first.status === "won" && (second.status === "playing" || second.out)) {
+    return t("matches.cleared_first", { name: isolated(first) });
   }
   return t("matches.by_progress", { percent: percent(first.progress - second.progress) });
 }

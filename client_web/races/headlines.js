@@ -6,7 +6,7 @@ import { t } from "../lib/words.js";
 import { isolated } from "../ui/format.js";
 import { hasRoundToJoin, isHost, ownSeat } from "./racers.js";
 
-/** @param {RaceState} race */
+/** @param {Pick<RaceState, "round" | "rounds">} race */
 export function describeRound({ round, rounds }) {
   if (!round) return rounds ? t("races.rounds", { count: rounds }) : "";
   return rounds ? t("races.round_of", { round, rounds }) : t("races.round", { round });
@@ -23,7 +23,7 @@ export function headline(race) {
   if (status === "lobby") return t("races.seated", { count: race.seats });
   if (status === "countdown") return t("races.about_to_start");
   if (status === "running") return t("races.running_count", { done, racing });
-  if (!race.round) return t("races.called_off");
+  if (!race.round) return race.start_missed ? t("races.too_few_came") : t("races.called_off");
   if (race.over && race.rounds) {
     const first = players.filter(({ standing }) => standing === 1);
     return first.length === 1 ? t("races.champion", { name: isolated(first[0]) }) : t("races.tie");
@@ -34,12 +34,19 @@ export function headline(race) {
   return race.rounds ? t("races.round_winner", { name }) : t("races.winner", { name });
 }
 
+/** Why the next round does not start by itself. @param {RaceState} race */
+export function whyWaiting({ held, start_missed, over }) {
+  if (over) return "";
+  if (held) return t("races.held");
+  return start_missed ? t("races.start_missed") : "";
+}
+
 /** What the viewer can do, or is waiting for. @param {RaceState} race */
 export function advice(race) {
   const own = ownSeat(race);
   if (race.removed) return t("races.removed_notice");
   if (!hasRoundToJoin(race)) return "";
-  if (race.held) return t("races.held");
+  if (whyWaiting(race)) return whyWaiting(race);
   if (race.status === "running" && !own?.game && !race.match && !isHost(race)) {
     return own ? t("races.next_round_yours") : t("races.running_unseated");
   }

@@ -1,11 +1,12 @@
 /** What a race's host can do. */
 /** @import { Racer, RaceState } from "../protocol.js" */
+/** @import { Control } from "../ui/redraw.js" */
 import { t } from "../lib/words.js";
 import { confirmFirst } from "../ui/confirm.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { isolated } from "../ui/format.js";
-import { button, field, form } from "../ui/widgets.js";
+import { isolated, shownName } from "../ui/format.js";
+import { field, form } from "../ui/widgets.js";
 import { changeRace } from "./own-race.js";
 import { isHost, isUnderWay } from "./racers.js";
 
@@ -15,45 +16,61 @@ const BOTS = [
   { label: t("races.add_fast_bot"), pace: 3 },
 ];
 
-/**
- * Starting, holding and ending rounds.
- * @param {RaceState} state @param {AbortSignal} signal Aborts when the race has moved on.
- */
-export function pacingButtons(state, signal) {
-  const { race, status, rounds, held } = state;
+/** Starting, holding and ending rounds. @param {RaceState} state @returns {(Control | false)[]} */
+export function pacingControls(state) {
+  const { race, status, round, rounds, held } = state;
   if (!isHost(state) || state.over) return [];
   const later = rounds ? t("races.start_next") : t("races.rematch");
-  const start = () => changeRace({ type: "start_race", race });
   const endNow = () => changeRace({ type: "end_round", race });
-  const end = () =>
-    confirmFirst(t("races.end_title"), t("races.end_warning"), t("races.end_now"), endNow, signal);
-  const hold = button(t("races.hold"), () => changeRace({ type: "hold_race", race, hold: !held }));
-  hold.ariaPressed = String(held);
-  const moreToCome = state.round > 0 && state.round < (rounds ?? 0);
+  const moreToCome = round > 0 && round < (rounds ?? 0);
   return [
-    !isUnderWay(state) && button(state.round ? later : t("races.start"), start, "primary"),
-    status === "running" && button(t("races.end_round"), end),
-    (held || moreToCome || state.next_in_ms !== undefined) && hold,
+    !isUnderWay(state) && {
+      label: round ? later : t("races.start"),
+      tone: "primary",
+      press: () => changeRace({ type: "start_race", race }),
+    },
+    status === "running" && {
+      label: t("races.end_round"),
+      about: `${round}`,
+      press: (gone) =>
+        confirmFirst(
+          t("races.end_title"),
+          t("races.end_warning"),
+          t("races.end_now"),
+          endNow,
+          gone,
+        ),
+    },
+    (held || moreToCome || state.next_in_ms !== undefined) && {
+      label: t("races.hold"),
+      pressed: held,
+      press: () => changeRace({ type: "hold_race", race, hold: !held }),
+    },
   ];
 }
 
-/**
- * @param {RaceState} state @param {() => RaceState} latest
- * @param {AbortSignal} term Aborts when the host changes or the event is over.
- */
-export function setupButtons(state, latest, term) {
+/** @param {RaceState} state @returns {Control[]} */
+export function setupControls(state) {
   const { race, open_boards: open } = state;
-  if (!isHost(state) || state.over) return [];
-  const handing = button(t("races.hand_over"), () => askWhoHosts(latest(), term));
+  if (!isHost(state)) return [];
+  if (state.over) {
+    /** @type {Control} */
+    const disqualifying = {
+      label: t("races.disqualify"),
+      tone: "quiet",
+      press: (gone) => askWhomToRemove(state, gone),
+    };
+    return state.round ? [disqualifying] : [];
+  }
+  /** @type {Control} */
+  const handing = { label: t("races.hand_over"), press: (gone) => askWhoHosts(state, gone) };
   if (isUnderWay(state)) return [handing];
-  const bots = BOTS.map(({ label, pace }) =>
-    button(label, () => changeRace({ type: "add_bot", race, pace })),
-  );
-  const boards = button(t("races.open_boards"), () =>
-    changeRace({ type: "open_boards", race, open: !open }),
-  );
-  boards.ariaPressed = String(open);
-  return [...bots, boards, handing];
+  const bots = BOTS.map(({ label, pace }) => ({
+    label,
+    press: () => changeRace({ type: "add_bot", race, pace }),
+  }));
+  const press = () => changeRace({ type: "open_boards", race, open: !open });
+  return [...bots, { label: t("races.open_boards"), pressed: open, press }, handing];
 }
 
 /** @param {string} race @param {Racer} racer @param {AbortSignal} term */
@@ -64,17 +81,29 @@ export function askToRemove(race, racer, term) {
   confirmFirst(title, warning, t("races.remove_now"), remove, term);
 }
 
-/** @param {RaceState} state @param {AbortSignal} term */
-function askWhoHosts({ race, players, host }, term) {
+/** @param {RaceState} state @param {AbortSignal} gone */
+function askWhoHosts({ race, players, host }, gone) {
   const able = players.filter(({ player, bot, away }) => !bot && !away && player !== host);
-  const options = able.map(({ player, name }) => h("option", { value: player }, name));
+  const words = [t("races.hand_over"), t("races.new_host"), t("races.make_host")];
+  chooseRacer(able, words, ({ player }) => changeRace({ type: "hand_over", race, player }), gone);
+}
+
+/** Final standings have no × to press by mistake, but a cheat can still be taken out. @param {RaceState} state @param {AbortSignal} gone */
+function askWhomToRemove({ race, players, host }, gone) {
+  const others = players.filter(({ player }) => player !== host);
+  const words = [t("races.disqualify"), t("races.player"), t("races.remove_now")];
+  chooseRacer(others, words, async (racer) => askToRemove(race, racer, gone), gone);
+}
+
+/** @param {Racer[]} racers @param {string[]} words @param {(racer: Racer) => Promise<void>} act @param {AbortSignal} gone */
+function chooseRacer(racers, [title, label, submit], act, gone) {
+  const options = racers.map((racer) => h("option", {}, shownName(racer)));
   const choice = h("select", {}, options);
   const content = form(
-    () => changeRace({ type: "hand_over", race, player: choice.value }).then(() => dialog.close()),
-    field(t("races.new_host"), choice),
-    h("button", { class: "button primary" }, t("races.make_host")),
+    () => act(racers[choice.selectedIndex]).then(() => dialog.close()),
+    field(label, choice),
+    h("button", { class: "button primary" }, submit),
   );
-  const nobody = h("p", {}, t("races.nobody_to_host"));
-  const dialog = openDialog(t("races.hand_over"), able.length ? content : nobody);
-  term.addEventListener("abort", () => dialog.close());
+  const dialog = openDialog(title, racers.length ? content : h("p", {}, t("races.nobody_else")));
+  gone.addEventListener("abort", () => dialog.close());
 }

@@ -1,33 +1,38 @@
 /** @import { RaceState } from "../protocol.js" */
 import { t } from "../lib/words.js";
 import { fill, h } from "../ui/dom.js";
+import { whenChanged } from "../ui/redraw.js";
 import { playerName } from "../ui/widgets.js";
-import { describeRun, inOrder, placeIn } from "./racers.js";
+import { describeRun } from "./racers.js";
 
-/** The first three of a finished round, or of an event so far. */
+/** The first three places of a finished round, or of an event so far. Those who tie share a step. */
 export function podium() {
   const element = h("ol", { class: "podium", "aria-label": t("races.podium"), hidden: true });
-  let drawn = "";
-  /** @param {RaceState} race */
-  function show(race) {
-    const due = race.status === "finished" && race.round && (race.scored || race.rounds);
-    // A latecomer has a standing too, level with those who have played and earned nothing.
-    const played = (due ? inOrder(race) : []).filter(({ game, points }) => game || points);
-    const steps = played.slice(0, 3).flatMap((racer) => {
-      const place = placeIn(race, racer);
-      const mark = race.rounds ? t("races.points", { count: racer.points }) : describeRun(racer);
-      return place && place <= 3 ? { name: racer.name, place, mark } : [];
-    });
-    if (JSON.stringify(steps) === drawn) return;
-    drawn = JSON.stringify(steps);
+  const draw = whenChanged((/** @type {ReturnType<typeof stepsOf>} */ steps) => {
     element.hidden = !steps.length;
     fill(element, steps.map(step));
-  }
-  return { element, show };
+  });
+  return { element, show: (/** @type {RaceState} */ race) => draw(stepsOf(race)) };
 }
 
-/** @param {{name: string, place: number, mark: string}} step */
-function step({ name, place, mark }) {
-  const parts = [playerName({ name }), h("span", {}, mark), h("b", {}, place)];
-  return h("li", { "data-place": place }, parts);
+/** @param {RaceState} race */
+function stepsOf({ podium = [], rounds }) {
+  return podium.map(({ place, racers, total }) => ({
+    place,
+    names: racers.map(({ name }) => name),
+    others: total - racers.length,
+    mark: rounds ? t("races.points", { count: racers[0].points }) : describeRun(racers[0]),
+  }));
+}
+
+/** @param {ReturnType<typeof stepsOf>[number]} step */
+function step({ place, names, others, mark }) {
+  return h(
+    "li",
+    { "data-place": place },
+    names.map((name) => playerName({ name })),
+    others > 0 && h("span", {}, t("races.others", { count: others })),
+    h("span", {}, mark),
+    h("b", {}, place),
+  );
 }

@@ -1,16 +1,15 @@
 /** @import { RaceState } from "../protocol.js" */
-import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
-import { fill, h, refill, setText } from "../ui/dom.js";
-import { linkButton } from "../ui/widgets.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { controlRow } from "../ui/redraw.js";
 import { raceBoards } from "./boards.js";
-import { describeStage, headline } from "./headlines.js";
-import { pacingButtons } from "./hosting.js";
+import { describeStage, headline, whyWaiting } from "./headlines.js";
+import { pacingControls } from "./hosting.js";
 import { invitation } from "./invitation.js";
 import { podium } from "./podium.js";
 import { countdown, raceClock } from "./race-clock.js";
-import { hasRoundToJoin } from "./racers.js";
+import { hasBoard, hasRoundToJoin } from "./racers.js";
 import { standings } from "./standings.js";
 
 const LEADERS = 2;
@@ -26,7 +25,7 @@ export function projector(root, first, bare, signal) {
   const [stage, news] = [h("p", { class: "stage-line" }), h("p", { class: "news" })];
   const [clock, lanes, steps] = [raceClock(signal), standings(signal), podium()];
   const [boards, count] = [raceBoards(LEADERS, signal), countdown(() => undefined, signal)];
-  const [invite, controls] = [invitation(first, signal), h("div", { class: "cluster" })];
+  const [invite, controls] = [invitation(first, signal), controlRow(signal)];
   const title = h("h1", {}, h("bdi", {}, first.name ?? t("races.title")));
   const element = h(
     "div",
@@ -34,13 +33,11 @@ export function projector(root, first, bare, signal) {
     h("header", {}, h("div", {}, stage, title), news, clock.element),
     h("div", { class: "track" }, lanes.element),
     h("div", { class: "sidelines" }, steps.element, boards.element, invite),
-    !bare && controls,
+    !bare && controls.element,
     count.element,
   );
   fill(root, element);
 
-  const situations = new AbortSequence(signal);
-  let drawn = "";
   /** @param {RaceState} race */
   return (race) => {
     const columns = 1 + CAPACITIES.findIndex((most) => race.seats <= most);
@@ -49,7 +46,7 @@ export function projector(root, first, bare, signal) {
     element.style.setProperty("--lane-rows", `${rows}`);
     Object.assign(element.dataset, { phase: race.status, dense: columns > 2, split: columns > 1 });
     setText(stage, describeStage(race));
-    setText(news, [headline(race), race.held ? t("races.held") : ""].join(" "));
+    setText(news, [headline(race), whyWaiting(race)].join(" "));
     invite.hidden = !hasRoundToJoin(race) || race.match;
     boards.element.hidden = race.status !== "running" || !race.open_boards;
     for (const part of [clock, lanes, steps, count]) part.show(race);
@@ -57,14 +54,13 @@ export function projector(root, first, bare, signal) {
     const playing = race.players.filter(({ status }) => status === "playing");
     boards.show({ ...race, players: boards.element.hidden ? [] : playing });
 
-    const situation = `${[race.status, race.host, race.round, race.held, race.over]}`;
-    if (situation === drawn) return;
-    drawn = situation;
-    refill(
-      controls,
-      pacingButtons(race, situations.next()),
-      linkButton(t("races.back_to_room"), address("race", { race: race.race })),
-      linkButton(t("races.bare_view"), address("race", { race: race.race, bare: 1 })),
-    );
+    const room = address("race", { race: race.race });
+    controls.show([
+      ...pacingControls(race),
+      hasBoard(race)
+        ? { label: t("races.own_board"), href: room, newTab: true, tone: "primary" }
+        : { label: t("races.back_to_room"), href: room },
+      { label: t("races.bare_view"), href: address("race", { race: race.race, bare: 1 }) },
+    ]);
   };
 }

@@ -30,23 +30,30 @@ export default function race({ root, params, query, signal }) {
   function show(state) {
     const own = ownSeat(state);
     const dealt = state.status === "countdown" ? own : state.status === "running" && own?.game;
-    // A bare view is someone's stream or wall, even if that browser also races in another tab.
-    const racing = dealt && state.round !== doneWith && !bare;
+    const decided = state.winner && own?.status !== "playing";
+    // A projector is someone's stream or wall, even if that browser also races in another tab.
+    const racing = dealt && !decided && state.round !== doneWith && !projecting;
     const name = racing ? `round ${state.round}` : "room";
     if (view?.name !== name) {
       const gone = views.next();
       if (racing) view = { name, update: racingScreen(root, state, showStandings, gone) };
       else if (projecting) view = { name, update: projector(root, state, bare, gone) };
-      else if (state.match) view = { name, update: matchRoom(root, state, gone) };
+      else if (state.match) view = { name, update: matchRoom(root, state, showBoard, gone) };
       else view = { name, update: room(root, state, showEveryone, gone) };
     }
     view.update(state);
-    setCompact(Boolean(racing) || !(projecting || wantsEveryone || isHost(state)));
+    setCompact(!isHost(state) && (Boolean(racing) || !(projecting || wantsEveryone)));
   }
 
   /** @param {RaceState} state */
   function showStandings(state) {
     doneWith = state.round;
+    show(state);
+  }
+
+  /** @param {RaceState} state */
+  function showBoard(state) {
+    doneWith = 0;
     show(state);
   }
 

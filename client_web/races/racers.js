@@ -17,6 +17,11 @@ export function isHost({ host }) {
 }
 
 /** @param {RaceState} race */
+export function mayRemove(race) {
+  return isHost(race) && !race.over;
+}
+
+/** @param {RaceState} race */
 export function isMember(race) {
   return Boolean(ownSeat(race)) || isHost(race);
 }
@@ -24,6 +29,12 @@ export function isMember(race) {
 /** @param {RaceState} race */
 export function isUnderWay({ status }) {
   return status === "countdown" || status === "running";
+}
+
+/** Whether the viewer has a board to play, now or after the countdown. @param {RaceState} race */
+export function hasBoard(race) {
+  const own = ownSeat(race);
+  return race.status === "countdown" ? Boolean(own) : own?.status === "playing";
 }
 
 /** Whether someone who takes a seat now has a round left to play. @param {RaceState} race */
@@ -64,7 +75,9 @@ export function ownPlace(race) {
 }
 
 /** @param {Pick<Racer, "status" | "progress" | "time_ms" | "game"> & Partial<Racer>} racer */
-export function describeRun({ player, status, progress, position, time_ms = 0, away, left, game }) {
+export function describeRun(racer) {
+  const { player, status, progress, position, time_ms = 0, away, left, game, out } = racer;
+  if (out === "decided") return t("races.stopped_at", { percent: percent(progress) });
   if (status === "won") return secondsWithUnit(time_ms);
   if (status === "lost") return t("races.out_at", { percent: percent(progress) });
   if (left) return t("races.left");
@@ -83,6 +96,7 @@ export function whyOut(race) {
     left: t("races.out_left"),
     time: race.ended_by_host ? t("races.out_host") : t("races.out_time"),
     void: t("races.void"),
+    decided: "",
   };
   return out ? reasons[out] : "";
 }

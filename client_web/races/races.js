@@ -1,6 +1,7 @@
 /** @import { Visit } from "../lib/navigation.js" */
 
 import { t } from "../lib/words.js";
+import { ladderCard } from "../matches/ladder.js";
 import { quickMatch } from "../matches/quick-match.js";
 import { pollLobby } from "../net/follow.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
@@ -25,6 +26,7 @@ export default function races({ root, signal }) {
       racePicture(),
       back.length > 0 && h("div", { class: "cluster" }, back),
       quickMatch(signal),
+      ladderCard(signal),
       h("div", { class: "ways-in" }, ways),
       open.element,
       none,

@@ -6,15 +6,16 @@ import { GameSession } from "../game/session.js";
 import { sound } from "../game/sound.js";
 import { t } from "../lib/words.js";
 import { reactionTool } from "../matches/reactions.js";
-import { confirmFirst } from "../ui/confirm.js";
 import { fill, h, setText } from "../ui/dom.js";
+import { controlRow } from "../ui/redraw.js";
 import { showInTitle } from "../ui/title.js";
-import { button, tool } from "../ui/widgets.js";
-import { describeOpponent } from "./duel.js";
+import { tool } from "../ui/widgets.js";
+import { describeOpponent, verdict } from "./duel.js";
 import { describeRound } from "./headlines.js";
+import { pacingControls } from "./hosting.js";
 import { warnOfIdleness } from "./idle-warning.js";
-import { nextOpponent } from "./match-room.js";
-import { leaveRace } from "./own-race.js";
+import { askToLeave } from "./leaving.js";
+import { onwardControl } from "./match-room.js";
 import { countdown, raceClock } from "./race-clock.js";
 import { describeRun, inOrder, ownPlace, ownSeat, whyOut } from "./racers.js";
 import { slideRows } from "./slide-rows.js";
@@ -36,23 +37,18 @@ export function racingScreen(root, first, showStandings, signal) {
   const round = describeRound(first);
   const tally = first.open_boards ? t("races.round_open", { round }) : round;
   const [place, reason] = [h("b", { class: "own-place" }), h("p", { class: "problem" })];
-  function leave() {
-    if (panel.session?.ended) return leaveRace(first.race);
-    const warning = first.match ? t("matches.leave_warning") : t("races.leave_warning");
-    const leaveNow = () => leaveRace(first.race);
-    return confirmFirst(t("races.leave_title"), warning, t("races.leave"), leaveNow, signal);
-  }
-  panel.actions = () => [
-    reason,
-    h("p", { class: "note" }, t("races.round_ends")),
-    button(t("races.standings_so_far"), () => showStandings(latest)),
-    first.match && nextOpponent(first),
-  ];
+  const [controls, afterwards] = [controlRow(signal), controlRow(signal)];
+  const leave = () => askToLeave(latest, signal);
+  const waiting = first.match ? t("matches.undecided") : t("races.round_ends");
+  panel.actions = () => [reason, h("p", { class: "note" }, waiting), afterwards.element];
   const reactions = reactionTool(first.race);
   panel.addTools(reactions.opener, tool("leave", t("races.leave_race"), leave));
   panel.element.classList.add("racing");
   panel.console.append(banner.element);
   fill(panel.lead, h("div", { class: "race-line" }, place, clock.element), bars.element);
+  // Below the board, which must not move when a control comes or goes.
+  panel.foot.prepend(controls.element);
+  controls.element.classList.add("race-controls");
   fill(panel.hud.middle, h("span", { class: "tally" }, tally));
   fill(root, h("h1", { class: "unseen" }, t("races.title")), panel.element, reactions.bar);
 
@@ -68,11 +64,18 @@ export function racingScreen(root, first, showStandings, signal) {
 
   /** @param {RaceState} race */
   return (race) => {
+    if (race.winner && !latest.winner) panel.say(verdict(race));
     latest = race;
     const own = ownSeat(race);
     const runners = rivals(race).map((it) => ({ ...it, detail: describeRun(it), own: it === own }));
     slideRows(bars.element, () => bars.show(runners, { reorder: true }));
-    setText(place, ownPlace(race));
+    setText(place, race.winner ? verdict(race) : ownPlace(race));
+    const press = () => showStandings(race);
+    controls.show([...pacingControls(race), race.winner && { label: t("matches.result"), press }]);
+    afterwards.show([
+      { label: t("races.standings_so_far"), press },
+      race.match && onwardControl(race),
+    ]);
     setText(reason, whyOut(race));
     clock.show(race);
     banner.show(race);

@@ -2,11 +2,12 @@
 /** @import { Column } from "../ui/widgets.js" */
 import { LEVEL_NAMES } from "../game/levels.js";
 import { address } from "../lib/addresses.js";
-import { t } from "../lib/words.js";
+import { language, t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { Refusal } from "../net/refusal.js";
 import { fill, h } from "../ui/dom.js";
 import { download } from "../ui/download.js";
+import { shownName } from "../ui/format.js";
 import { failure, loading } from "../ui/states.js";
 import { button, card, placeBadge, playerLink, table } from "../ui/widgets.js";
 import { csv } from "./csv.js";
@@ -36,7 +37,7 @@ export function results(race, signal) {
     for (let round = 1; round <= list.children.length; round++) {
       rounds.push(...[await read(round).catch(unlessMissing)].flat());
     }
-    download(`livemines-race-${race}.csv`, csv(sheet(rounds)));
+    download(`livemines-race-${race}.csv`, csv(sheet(rounds), language));
   }
 
   /** @param {number} round */
@@ -79,12 +80,31 @@ function roundTable({ race, round, level, rows }) {
 function sheet(rounds) {
   /** @type {Map<string, number>} */
   const totals = new Map();
-  const rows = rounds.flatMap(({ round, level, rows }) =>
-    rows.map(({ place, name, player, status, time_ms, progress, points, removed }) => {
+  const rows = rounds.flatMap((finished) =>
+    finished.rows.map((row) => {
+      const { place, player, time_ms, progress, points, removed, standing = "" } = row;
       const total = removed ? 0 : (totals.get(player) ?? 0) + points;
       totals.set(player, total);
-      return [round, level, place, name, status, time_ms / 1000, progress, points, total];
+      const run = [howItEnded(row, finished), time_ms / 1000, progress];
+      return [
+        finished.round,
+        finished.level,
+        place,
+        shownName(row),
+        ...run,
+        points,
+        total,
+        standing,
+      ];
     }),
   );
-  return ["round,level,place,name,result,seconds,progress,points,total".split(","), ...rows];
+  const titles = "round,level,place,name,result,seconds,progress,points,total,final_place";
+  return [titles.split(","), ...rows];
+}
+
+/** @param {RoundRow} row @param {RaceRound} round */
+function howItEnded({ status, out }, { ended_by_host }) {
+  if (status === "won") return "won";
+  if (out === "decided" || (out === "time" && ended_by_host)) return "stopped";
+  return out ?? "mine";
 }

@@ -1,18 +1,20 @@
 /** @import { RaceState } from "../protocol.js" */
+/** @import { Control } from "../ui/redraw.js" */
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { address, fullAddress } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { reactionBar } from "../matches/reactions.js";
-import { confirmFirst } from "../ui/confirm.js";
-import { fill, h, refill, setText } from "../ui/dom.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { controlRow, whenChanged } from "../ui/redraw.js";
 import { SHARE_LINK, shareLink } from "../ui/share.js";
-import { button, linkButton } from "../ui/widgets.js";
+import { button } from "../ui/widgets.js";
 import { raceBoards } from "./boards.js";
 import { advice, describeStage, headline } from "./headlines.js";
-import { askToRemove, pacingButtons, setupButtons } from "./hosting.js";
+import { askToRemove, pacingControls, setupControls } from "./hosting.js";
 import { invitation } from "./invitation.js";
 import { joinByName } from "./joining.js";
-import { changeRace, leaveRace } from "./own-race.js";
+import { askToLeave } from "./leaving.js";
+import { changeRace } from "./own-race.js";
 import { podium } from "./podium.js";
 import { raceClock } from "./race-clock.js";
 import {
@@ -21,6 +23,7 @@ import {
   isHost,
   isMember,
   isUnderWay,
+  mayRemove,
   ownPlace,
   ownSeat,
   whyOut,
@@ -38,11 +41,14 @@ const MOST_BOARDS = 6;
  */
 export function room(root, first, showEveryone, signal) {
   const [stage, news, hint] = [h("p", { class: "stage-line" }), h("p", { class: "news" }), h("p")];
-  const [actions, hosting] = [h("div", { class: "cluster" }), h("div", { class: "cluster" })];
+  const [actions, hosting] = [controlRow(signal), controlRow(signal)];
   const [place, secrecy] = [h("b", { class: "own-place" }), h("p", { class: "note" })];
   // A host's question ends with their hosting, and before it can lie over their own board.
   const terms = new AbortSequence(signal);
   let term = terms.next();
+  const noteHosting = whenChanged(() => {
+    term = terms.next();
+  });
   const parts = {
     clock: raceClock(signal),
     podium: podium(),
@@ -57,19 +63,23 @@ export function room(root, first, showEveryone, signal) {
   const aside = h("div", { class: "arena-aside" }, parts.clock.element, parts.podium.element);
   const arena = h("header", { class: "arena" }, words, aside);
   const entry = h("div");
-  const seats = h("div", { class: "card" }, parts.lanes.element, everyone, hosting, secrecy);
+  const seats = h(
+    "div",
+    { class: "card" },
+    parts.lanes.element,
+    everyone,
+    hosting.element,
+    secrecy,
+  );
   const rest = [reactionBar(first.race), parts.results.element, parts.boards.element];
-  fill(root, h("div", { class: "page room" }, arena, entry, actions, seats, rest));
+  fill(root, h("div", { class: "page room" }, arena, entry, actions.element, seats, rest));
   root.focus({ preventScroll: true });
 
-  const situations = new AbortSequence(signal);
-  let [latest, drawn] = [first, ""];
   /** @type {HTMLElement | undefined} */
   let invite;
   /** @param {RaceState} race */
   return (race) => {
-    if (race.host !== latest.host || race.over !== latest.over) term = terms.next();
-    latest = race;
+    noteHosting(mayRemove(race));
     setText(stage, describeStage(race));
     // A count that changes with every finisher would be read aloud without end.
     setText(news, race.status === "running" ? t("races.running") : headline(race));
@@ -85,17 +95,8 @@ export function room(root, first, showEveryone, signal) {
     entry.hidden = !(race.rounds && mayJoin(race)) || isHost(race);
     if (!entry.hidden && !entry.firstChild) fill(entry, joinByName(race.race, signal));
 
-    const { status, host, open_boards, round, held, over, removed, next_in_ms } = race;
-    const own = ownSeat(race);
-    const flags = [!own, next_in_ms === undefined];
-    const situation = `${[status, host, open_boards, round, held, over, removed, flags]}`;
-    if (situation === drawn) return;
-    drawn = situation;
-    refill(actions, pacingButtons(race, situations.next()), racerButtons(race, term));
-    refill(
-      hosting,
-      setupButtons(race, () => latest, term),
-    );
+    actions.show([...pacingControls(race), ...racerControls(race)]);
+    hosting.show(setupControls(race));
   };
 }
 
@@ -105,27 +106,32 @@ function mayJoin(race) {
   return open && !race.removed && !ownSeat(race);
 }
 
-/** @param {RaceState} state @param {AbortSignal} term */
-function racerButtons(state, term) {
+/** @param {RaceState} state @returns {(Control | false)[]} */
+function racerControls(state) {
   const { race, status, over } = state;
-  const finished = status === "finished";
   const games = inOrder(state).flatMap(({ game }) => game ?? []);
   const replays = address("replays", { games: games.slice(0, MOST_REPLAYS), race });
   const join = () => changeRace({ type: "join_race", race });
-  const leave = () => leaveRace(race);
-  // A racer can join again, but an event's host cannot take it back.
-  const warning = t("races.host_leave_warning");
-  const askToLeave = () =>
-    confirmFirst(t("races.leave_title"), warning, t("races.leave"), leave, term);
-  const hostsEvent = state.rounds && isHost(state);
   return [
     mayJoin(state) &&
       (isHost(state)
-        ? button(t("races.play_too"), join)
-        : !state.rounds && button(t("races.join"), join, "primary")),
-    finished && games.length > 0 && linkButton(t("races.replays"), replays),
-    button(SHARE_LINK, () => shareLink(fullAddress("race", { race }))),
-    linkButton(t("races.projector"), address("race", { race, projector: 1 })),
-    isMember(state) && !over && button(t("races.leave"), hostsEvent ? askToLeave : leave),
+        ? { label: t("races.play_too"), press: join }
+        : !state.rounds && { label: t("races.join"), press: join, tone: "primary" }),
+    over &&
+      !state.round && { label: t("races.find_another"), href: address("races"), tone: "primary" },
+    status === "finished" && games.length > 0 && { label: t("races.replays"), href: replays },
+    { label: SHARE_LINK, press: () => shareLink(fullAddress("race", { race })) },
+    {
+      label: t("races.projector"),
+      href: address("race", { race, projector: 1 }),
+      // The projector never shows a racer's board, so they keep this tab to play in.
+      newTab: !over && Boolean(ownSeat(state)),
+    },
+    isMember(state) &&
+      !over && {
+        label: t("races.leave"),
+        about: `${isHost(state)}`,
+        press: (gone) => askToLeave(state, gone),
+      },
   ];
 }

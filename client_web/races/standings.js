@@ -2,9 +2,10 @@
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { h, setText } from "../ui/dom.js";
+import { shownName } from "../ui/format.js";
 import { KeyedList } from "../ui/keyed-list.js";
 import { badge, button, playerLink } from "../ui/widgets.js";
-import { describeRun, inOrder, isHost, placeIn } from "./racers.js";
+import { describeRun, inOrder, mayRemove, placeIn } from "./racers.js";
 import { slideRows } from "./slide-rows.js";
 
 /**
@@ -23,7 +24,7 @@ export function standings(signal, remove) {
     const [wins, gained] = [h("span", { class: "note wins" }), h("span", { class: "gained" })];
     const [points, hostBadge] = [h("span", { class: "points" }), badge(t("races.host"))];
     const removal = button("×", () => remove?.(racer), "quiet");
-    removal.ariaLabel = removal.title = t("races.remove", { name: racer.name });
+    removal.ariaLabel = removal.title = t("races.remove", { name: shownName(racer) });
     const who = h("div", { class: "who" }, playerLink(player, racer), hostBadge, wins);
     const parts = [place, who, run, gained, points, removal];
     const element = h("li", { class: own && "own" }, parts);
@@ -38,7 +39,7 @@ export function standings(signal, remove) {
       element.style.setProperty("--progress", `${now.progress}`);
       element.dataset.ended = now.status;
       hostBadge.hidden = player !== race.host;
-      removal.hidden = !remove || own || !isHost(race);
+      removal.hidden = !remove || own || !mayRemove(race);
     }
     return { element, update };
   }

@@ -38,7 +38,11 @@ export default async function challengeScreen(visit) {
     page(
       tNodes("sharing.challenges_you", { name: h("bdi", {}, player.name) }),
       describeSize(challenge),
-      empty(t("sharing.can_you_beat", { seconds: seconds(time_ms) }), t("sharing.one_attempt"), accept),
+      empty(
+        t("sharing.can_you_beat", { seconds: seconds(time_ms) }),
+        t("sharing.one_attempt"),
+        accept,
+      ),
     ),
   );
 }

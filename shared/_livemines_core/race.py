@@ -21,6 +21,8 @@ MOST_SEATS = 200
 RATED_PER_DAY = 10  # Of one pair's matches.
 _SEAT_KEPT_MS = 60_000
 _LATE_START_MS = 1000
+_LATECOMER_MS = 10_000
+_IN_FLIGHT_MS = 250  # For a move that was made in time to reach its log.
 
 
 class Timing(NamedTuple):
@@ -39,6 +41,7 @@ class Seat(BaseModel):
     seen_at: int  # When they were last known to be connected, or 0 once they have left.
     connected: bool = False
     pace: float | None = None  # Moves a second, if the server itself plays this seat.
+    ladder_bot: str | None = None  # Then the pace is in the ladder's effort, not in moves.
     score: int = 0  # Rounds won.
     points: int = 0
     wants_rematch: bool = False
@@ -92,6 +95,7 @@ class Race(BaseModel):
     pause_ms: int = 0
     begins_at: int | None = None  # When the next countdown begins by itself.
     held: bool = False
+    start_missed: bool = False  # Its time came with too few racers, so it waits for another.
     over: bool = False
     finished_rounds: dict[int, int] = {}  # When each started, by which its result is stored.
 
@@ -104,6 +108,9 @@ class Race(BaseModel):
     start: tuple[int, int] = (0, 0)
     dealt: list[str] = []  # Who has a game in it, even if they have lost their seat since.
     cut_at: int | None = None  # When the host ended it.
+    outage_ms: int = 0  # The round lasts longer by this.
+    outages_seen: int | None = None  # The server's total, when it was last looked at.
+    settled: bool = False  # A match has its winner, though one racer may still be playing.
     winner: str | None = None
     scored: bool = True
 
@@ -158,6 +165,11 @@ class Race(BaseModel):
         for seat in self.racers:
             seat.seen_at += step
 
+    def allow_for_outages(self, total_ms: int) -> None:
+        if self.outages_seen is not None:
+            self.outage_ms += max(0, total_ms - self.outages_seen)
+        self.outages_seen = total_ms
+
     def note_presence(self, connected: Container[str], now: int) -> bool:
         """Gives whether anyone came or went. An absence counts from when it is noticed."""
         changed = [
@@ -209,6 +221,8 @@ class Race(BaseModel):
                 ),
             )
         self.seats.append(Seat(player=player, seen_at=now, connected=True, pace=pace))
+        if self.start_missed and len(self.racers) >= LEAST_SEATS:
+            self.start_missed, self.begins_at = False, now + _LATECOMER_MS
 
     @property
     def is_match(self) -> bool:
@@ -244,7 +258,8 @@ class Race(BaseModel):
 
     def ask_for_rematch(self, player: str, now: int) -> None:
         """In a match, the next round begins once every person in it has asked."""
-        self.check_between_rounds()
+        if not self.settled:
+            self.check_between_rounds()
         self.require_seat(player).wants_rematch = True
         self.join(player, now)
         if all(seat.wants_rematch or seat.pace for seat in self.seats):
@@ -258,11 +273,15 @@ class Race(BaseModel):
                 Text("races.too_few", "A race needs two players. Share its link, or add a bot."),
             )
 
-    def call_off(self) -> None:
-        """Too few came. A host may still start it later."""
-        self.begins_at = None
+    def miss_start(self) -> None:
+        """Too few came. A hosted race that has not begun waits for another racer."""
+        self.start_missed = not self.round
         if self.hostless or self.round:
-            self.status, self.over = "finished", True
+            self.call_off()
+        self.begins_at = None
+
+    def call_off(self) -> None:
+        self.status, self.over, self.begins_at = "finished", True, None
 
     def count_down(self, starts_at: int, bitmap: str, start: tuple[int, int]) -> None:
         self.check_startable()
@@ -271,6 +290,8 @@ class Race(BaseModel):
         self.starts_at, self.bitmap, self.start = starts_at, bitmap, start
         self.begins_at = self.cut_at = self.winner = None
         self.dealt, self.held, self.stepped_ms = [], False, 0
+        self.outage_ms, self.outages_seen = 0, None
+        self.settled = self.start_missed = False
         for seat in self.seats:
             seat.game = seat.out = seat.run = seat.place = seat.gained = None
             seat.wants_rematch, seat.rating_change = False, None
@@ -295,26 +316,83 @@ class Race(BaseModel):
     def is_void(self, runs: Mapping[str, Run]) -> bool:
         """Whether a racer who had to make a first move is out without one."""
         unplayed = any(run.ended and not run.moves for run in runs.values())
-        return self.first_move_ms is not None and (unplayed or len(self.dealt) < LEAST_SEATS)
+        applies = self.first_move_ms is not None and not self.settled
+        return applies and (unplayed or len(self.dealt) < LEAST_SEATS)
+
+    def marks(self, runs: Mapping[str, Run]) -> dict[str, Mark]:
+        """What places each racer, during the round and after it."""
+        return {
+            seat.player: self._mark(seat, runs[seat.player]) for seat in self.seats if seat.game
+        }
+
+    def may_settle_early(self, runs: Mapping[str, Run]) -> bool:
+        """Whether this is an open match in which one racer is done and the other is not."""
+        ended = sorted(run.ended for run in runs.values())
+        return self.is_match and not self.settled and ended == [False, True]
+
+    def certain_winner(self, runs: Mapping[str, Run], now: int) -> str | None:
+        """Who has won such a match, whatever the other board comes to."""
+        if not self.may_settle_early(runs) or self.is_void(runs):
+            return None
+        playing, done = sorted(self.seats, key=lambda seat: runs[seat.player].ended)
+        if not (runs[playing.player].moves or playing.pace):
+            return None  # It may yet be void.
+        if (run := runs[done.player]).status == "won":
+            return done.player if now >= run.at + self.stepped_ms + _IN_FLIGHT_MS else None
+        marks = self.marks(runs)
+        return playing.player if marks[playing.player] < marks[done.player] else None
+
+    def settle(self, runs: Mapping[str, Run], now: int) -> Round | None:
+        """Give a match to its certain winner. `finish` follows when both boards have ended."""
+        if not (winner := self.certain_winner(runs, now)):
+            return None
+        self.scored = self.settled = True
+        self._award(winner)
+        return self._result(runs, now)
 
     def finish(self, runs: Mapping[str, Run], now: int) -> Round:
         """Score the round, from the ended run of everyone who was dealt in."""
         self.scored = len(self.dealt) >= LEAST_SEATS and not self.is_void(runs)
-        seated = {seat.player: runs[seat.player] for seat in self.seats if seat.game}
-        marks = {
-            seat.player: self._mark(seat, runs[seat.player]) for seat in self.seats if seat.game
-        }
-        placed, gained = places(marks), points(seated, marks)
-        placings = []
+        finished = self._result(runs, now)
+        placings = {placing.player: placing for placing in finished.placings}
         for seat in self.seats:
-            if seat.game:
-                seat.run, seat.place = seated[seat.player], placed[seat.player]
-                seat.gained = gained[seat.player] if self.scored else 0
-                seat.points += seat.gained
-                seat.out = seat.out if seat.run.forfeited else None
-                fields = seat.model_dump(include={"player", "game", "place", "run", "out"})
-                placings.append(Placing(points=seat.gained, **fields))
-        finished = Round(
+            if placing := placings.get(seat.player):
+                seat.run, seat.place, seat.out = placing.run, placing.place, placing.out
+                seat.gained = placing.points
+                seat.points += placing.points
+        self.status = "finished"
+        self.finished_rounds[self.round] = self.starts_at
+        if self.scored and not self.settled:
+            self._award(finished.winner)
+        if self.rounds:
+            self.over = self.round >= self.rounds
+            self.begins_at = None if self.over else now + self.pause_ms
+        return finished
+
+    def _award(self, winner: str | None) -> None:
+        self.winner = winner
+        if winner:
+            self.require_seat(winner).score += 1
+        if self.rated_left:
+            self.rated_left -= 1
+
+    def _result(self, runs: Mapping[str, Run], now: int) -> Round:
+        marks = self.marks(runs)
+        placed, gained = places(marks), points({player: runs[player] for player in marks}, marks)
+        placings = [
+            Placing(
+                player=seat.player,
+                game=seat.game,
+                place=placed[seat.player],
+                points=gained[seat.player] if self.scored else 0,
+                run=runs[seat.player],
+                out=seat.out if runs[seat.player].forfeited else None,
+                ladder_bot=seat.ladder_bot,
+            )
+            for seat in self.seats
+            if seat.game
+        ]
+        return Round(
             race=self.id,
             number=self.round,
             level=self.level,
@@ -322,21 +400,14 @@ class Race(BaseModel):
             scored=self.scored,
             started_at=self.starts_at,
             ended_at=now,
+            ended_by_host=self.cut_at is not None,
             placings=sorted(placings, key=lambda placing: placing.place),
         )
-        self.status, self.winner = "finished", finished.winner
-        self.finished_rounds[self.round] = self.starts_at
-        if self.rated_left and self.scored:
-            self.rated_left -= 1
-        if self.winner:
-            self.require_seat(self.winner).score += 1
-        if self.rounds:
-            self.over = self.round >= self.rounds
-            self.begins_at = None if self.over else now + self.pause_ms
-        return finished
 
     def _mark(self, seat: Seat, run: Run) -> Mark:
         """In a match, whoever is first to leave or go idle loses, however far ahead they were."""
+        if self.settled:
+            return seat.player != self.winner, 0
         gave_up = self.is_match and run.forfeited and seat.out != "time"
         return (1, -run.at) if gave_up else run.mark
 

@@ -16,9 +16,8 @@ class Deadline(NamedTuple):
 
 
 def round_ends_at(race: Race) -> int:
-    return race.cut_at or race.starts_at + race.stepped_ms + (
-        race.limit_ms or race.timing.longest_ms
-    )
+    allowed_ms = race.limit_ms or race.timing.longest_ms
+    return race.cut_at or race.starts_at + race.stepped_ms + race.outage_ms + allowed_ms
 
 
 def deadlines(race: Race, runs: Mapping[str, Run], serving_since: int) -> dict[str, Deadline]:
@@ -41,7 +40,10 @@ def deadlines(race: Race, runs: Mapping[str, Run], serving_since: int) -> dict[s
     def earliest(player: str, run: Run) -> Deadline:
         if player not in seats:
             return Deadline(0, "left")
-        allowed_ms = (not run.moves and race.first_move_ms) or race.timing.idle_ms
+        seat = seats[player]
+        if race.settled and (seat.pace or race.begins_at):
+            return Deadline(0, "decided")  # A bot has no wish to finish, and a rematch is waiting.
+        allowed_ms = (not (run.moves or seat.pace) and race.first_move_ms) or race.timing.idle_ms
         return min(
             Deadline(max(run.at + race.stepped_ms, serving_since) + allowed_ms, "idle"), *for_all
         )

@@ -59,10 +59,11 @@ class Placing(BaseModel):
     points: int
     run: Run
     out: Out | None = None
+    ladder_bot: str | None = None
 
 
 class Round(BaseModel):
-    """A finished round. It never changes."""
+    """A round's result. It never changes once it is complete."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -74,6 +75,12 @@ class Round(BaseModel):
     started_at: int
     ended_at: int
     placings: list[Placing]  # The best first.
+    ended_by_host: bool = False
+
+    @property
+    def complete(self) -> bool:
+        """A match that is settled early is reported then, and again when both boards have ended."""
+        return all(placing.run.ended for placing in self.placings)
 
     @property
     def winner(self) -> str | None:

@@ -16,13 +16,13 @@ async def game_of(tab):
 
 
 async def test_a_seeker_who_plays_meanwhile_is_called_races_and_is_rated(start_site, visit):
-    redis, node = await start_site("--match-bot-seconds", "0.3", *PATIENT)
+    redis, node = await start_site(*PATIENT)
     ann = await visit("/race", url=node.url, device=WIDE)
     ben = await visit("/race", url=node.url, device=PHONE)
     await ben.button("Quick match: Beginner").tap()
     await ben.page.reload()
     await expect(ann.page.locator("nav .seekers")).to_contain_text("1 seeking")
-    await expect(ben.button("Race a bot, unrated")).to_be_visible()
+    await expect(ben.button("Race Puddle Bot")).to_be_visible()
     await ben.link("Play meanwhile").tap()
     await ben.game_id()
     await ann.button("Quick match: Beginner").dblclick()
@@ -51,8 +51,13 @@ async def test_a_seeker_who_plays_meanwhile_is_called_races_and_is_rated(start_s
     await ben.says("has moved on")
     await ann.says("Still looking")
     await expect(ann.link("Back to your race")).to_have_count(0)
-    await ann.button("Race a bot, unrated").click()
-    await expect(ann.page.get_by_role("list", name="Progress")).to_contain_text("Pace Bot")
+    await ann.button("Race Puddle Bot").click()
+    await expect(ann.page.get_by_role("list", name="Progress")).to_contain_text("Puddle Bot")
+    await ann.clear_board(redis, await game_of(ann))
+    await ann.button("Next: Thimble Bot").click()
+    await expect(ann.page.get_by_role("list", name="Progress")).to_contain_text("Thimble Bot")
+    await ann.go("/race")
+    await expect(ann.page.locator(".ladder button:enabled small")).to_have_text(["Beaten", "Race"])
 
     await ben.go("/ranks")
     await ben.button("Ratings").tap()

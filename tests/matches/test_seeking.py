@@ -3,9 +3,9 @@
 import asyncio
 
 from livemines._matches.queue import Pool
-from tests.support.boards import lose, plant_win, stored_game, win
+from tests.support.boards import lose, mines_of, reveals_to_win, stored_game, win
 from tests.support.processes import until
-from tests.support.races import games_in, seat_of, stored_race
+from tests.support.races import seat_of, start, stored_race
 
 QUEUE = Pool("people", "beginner").key
 
@@ -90,25 +90,6 @@ async def test_a_search_ends_when_cancelled_replaced_closed_or_its_node_dies(sta
     assert not redis.client.keys("*:race:*")
 
 
-async def test_a_lone_seeker_is_offered_a_labelled_bot_at_their_own_pace(start_site, connect):
-    redis, node = await start_site("--match-bot-seconds", "0.2")
-    ann = await connect(node)
-    await plant_win(ann, redis, "beginner", 2500)
-    speed = (await ann.ask("profile", player=ann.id))["history"][0]["bbbv_per_second"]
-    await ann.ask("seek", level="beginner")
-    await ann.expect("seeking", bot_offered=True)
-    race = await ann.ask("seek_bot", level="beginner")
-    assert ([it["bot"] for it in race["players"]], race["rated"]) == ([False, True], False)
-    assert (await ann.ask("seek_bot", level="beginner"))["race"] == race["race"]
-    assert not redis.client.hlen(QUEUE)
-    assert speed < stored_race(redis, race["race"])["seats"][1]["pace"] < 1.3 * speed
-    (game,) = await games_in(1, ann)
-    await win(ann, redis, game)
-    await ann.expect("race", status="finished", scored=True)
-    await until(lambda: not redis.client.keys("*:race-unreported:*"))
-    assert (await ann.ask("profile", player=ann.id))["ratings"] == []
-
-
 async def test_no_first_move_voids_a_match_and_a_second_void_delays_the_search(
     start_site, connect, paired
 ):
@@ -126,3 +107,55 @@ async def test_no_first_move_voids_a_match_and_a_second_void_delays_the_search(
     assert "delayed_ms" not in await ann.ask("seek", level="beginner")
     assert redis.client.hkeys(QUEUE) == [ann.id.encode()]
     assert (await ann.ask("profile", player=ann.id))["ratings"] == []
+
+
+async def test_a_match_is_settled_and_rated_while_one_board_is_still_open(
+    start_site, connect, paired
+):
+    redis, node = await start_site()
+    ann, ben = await connect(node), await connect(node)
+
+    async def settled(wire):
+        state = await wire.expect("race", lambda m: "rating_change" in seat_of(m, wire), race=race)
+        assert state["status"] == "running"
+        assert (state["winner"]["id"], seat_of(state, ann)["position"]) == (ann.id, 1)
+
+    race, (hers, his) = await paired(ann, ben)
+    assert [it["race"] for it in (await ann.ask("live"))["running"]] == [race]
+    await ben.move(his, "flag", *mines_of(redis, his)[0])
+    await win(ann, redis, hers)
+    await settled(ben)
+    assert (await ben.ask("replay", game=hers))["type"] == "error"
+    await win(ben, redis, his)
+    await ben.expect("race", status="finished")
+    rows = (await ben.ask("race_round", race=race, round=1))["rows"]
+    assert [(row["place"], row["status"]) for row in rows] == [(1, "won"), (2, "won")]
+    assert (await ann.ask("live"))["running"] == []
+
+    for way_out in ("leave_race", "delete_player"):
+        race, (hers, his) = await paired(ann, ben)
+        await ann.move(hers, "flag", *mines_of(redis, hers)[0])
+        await ben.move(his, "reveal", *reveals_to_win(stored_game(redis, his))[0])
+        await ben.ask(way_out, **({"race": race} if way_out == "leave_race" else {}))
+        await settled(ann)
+        await win(ann, redis, hers)
+        await ann.expect("race", race=race, status="finished", scored=True)
+    await until(lambda: not redis.client.keys("*:race-unreported:*"))
+    assert (await ann.ask("profile", player=ann.id))["ratings"][0]["games"] == 3
+
+
+async def test_a_player_has_one_contest_at_a_time_across_tabs(start_site, connect):
+    redis, node = await start_site()
+    ann, ben = await connect(node), await connect(node)
+    second_tab = await connect(node, token=ann.token)
+    race = (await ann.ask("new_race", level="beginner"))["race"]
+    await ben.ask("join_race", race=race)
+    await second_tab.ask("seek", level="beginner")
+    hers, _ = await start(ann, race, ben)
+    await second_tab.expect("seeking", replaced=True, racing=race)
+    for request in ("seek", "seek_bot"):
+        assert "in a race" in (await second_tab.ask(request, level="beginner"))["message"]
+    assert not redis.client.hlen(QUEUE)
+    await lose(ann, redis, hers)
+    assert (await second_tab.ask("seek", level="beginner"))["type"] == "seeking"
+    assert redis.client.hlen(QUEUE) == 1

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import segno
 
+from livemines._races.store import race_key
 from tests.support.boards import lose, win
 from tests.support.processes import run_livemines, until
 from tests.support.races import games_in, seat_of, start
@@ -85,6 +86,8 @@ async def test_a_scheduled_event_is_announced_starts_by_itself_and_recurs(
 
     (later,) = await until(lambda: announced(unless=event["race"]), "the next one")
     assert later["race"] in await admin("events")
+    redis.client.delete(race_key(later["race"]))  # Its row is enough to bring it back.
+    await until(lambda: announced(unless=event["race"]), "it to return", patience=30)
     await admin("unschedule", "Hourly cup")
     assert (await ben.ask("watch_race", race=later["race"]))["over"]
     assert "No event is named" in await admin("unschedule", "Hourly cup")
@@ -100,3 +103,12 @@ async def test_a_racer_takes_over_from_a_deleted_host(connect, node, away):
     await racer.ask("join_race", race=race)
     await host.ask("delete_player")
     await racer.expect("race", host=racer.id, held=False)
+
+
+async def test_a_start_that_finds_one_racer_is_announced_and_waits_for_another(connect, node):
+    host, late = await connect(node), await connect(node)
+    race = (await host.ask("new_race", level="beginner", rounds=2, starts_in_seconds=0))["race"]
+    await host.expect("race", start_missed=True, over=False)
+    joined = await late.ask("join_race", race=race)
+    assert "next_in_ms" in joined
+    assert "start_missed" not in joined

@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.races.test_races_page import game_of, standings
-from tests.support.boards import lose, win
+from tests.support.boards import lose, mines_of, win
 from tests.support.processes import until
 from tests.support.races import games_in
 from tests.support.tab import PHONE
@@ -140,7 +140,7 @@ async def test_a_host_neither_ends_the_wrong_round_nor_leaves_by_mistake(
 
     await host.button("Hold next round").click()
     await host.button("Leave").click()
-    await expect(question).to_contain_text("A racer becomes the host")
+    await expect(question).to_contain_text(re.compile(f"{racers[0].player['name']}. becomes"))
     network.refusing = True
     network.cut()
     await question.get_by_role("button", name="Leave").click()
@@ -174,12 +174,52 @@ async def test_a_removed_racer_has_no_total_in_the_csv(visit, connect, node, red
     await win(cheat, redis, *await games_in(1, cheat))
     await host.ask("race", type="end_round", race=race)
     await host.says("The host ended the round")
-    await host.button(f"Remove {cheat.player['name']}").click()
+    await expect(host.button(f"Remove {cheat.player['name']}")).to_be_hidden()
+    await host.button("Disqualify a racer").click()
     await host.button("Remove").click()
+    question = host.page.get_by_role("dialog").filter(has_text="They lose their seat")
+    await expect(question).to_contain_text(cheat.player["name"])
+    await question.get_by_role("button", name="Remove").click()
     await expect(standings(host)).to_have_count(1)
     lines = (await host.downloaded("Download CSV")).read_text("utf-8-sig").splitlines()
-    first = next(csv.DictReader(lines))
-    assert (first["points"], first["total"]) == ("2", "0")
+    first, second = csv.DictReader(lines)
+    assert (first["points"], first["total"], first["final_place"]) == ("2", "0", "")
+    assert (second["result"], second["final_place"]) == ("stopped", "1")
+
+
+async def test_a_playing_host_keeps_the_projector_their_controls_and_the_event(
+    visit, connect, node, redis
+):
+    host = await visit("/learn")
+    plan = {"level": "beginner", "rounds": 2, "name": "Tied cup"}
+    race = (await host.ask("race", type="new_race", **plan))["race"]
+    racers = [await connect(node) for _ in range(3)]
+    for racer in racers:
+        await racer.ask("join_race", race=race)
+    await host.go(f"/race/{race}")
+    wall = await visit(f"/race/{race}?projector", beside=host)
+    await wall.button("Start").click()
+    games = await games_in(1, *racers)
+    await wall.says("0 of 4 done")
+    await expect(wall.link("Play in a new tab")).to_be_visible()
+
+    await host.button("Hold next round").click()
+    await host.click(*mines_of(redis, await game_of(host))[0])
+    await host.button("Standings so far").wait_for()
+    await host.button("Leave race").click()
+    await expect(host.page.get_by_role("dialog")).to_contain_text(racers[0].player["name"])
+    await host.page.keyboard.press("Escape")
+    for racer, game in zip(racers[:2], games, strict=False):
+        await win(racer, redis, game)
+    await wall.go("/live")
+    await wall.link("Tied cup").click()
+    await host.button("End round").click()
+    await host.button("End it now").click()
+    await host.says("holding the next round")
+    await expect(host.page.locator(".podium [data-place='3'] .name")).to_have_count(2)
+    lines = (await host.downloaded("Download CSV")).read_text("utf-8-sig").splitlines()
+    ends = [(row["result"], row["final_place"]) for row in csv.DictReader(lines)]
+    assert ends == [("won", "1"), ("won", "2"), ("mine", "3"), ("stopped", "3")]
 
 
 async def test_looking_at_an_old_event_keeps_the_link_to_the_last_one(visit, connect, node, redis):

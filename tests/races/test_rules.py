@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from _livemines_core.race import Race
-from _livemines_core.race_deadlines import deadlines
+from _livemines_core.race_deadlines import deadlines, round_ends_at
 from _livemines_core.race_scoring import Run, points
 from _livemines_core.refusal import Refusal
 
@@ -170,3 +170,72 @@ def test_a_record_keeps_the_fields_of_a_newer_node():
     stored["seats"][0]["team"] = "red"
     again = json.loads(started(Race.model_validate(stored)).model_dump_json())
     assert (again["prize"], again["seats"][0]["team"]) == ("cake", "red")
+
+
+def match(**fields):
+    return started(lobby("ab", hostless=True, first_move_ms=15_000, rated_left=10, **fields))
+
+
+def playing(progress, moves=9):
+    return Run(START, START + 4000, "playing", progress, moves)
+
+
+LEFT_AHEAD = lost(0.9)._replace(forfeited=True)
+
+
+@pytest.mark.parametrize(
+    ("done", "other", "now", "winner"),
+    [
+        (won(8000), playing(0.9), 8001, None),  # A faster last move may be on its way.
+        (won(8000), playing(0.9), 9000, "a"),
+        (won(8000), playing(0.1, moves=0), 9000, None),  # It may yet be void.
+        (lost(0.5), playing(0.5), 9000, None),
+        (lost(0.5), playing(0.51), 9000, "b"),
+        (LEFT_AHEAD, playing(0.1), 9000, "b"),
+        (LEFT_AHEAD._replace(moves=0), playing(0.1), 9000, None),
+        (playing(0.9), playing(0.1), 9000, None),
+    ],
+)
+def test_a_match_is_settled_once_nothing_can_change_its_winner(done, other, now, winner):
+    race = match()
+    settled = race.settle({"a": done, "b": other}, START + now)
+    assert (settled and settled.winner, race.winner, race.status) == (winner, winner, "running")
+    assert started(lobby("ab")).settle({"a": done, "b": other}, START + now) is None
+
+
+def test_a_settled_match_counts_once_and_its_winner_may_then_leave():
+    race, runs = match(), {"a": lost(0.5), "b": playing(0.6)}
+    assert not race.settle(runs, START).complete
+    assert race.settle(runs, START) is None
+    race.leave("b")
+    assert race.finish(runs | {"b": LEFT_AHEAD}, START).winner == "b"
+    assert (tally(race), race.rated_left) == ({"a": (2, 0, 0), "b": (1, 1, 1)}, 9)
+
+
+def test_the_loser_of_a_settled_match_plays_on_until_both_want_a_rematch():
+    race, runs = match(), {"a": won(1), "b": playing(0.6)}
+    race.settle(runs, START + 9000)
+    race.ask_for_rematch("a", START)
+    assert deadlines(race, runs, 0)["b"].reason == "idle"
+    race.ask_for_rematch("b", START)
+    assert deadlines(race, runs, 0) == {"b": (0, "decided")}
+
+
+def test_an_outage_does_not_use_up_a_round():
+    race = started(lobby("ab", limit_ms=60_000))
+    for total in (500, 40_500, 40_500):
+        race.allow_for_outages(total)
+    assert round_ends_at(race) == START + 100_000
+    race.finish(dict.fromkeys("ab", won(1)), START)
+    assert round_ends_at(started(race)) == START + 60_000
+
+
+def test_an_event_that_misses_its_start_begins_once_it_has_two_unless_it_has_no_host():
+    race = lobby("a", rounds=2, hosted_by="a", begins_at=START)
+    race.miss_start()
+    assert (race.start_missed, race.begins_at, race.over) == (True, None, False)
+    race.join("b", START)
+    assert (race.start_missed, race.begins_at) == (False, START + 10_000)
+    public = lobby("a", rounds=2, hostless=True, begins_at=START)
+    public.miss_start()
+    assert (public.start_missed, public.over) == (True, True)

@@ -2,7 +2,7 @@
 
 from _livemines_core.protocol.base import Person
 from livemines._races.standings import Standings
-from tests.races.test_rules import FRESH, START, lobby, started
+from tests.races.test_rules import FRESH, LEFT_AHEAD, START, lobby, match, playing, started, won
 
 
 def standings(race, runs):
@@ -29,3 +29,20 @@ def test_in_a_match_nothing_of_the_rival_shows_before_ones_first_move():
     for viewer, progress in [("a", [0.1, 0]), ("stranger", [0, 0]), ("b", [0.1, 0.8])]:
         assert [racer.progress for racer in shown.state(viewer, True).players] == progress
         assert (b"0.8" in shown.frame(viewer, False)) == (viewer == "b")
+
+
+def test_a_rival_who_leaves_a_match_while_ahead_is_second():
+    runs = {"a": LEFT_AHEAD, "b": playing(0.1)}
+    assert [it.position for it in standings(match(), runs).state("b", True).players] == [2, 1]
+
+
+def test_all_who_tie_share_a_step_of_the_podium_even_in_compact_standings():
+    runs = {f"{n:02}": won(min(n, 3)) for n in range(1, 31)}
+    race = started(lobby(runs, rounds=1))
+    race.finish(runs, START)
+    steps = standings(race, runs).state("stranger", True).podium
+    assert [(it.place, len(it.racers), it.total) for it in steps] == [
+        (1, 1, 1),
+        (2, 1, 1),
+        (3, 4, 28),
+    ]

@@ -46,20 +46,20 @@ async def test_an_event_and_its_bot_go_on_with_nobody_watching_and_their_node_ki
 
 @pytest.mark.long
 @pytest.mark.parametrize("outage", ["frozen Redis", "no node"])
-async def test_an_outage_is_nobodys_idleness_or_absence(
+async def test_an_outage_is_nobodys_idleness_or_absence_and_does_not_use_up_the_round(
     seated, start_redis, start_node, connect, outage
 ):
     redis = await start_redis()
     limits = "--race-idle-seconds", "4", "--race-away-seconds", "1"
     nodes = [await start_node("--redis-url", redis.url, *limits, *HASTE) for _ in range(2)]
-    host, guest, race = await seated(*nodes)
+    host, guest, race = await seated(*nodes, level="beginner", round_seconds=12)
     ours, theirs = await start(host, race, guest)
     await lose(host, redis, ours)
     if outage == "no node":
         await asyncio.gather(*(node.kill() for node in nodes))
     else:
         redis.freeze()
-    await asyncio.sleep(4.5)  # The outage itself, which outlasts both limits.
+    await asyncio.sleep(12.5)  # The outage itself, which outlasts every limit.
     redis.thaw()
     if outage == "no node":
         await nodes[1].start()

@@ -11,6 +11,7 @@ from typing import NoReturn
 from _livemines_core import view
 from _livemines_core.events import Event, Header, Kind
 from _livemines_core.game import Game
+from _livemines_core.ladder import LADDER, Step, next_step
 from _livemines_core.levels import LEVELS, RankedLevel
 from _livemines_core.refusal import Refusal
 
@@ -51,6 +52,10 @@ class Bots:
             for number in range(demo_bots):
                 bots.create_task(self._demonstrate(number))
 
+    def expect_game(self) -> None:
+        """Start a worker now, so that a bot's first move is not late."""
+        self._pool.warm()
+
     async def header_of(self, game: str) -> Header:
         return (await self._live_games.get(game).current()).facts.header
 
@@ -80,13 +85,21 @@ class Bots:
         )
         return (await self._live_games.create(header, bot)).id
 
-    async def play(self, identifier: str, pace: float) -> None:
+    async def play(self, identifier: str, pace: float, ladder_bot: str | None = None) -> None:
         while not (game := await self._current(identifier)).ended:
-            last = (game.last_move.x, game.last_move.y) if game.last_move else None
-            mines = game.facts.header.size.mines
-            x, y = await choose_reveal(self._pool, view.rows(game), mines, last)
-            await self._sleep_until(due := game.at + round(1000 / pace))
+            x, y, effort = await self._next_step(game, ladder_bot)
+            await self._sleep_until(due := game.at + round(1000 * effort / pace))
             await self._append(game, Event(Kind.REVEAL, max(due, self._clock.now()), 0, x, y))
+
+    async def _next_step(self, game: Game, ladder_bot: str | None) -> Step:
+        """A bot of the ladder moves as people do, and any other at an even pace."""
+        header, rows = game.facts.header, view.rows(game)
+        last = (game.last_move.x, game.last_move.y) if game.last_move else None
+        if ladder_bot is None or header.level == "custom":
+            return Step(*await choose_reveal(self._pool, rows, header.size.mines, last), effort=1)
+        slip_chance = LADDER[ladder_bot].slip_chance(header.level)
+        seed = f"{header.id}:{game.counts[0]}"
+        return await self._pool.run(next_step, rows, header.size.mines, last, slip_chance, seed)
 
     async def _current(self, game: str) -> Game:
         allow_for_steps(live := self._live_games.get(game), self._clock, self._clock.now())

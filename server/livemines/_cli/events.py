@@ -36,7 +36,7 @@ def add_schedule_flags(parser: argparse.ArgumentParser) -> None:
 
 async def act(stores: Stores, arguments: argparse.Namespace) -> str:
     redis, now = stores.redis, stores.clock.now()
-    schedules = Schedules(redis.caller, stores.races, stores.jobs, redis.clock)
+    schedules = Schedules(stores.database, redis.caller, stores.races, stores.jobs, redis.clock)
     if arguments.action == "events":
         lines = [_describe(schedule, now) for schedule in await schedules.all()]
         return "\n".join(lines) or "No event is scheduled."

@@ -7,7 +7,7 @@ from time import monotonic
 
 from _livemines_core.protocol.base import Reply
 from _livemines_core.protocol.lobby import Follow, Live, LiveGame, LiveList, Playing
-from _livemines_core.protocol.races import OpenRace
+from _livemines_core.protocol.races import OpenRace, RunningRace
 from _livemines_core.refusal import Refusal
 from _livemines_core.sorts import flags_of
 from _livemines_core.visibility import is_on_show
@@ -30,6 +30,7 @@ class Lobby:
         self,
         best_games: BestGames,
         open_races: Callable[[], Awaitable[list[OpenRace]]],
+        running_races: Callable[[], Awaitable[list[RunningRace]]],
         players: PlayerStore,
         activity: Activity,
         live_games: LiveGames,
@@ -38,6 +39,7 @@ class Lobby:
     ) -> None:
         self._best_games = best_games
         self._open_races = open_races
+        self._running_races = running_races
         self._players = players
         self._activity = activity
         self._live_games = live_games
@@ -54,8 +56,11 @@ class Lobby:
         async with self._reading:
             if asked_at > max(self._read_at, self._next_read):
                 now = monotonic()
-                games, races = await asyncio.gather(self._games(), self._open_races())
-                self._latest, self._read_at = LiveList(games=games, races=races).encode(), now
+                games, races, running = await asyncio.gather(
+                    self._games(), self._open_races(), self._running_races()
+                )
+                self._latest = LiveList(games=games, races=races, running=running).encode()
+                self._read_at = now
                 self._next_read = max(self._next_read, now - _BURST * READ_SECONDS) + READ_SECONDS
         visitor.tell_encoded(self._latest, request.ref)
 

@@ -31,6 +31,7 @@ class Match(BaseModel):
     at: int
     rated: bool = False
     bot_pace: float | None = None  # The last player is a house bot.
+    ladder_bot: str | None = None
 
 
 class Pool(NamedTuple):
@@ -70,6 +71,7 @@ class Standing(NamedTuple):
     """Where a player is, at one moment."""
 
     match: Match | None
+    race: str | None  # The last race other than a match that counted down with them in it.
     entries: dict[Pool, bytes]  # At most one.
     checks: list[Check]  # That all this still holds.
 
@@ -80,6 +82,10 @@ def entry_of(seeker: Seeker) -> bytes:
 
 def _match_key(player: str) -> str:
     return central(f"match-of:{player}")
+
+
+def _race_key(player: str) -> str:
+    return central(f"race-of:{player}")
 
 
 def _voids_key(player: str) -> str:
@@ -110,11 +116,12 @@ class SeekerQueue:
 
     async def standing(self, player: Person) -> Standing:
         pools = [pool_of(player, level) for level in LEVELS]
-        readings: list[Command] = [("GET", _match_key(player.id))]
+        readings: list[Command] = [("GET", _match_key(player.id)), ("GET", _race_key(player.id))]
         readings += [("HGET", pool.key, player.id) for pool in pools]
-        match, *entries = found = await self._caller.run(*readings)
+        match, race, *entries = found = await self._caller.run(*readings)
         return Standing(
             Match.model_validate_json(match) if match else None,
+            race.decode() if race else None,
             {pool: entry for pool, entry in zip(pools, entries, strict=True) if entry},
             list(zip(readings, found, strict=True)),
         )
@@ -137,6 +144,15 @@ class SeekerQueue:
         """False, and no change, if either is no longer waiting."""
         commands = (it for seeker in seekers for it in giving(match, seeker.player, [pool]))
         return await self._caller.run_if([_holds(pool, seeker) for seeker in seekers], *commands)
+
+    async def note_race(self, race: str, players: Sequence[str]) -> None:
+        """Take a race's players out of the queue. Each search then looks at why."""
+        commands: list[Command] = []
+        for player in players:
+            commands += [("SET", _race_key(player), race, "PX", DAY_MS), *_leaving(player, [])]
+        for pool in POOLS.values():
+            commands += [("HDEL", pool.key, *players), ("SPUBLISH", count_channel(pool), "")]
+        await self._caller.run(*commands)
 
     async def seekers(self, pool: Pool) -> list[Seeker]:
         return [Seeker(*json.loads(entry)) for entry in await self._caller.get("HVALS", pool.key)]
@@ -166,6 +182,7 @@ class SeekerQueue:
     async def forget(self, player: str) -> None:
         await self._caller.run(
             ("DEL", _match_key(player)),
+            ("DEL", _race_key(player)),
             ("DEL", _voids_key(player)),
             *(("HDEL", pool.key, player) for pool in POOLS.values()),
         )

@@ -17,6 +17,7 @@ from .queue import Match, Pool, SeekerQueue, entry_of, seeker_channel
 from .seating import Seating
 
 _POLL_MS = 5000
+_COMPANY_MS = 1000  # The others may be paired with each other, and leave this seeker alone.
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,9 @@ class Search(SharedReply):
                 return Seeking(level=standing.match.level, race=standing.match.race)
             if standing.entries.get(self._pool) == entry_of(seeker):
                 break
+            if await shared.seating.is_racing(seeker.player, standing):
+                self._over = True
+                return Seeking(level=reply.level, replaced=True, racing=standing.race)
             if self._over or (standing.entries and self._entered):
                 self._over = True
                 return Seeking(level=reply.level, replaced=True)
@@ -72,9 +76,10 @@ class Search(SharedReply):
             self._unannounced = False
         offer_at = seeker.since + shared.bot_after_ms
         changes_in = [at - now for at in (seeker.since, offer_at) if at > now]
-        self.poll_seconds = min([_POLL_MS, *changes_in]) / 1000
+        alone = (await shared.queue.counts(self._person))[self._pool.level] <= 1
+        self.poll_seconds = min([_POLL_MS if alone else _COMPANY_MS, *changes_in]) / 1000
         reply.delayed_ms = seeker.since - now if now < seeker.since else None
-        reply.bot_offered = now >= offer_at
+        reply.bot_offered = alone or now >= offer_at
         return reply
 
     def fingerprint(self, reply: Reply) -> object:

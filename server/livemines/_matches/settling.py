@@ -1,13 +1,19 @@
 """What a match's finished round does to ratings, and to the next search of whoever voided it."""
 
+from _livemines_core.fairness import LEAST_BBBV, why_unbelievable
+from _livemines_core.levels import RankedLevel
 from _livemines_core.race import Race
-from _livemines_core.race_scoring import Round
+from _livemines_core.race_scoring import Round, Run
+from _livemines_core.rating import Bar, Evidence, bar_of
 
 from .._players.store import PlayerStore
 from .._races.store import RaceStore
 from .._ratings.store import RECEIPT_MS, RatingStore
 from .._redis.clock import Clock
 from .queue import SeekerQueue
+
+_BAR_KEPT_MS = 60_000
+_BAR_SAMPLE = 1000
 
 
 class Settling:
@@ -24,6 +30,7 @@ class Settling:
         self._ratings = ratings
         self._players = players
         self._clock = clock
+        self._bars: dict[tuple[bool, RankedLevel], tuple[int, Bar]] = {}
 
     async def settle(self, finished: Round) -> None:
         """A round's effect. Each step is safe to repeat."""
@@ -39,12 +46,14 @@ class Settling:
         people = await self._players.people(players)
         # A deleted player has lost their label, and the two are of one pool.
         bots = any(person.bot for person in people)
+        first, second = (_cleared_in(it.run, finished.level, bots) for it in finished.placings)
         receipt = await self._ratings.count_match(
             f"{finished.race}:{finished.number}",
             finished.level,
             finished.started_at,
             [person.model_copy(update={"bot": bots}) for person in people],
             tie=finished.winner is None,
+            evidence=Evidence((first, second), await self._bar(bots, finished.level)),
         )
         skills = {it: (await self._ratings.read(it)).at(finished.level) for it in players}
         for player in players:
@@ -66,6 +75,13 @@ class Settling:
         if await self._races.read(finished.race):
             await self._races.change(finished.race, show, advance=False)
 
+    async def _bar(self, bots: bool, level: RankedLevel) -> Bar:
+        minute, kept = self._clock.now() // _BAR_KEPT_MS, self._bars.get((bots, level))
+        if kept is None or kept[0] != minute:
+            ranked = await self._ratings.ranked_skills(bots, level, _BAR_SAMPLE)
+            kept = self._bars[bots, level] = minute, bar_of(ranked, level)
+        return kept[1]
+
     async def _note_void(self, finished: Round) -> None:
         race = await self._races.read(finished.race)
         if race is None or race.rated_left is None:
@@ -74,3 +90,9 @@ class Settling:
         blameless = {it.player for it in finished.placings if it.run.moves or it.out == "void"}
         for player in {seat.player for seat in race.seats} - blameless:
             await self._queue.note_void(player, finished.ended_at)
+
+
+def _cleared_in(run: Run, level: RankedLevel, bot: bool) -> int | None:
+    """A time that is too fast for a person, even on the easiest board, proves nothing."""
+    too_fast = why_unbelievable(level, LEAST_BBBV[level], run.time_ms, bot=bot)
+    return run.time_ms if run.status == "won" and not too_fast else None

@@ -69,10 +69,13 @@ class RaceGames:
         while True:
             await self._any_moved.wait()
             self._any_moved.clear()
-            moved, self._moved = self._moved, {}
-            with suppress(Refusal):  # The next move makes up for it, and no result depends on it.
-                await asyncio.gather(*map(self._report, moved, moved.values()))
+            with suppress(Refusal):  # The next move makes up for it.
+                await self.report_now()
             await asyncio.sleep(_PROGRESS_SECONDS)
+
+    async def report_now(self) -> None:
+        moved, self._moved = self._moved, {}
+        await asyncio.gather(*map(self._report, moved, moved.values()))
 
     async def record(self, game: Game, result: Result) -> None:
         """An ending's effect."""
@@ -126,14 +129,21 @@ class RaceGames:
             games = {seat.player: seat.game for seat in race.seats if seat.game}
         return runs | await self.read_runs(race, games.keys() - runs.keys())
 
-    async def read_runs(self, race: Race, players: Iterable[str]) -> dict[str, Run]:
+    async def read_runs(
+        self, race: Race, players: Iterable[str], known: Mapping[str, Run] | None = None
+    ) -> dict[str, Run]:
+        """A deleted player's game is gone, so they have left where they were last `known` to be."""
         if not (wanted := list(players)):
             return {}
         games = games_of(race)
         peek = partial(self._live_games.peek, archived=race.status == "finished")
         found = await _in_groups(peek, (games[player] for player in wanted))
-        deleted = Run(race.starts_at, race.starts_at, "lost", forfeited=True)
-        return {p: run_of(game) if game else deleted for p, game in zip(wanted, found, strict=True)}
+
+        def left(player: str) -> Run:
+            last = (known or {}).get(player) or Run(race.starts_at, race.starts_at)
+            return last._replace(status="lost", forfeited=True)
+
+        return {p: run_of(game) if game else left(p) for p, game in zip(wanted, found, strict=True)}
 
     async def forfeit(self, games: Mapping[str, int | None]) -> None:
         """End each game, unless it has had more than the given number of moves by now."""

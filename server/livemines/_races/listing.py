@@ -1,21 +1,22 @@
-"""The races that anyone may join."""
+"""The races that anyone may join, and those that anyone may watch."""
 
 import asyncio
 from collections.abc import Collection
 
 from _livemines_core.calendar import DAY_MS
-from _livemines_core.protocol.races import OpenRace
+from _livemines_core.protocol.races import OpenRace, RunningRace
 from _livemines_core.race import Race
 from _livemines_core.sorts import flags_of
 
 from .._players.store import PlayerStore
-from .._redis.caller import Caller
+from .._redis.caller import Caller, Command
 from .._redis.clock import Clock
 from .._redis.keys import central
 from .store import RaceStore
 
 _KEY = central("open-races")
 _SCHEDULED_KEY = central("scheduled-races")
+_RUNNING_KEY = central("running-races")
 _LONGEST = 20
 _MOST_SCHEDULED = 5
 
@@ -31,16 +32,17 @@ class OpenRaces:
 
     async def update(self, race: Race, connected: Collection[str]) -> None:
         """For whoever changed the race. An operator's events have a list that nobody can crowd."""
-        if not race.listed or race.is_match or race.round > 1 or race.status == "running":
+        if not race.listed or race.status == "running":
             return
-        key, now = _SCHEDULED_KEY if race.hostless else _KEY, self._clock.now()
-        if _is_open(race, connected):
-            at = race.begins_at if race.hostless else now
-            await self._caller.run(
-                ("ZADD", key, at, race.id), ("ZREMRANGEBYSCORE", key, 0, now - DAY_MS)
-            )
-        else:
-            await self._caller.run(("ZREM", key, race.id))
+        now, commands = self._clock.now(), list[Command]()
+        open_key, open_at = (_SCHEDULED_KEY, race.begins_at) if race.hostless else (_KEY, now)
+        for key, at, belongs in (
+            (open_key, open_at, _is_open(race, connected)),
+            (_RUNNING_KEY, now, _is_running(race)),
+        ):
+            commands.append(("ZADD", key, at, race.id) if belongs else ("ZREM", key, race.id))
+            commands.append(("ZREMRANGEBYSCORE", key, 0, now - DAY_MS))
+        await self._caller.run(*commands)
 
     async def read(self) -> list[OpenRace]:
         now = self._clock.now()
@@ -50,6 +52,27 @@ class OpenRaces:
         )
         found = await asyncio.gather(*(self._describe(it.decode()) for it in scheduled + latest))
         return [race for race in found if race]
+
+    async def running(self) -> list[RunningRace]:
+        """The largest first."""
+        latest = await self._caller.get("ZREVRANGE", _RUNNING_KEY, 0, _LONGEST - 1)
+        found = await asyncio.gather(*(self._store.read(it.decode()) for it in latest))
+        races = [race for race in found if race and _is_running(race)]
+        races.sort(key=lambda race: -len(race.seats))
+        return list(await asyncio.gather(*map(self._describe_running, races)))
+
+    async def _describe_running(self, race: Race) -> RunningRace:
+        standings = race.standings()
+        return RunningRace(
+            race=race.id,
+            level=race.level,
+            **flags_of(race.sort),
+            name=race.name,
+            leaders=await self._players.people(sorted(standings, key=standings.__getitem__)[:2]),
+            seats=len(race.seats),
+            round=race.round,
+            rounds=race.rounds,
+        )
 
     async def _describe(self, identifier: str) -> OpenRace | None:
         race = await self._store.read(identifier)
@@ -71,4 +94,10 @@ class OpenRaces:
 
 def _is_open(race: Race, connected: Collection[str]) -> bool:
     attended = bool(connected) or race.hostless
-    return race.status == "lobby" and attended and len(race.seats) < race.most_seats
+    joinable = not race.is_match and len(race.seats) < race.most_seats
+    return race.status == "lobby" and attended and joinable
+
+
+def _is_running(race: Race) -> bool:
+    """The pause between an event's rounds counts, unless the host holds it."""
+    return race.under_way or bool(race.round and race.begins_at and not race.held)

@@ -2,6 +2,7 @@
 
 from _livemines_core.race import Timing
 
+from .._archive.database import Database
 from .._bots.house_bots import Bots
 from .._games.dealer import Dealer
 from .._games.live_games import LiveGames
@@ -14,6 +15,7 @@ from .._settings import Settings
 from .games import RaceGames
 from .invitations import Invitations
 from .listing import OpenRaces
+from .outages import Outages
 from .referee import Referee
 from .requests import RaceRequests
 from .results import RaceResults
@@ -26,6 +28,7 @@ class Races:
     def __init__(
         self,
         redis: Redis,
+        database: Database,
         store: RaceStore,
         players: PlayerStore,
         logs: GameLogs,
@@ -46,9 +49,13 @@ class Races:
         self.store = store
         self.games = games = RaceGames(store, players, live_games, clock)
         self.listing = listing = OpenRaces(caller, store, players, clock)
-        self.referee = Referee(store, games, listing, dealer, bots, jobs, clock, redis.uptime)
+        self.outages = outages = Outages(caller, store, clock)
+        self.referee = Referee(
+            store, games, listing, dealer, bots, jobs, clock, redis.uptime, outages
+        )
         self.rooms = Rooms(store, games, players, live_games, subscriptions, redis.pubsub, clock)
-        jobs.register(SCHEDULE, Schedules(caller, store, jobs.queue, clock).open_next)
+        self.schedules = Schedules(database, caller, store, jobs.queue, clock)
+        jobs.register(SCHEDULE, self.schedules.open_coming)
         self.handlers: list[object] = [
             RaceRequests(caller, self.rooms, self.referee, listing, dealer),
             RaceResults(store, players, logs),

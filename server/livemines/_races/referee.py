@@ -19,14 +19,16 @@ from .._redis.clock import Clock
 from .._redis.uptime import Uptime
 from .games import RaceGames, games_of
 from .listing import OpenRaces
+from .outages import Outages
 from .store import ADVANCE, REPORT, RaceStore
 
 _BOT = "race_bot"
 _BOTS_AT_ONCE = 1000
 _RETRY_MS = 500
+_UNDECIDED_MS = 300  # Progress calls no job, though it can decide a match.
 
 RoundEffect: TypeAlias = Callable[[Round], Awaitable[None]]
-"""Hears of each finished round, in order. After a crash it may hear of one again, so it has to
+"""Hears of each round's result, in order. It may hear of one again, so it has to
 key what it writes by the round's race and number.
 """
 
@@ -42,8 +44,11 @@ class Referee:
         jobs: JobRunner,
         clock: Clock,
         uptime: Uptime,
+        outages: Outages,
     ) -> None:
         self.effects: list[RoundEffect] = [store.keep_round]
+        # These hear of each countdown, perhaps more than once.
+        self.on_countdown: list[Callable[[Race], Awaitable[None]]] = []
         self._store = store
         self._games = games
         self._listing = listing
@@ -52,6 +57,7 @@ class Referee:
         self._queue = jobs.queue
         self._clock = clock
         self._uptime = uptime
+        self._outages = outages
         self._advancing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         jobs.register(ADVANCE, self._advance_alone, at_once=256)
         jobs.register(REPORT, self._report)
@@ -92,8 +98,13 @@ class Referee:
             race = await self._step(race, lambda stored: stored.leave(host))
         await self._listing.update(race, connected)
         if race.status == "running":
+            race = await self._allow_for_outages(race)
             return await self._judge(race, await self._games.runs(race, heard))
         if race.status == "countdown":
+            for listener in self.on_countdown:
+                await listener(race)
+            if any(seat.pace for seat in race.seats):
+                self._bots.expect_game()
             due = race.starts_at + race.stepped_ms
             return due if now < due else await self._start(race)
         if race.begins_at is None or race.held:
@@ -115,7 +126,7 @@ class Referee:
         except Refusal as refusal:
             if refusal.code != "forbidden":
                 raise
-            await self._step(race, Race.call_off)
+            await self._step(race, Race.miss_start)
         return self._clock.now()
 
     async def _start(self, seen: Race) -> int:
@@ -126,24 +137,44 @@ class Referee:
             await self._step(race, lambda stored: stored.run(games_of(stored)))
         return now
 
+    async def _allow_for_outages(self, race: Race) -> Race:
+        if race.outages_seen is None:
+            await self._outages.begin_round(race.id)
+        if (total := await self._outages.total_ms()) != race.outages_seen:
+            await self._step(race, lambda stored: stored.allow_for_outages(total))
+            race.allow_for_outages(total)
+        return race
+
     async def _judge(self, race: Race, runs: dict[str, Run]) -> int:
         games = games_of(race)
         if overdue := self._overdue(race, runs):
             # What was heard may be behind. Only a game's own log can put its racer out.
-            runs |= await self._games.read_runs(race, overdue)
+            runs |= await self._games.read_runs(race, overdue, runs)
             await self._put_out(race, runs, self._overdue(race, runs))
-            runs |= await self._games.read_runs(race, overdue)
+            runs |= await self._games.read_runs(race, overdue, runs)
             await self._store.note_runs(race.id, {games[p]: runs[p] for p in overdue})
+        if race.certain_winner(runs, now := self._clock.now()):
+            return await self._settle(race, runs, now)
         if due := deadlines(race, runs, self._uptime.since()):
             for seat in race.seats:
                 if seat.pace and seat.game and seat.player in due:
                     await self._keep_playing(seat.game)
-            return min(due.values()).at
+            next_at = min(due.values()).at
+            return min(next_at, now + _UNDECIDED_MS) if race.may_settle_early(runs) else next_at
+        await self._outages.end_round(race.id)
         # First the boards, so that whoever hears "finished" can see them.
         await self._games.unseal(games.values())
         await self._step(race, lambda stored: stored.finish(runs, self._clock.now()))
         await self._store.forget_runs(race.id, games.values())
         return self._clock.now()
+
+    async def _settle(self, race: Race, heard: dict[str, Run], now: int) -> int:
+        playing = [player for player, run in heard.items() if not run.ended]
+        runs = heard | await self._games.read_runs(race, playing, heard)
+        games = games_of(race)
+        await self._store.note_runs(race.id, {games[player]: runs[player] for player in playing})
+        await self._step(race, lambda stored: stored.settle(runs, now))
+        return now
 
     def _overdue(self, race: Race, runs: dict[str, Run]) -> dict[str, Deadline]:
         due, now = deadlines(race, runs, self._uptime.since()), self._clock.now()
@@ -186,7 +217,7 @@ class Referee:
             header = await self._bots.header_of(identifier)
             race = await self._store.read(header.race or "")
             if race and (seat := race.seat_of(header.owner)) and seat.pace:
-                await self._bots.play(identifier, seat.pace)
+                await self._bots.play(identifier, seat.pace, seat.ladder_bot)
         except Refusal as refusal:
             return None if refusal.code == "not_found" else self._clock.now() + _RETRY_MS
         return None

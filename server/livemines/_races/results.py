@@ -39,6 +39,7 @@ class RaceResults:
         people = await self._players.people(placing.player for placing in found.placings)
         # A removed bot is not listed, since it may be added again.
         removed = {*race.removed, *(it.id for it in people if it.bot and not race.seat_of(it.id))}
+        standings = race.standings()
         rows = [
             RoundRow(
                 name=person.name,
@@ -47,12 +48,15 @@ class RaceResults:
                 progress=round(placing.run.progress, 4),
                 time_ms=placing.run.time_ms,
                 removed=person.id in removed or None,
+                standing=standings.get(person.id),
                 **placing.model_dump(include={"player", "game", "place", "points", "out"}),
             )
             for placing, person in zip(found.placings, people, strict=True)
         ]
         fields = found.model_dump(include={"race", "level", "scored", "ended_at"})
-        return RaceRound(round=found.number, rows=rows, **fields)
+        return RaceRound(
+            round=found.number, rows=rows, ended_by_host=found.ended_by_host or None, **fields
+        )
 
     @handles(GetRacePlaces, slow=True)
     async def race_places(self, visitor: Visitor, request: GetRacePlaces) -> RacePlaces:

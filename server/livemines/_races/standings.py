@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from _livemines_core.ladder import bot_after
 from _livemines_core.protocol.base import Person
-from _livemines_core.protocol.races import Racer, RaceState
+from _livemines_core.protocol.ladder import BotCard
+from _livemines_core.protocol.races import PodiumStep, Racer, RaceState
 from _livemines_core.race import Race
 from _livemines_core.race_deadlines import round_ends_at
 from _livemines_core.race_scoring import Run, places
@@ -11,6 +13,7 @@ from _livemines_core.sorts import flags_of
 
 _COMPACT = 8
 _RIVALS = 2  # On each side.
+_ON_A_STEP = 4
 _CLOCKS = {"starts_in_ms", "ends_in_ms", "next_in_ms"}
 
 
@@ -27,7 +30,7 @@ class Standings:
         runs = {seat.player: runs[seat.player] for seat in race.seats if seat.game}
         racers = _racers(race, runs, people, now - race.timing.away_ms)
         self._state = _state(race, racers, people, now)
-        hides = race.first_move_ms is not None and race.status == "running"
+        hides = race.first_move_ms is not None and race.status == "running" and not race.settled
         self._unmoved = {player for player, run in runs.items() if hides and not run.moves}
         self._in_order = sorted(racers, key=self._order)
         self._index = {racer.player: i for i, racer in enumerate(self._in_order)}
@@ -36,7 +39,7 @@ class Standings:
     def fingerprint(self) -> object:
         """What has to differ for the standings to be worth sending again."""
         fields = {name: value for name, value in self._state if name not in _CLOCKS}
-        return fields, self._unmoved, self._race.begins_at, self._race.cut_at
+        return fields, self._unmoved, self._race.begins_at, round_ends_at(self._race)
 
     def frame(self, viewer: str, compact: bool) -> bytes:
         seated = viewer in self._index
@@ -78,7 +81,7 @@ def _masked(racer: Racer, own: bool) -> Racer:
 def _racers(
     race: Race, runs: Mapping[str, Run], people: Mapping[str, Person], present_since: int
 ) -> list[Racer]:
-    standings, positions = race.standings(), places({p: run.mark for p, run in runs.items()})
+    standings, positions = race.standings(), places(race.marks(runs))
     racers = []
     for seat in race.seats:
         person, run = people[seat.player], runs.get(seat.player)
@@ -103,9 +106,33 @@ def _racers(
             rating=seat.rating,
             provisional=seat.provisional or None,
             rating_change=seat.rating_change,
+            ladder_bot=seat.ladder_bot,
         )
         racers.append(racer)
     return racers
+
+
+def _podium(race: Race, racers: list[Racer]) -> list[PodiumStep] | None:
+    if race.status != "finished" or not (race.scored or race.rounds):
+        return None
+    steps: dict[int, list[Racer]] = {1: [], 2: [], 3: []}
+    for racer in racers:
+        place = racer.standing if race.rounds else racer.place
+        # A latecomer has a standing too, level with those who have played and earned nothing.
+        if place in steps and (racer.game or racer.points):
+            steps[place].append(racer)
+    return [
+        PodiumStep(place=place, racers=tied[:_ON_A_STEP], total=len(tied))
+        for place, tied in steps.items()
+        if tied
+    ]
+
+
+def _next_bot(race: Race) -> BotCard | None:
+    for seat in race.seats:
+        if seat.ladder_bot and (bot := bot_after(seat.ladder_bot)):
+            return BotCard(bot=bot.id, name=bot.name, time_ms=bot.time_ms(race.level))
+    return None
 
 
 def _state(race: Race, racers: list[Racer], people: Mapping[str, Person], now: int) -> RaceState:
@@ -130,6 +157,9 @@ def _state(race: Race, racers: list[Racer], people: Mapping[str, Person], now: i
         held=race.held,
         over=race.over,
         winner=people[race.winner] if race.winner else None,
+        podium=_podium(race, racers),
+        next_bot=_next_bot(race),
+        start_missed=race.start_missed or None,
         scored=race.scored,
         ended_by_host=bool(race.cut_at) or None,
         idle_ms=race.timing.idle_ms,

@@ -131,15 +131,17 @@ class RaceStore:
 
     async def round(self, race: str, started_at: int) -> Round | None:
         for stored in await self._caller.get("LRANGE", _unreported_key(race), 0, -1):
-            if (finished := Round.model_validate_json(stored)).started_at == started_at:
+            finished = Round.model_validate_json(stored)
+            if finished.started_at == started_at and finished.complete:
                 return finished
         stored = await self._rounds.read_through(f"{race}:{started_at}")
         return Round.model_validate_json(stored) if stored else None
 
     async def keep_round(self, finished: Round) -> None:
         """Give a round its own document. That is in another slot, so it takes a second step."""
-        document = finished.model_dump_json(exclude_none=True).encode()
-        await self._rounds.replace(f"{finished.race}:{finished.started_at}", b"", document)
+        if finished.complete:
+            document = finished.model_dump_json(exclude_none=True).encode()
+            await self._rounds.replace(f"{finished.race}:{finished.started_at}", b"", document)
 
     async def first_unreported(self, race: str) -> bytes | None:
         stored: bytes = await self._caller.get("LINDEX", _unreported_key(race), 0)

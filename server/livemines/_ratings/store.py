@@ -8,7 +8,7 @@ from _livemines_core.calendar import DAY_MS, day_of
 from _livemines_core.levels import LEVELS, RankedLevel
 from _livemines_core.protocol.base import Person
 from _livemines_core.race import RATED_PER_DAY
-from _livemines_core.rating import Skill, rate
+from _livemines_core.rating import NO_EVIDENCE, Evidence, Skill, rate
 
 from .._redis.caller import Caller, Check, Command
 from .._redis.keys import central
@@ -87,6 +87,11 @@ class RatingStore:
         )
         return RankingPage(total, [player.decode() for player in players])
 
+    async def ranked_skills(self, bots: bool, level: RankedLevel, most: int) -> list[Skill]:
+        """Those of the ranked players, or of a sample of them."""
+        players = await self._caller.get("ZRANDMEMBER", _ranking_key(bots, level), most)
+        return [(await self.read(player.decode())).at(level) for player in players]
+
     async def rank(self, player: Person, level: RankedLevel) -> int | None:
         found = await self._caller.get("ZREVRANK", _ranking_key(player.bot, level), player.id)
         return None if found is False else int(found) + 1
@@ -96,7 +101,14 @@ class RatingStore:
         return RATED_PER_DAY - int(await self._caller.get("GET", _pair_key(one, other, at)))
 
     async def count_match(
-        self, match: str, level: RankedLevel, at: int, players: list[Person], *, tie: bool
+        self,
+        match: str,
+        level: RankedLevel,
+        at: int,
+        players: list[Person],
+        *,
+        tie: bool,
+        evidence: Evidence = NO_EVIDENCE,
     ) -> Receipt:
         """Rate a match that the first of its two players won, once however often this runs."""
         receipt_key = central(f"rated-match:{match}")
@@ -111,7 +123,7 @@ class RatingStore:
             if int(played) < RATED_PER_DAY:
                 read = [await self._read(player.id) for player in players]
                 before = [ratings.at(level) for ratings, _ in read]
-                after = rate(*before, tie=tie)
+                after = rate(*before, tie=tie, evidence=evidence)
                 changes = {
                     player.id: new.rating - old.rating
                     for player, old, new in zip(players, before, after, strict=True)

@@ -93,6 +93,7 @@ class Wiring:
         bots = Bots(players, live_games, clock, solvers.background)
         races = Races(
             stores.redis,
+            stores.database,
             stores.races,
             players,
             logs,
@@ -129,7 +130,7 @@ class Wiring:
         )
         ratings = RatingRequests(stores.ratings, players)
         matches = Matches(
-            stores.caller, races, stores.ratings, stores.history, dealer, jobs, settings
+            stores.caller, races, stores.ratings, stores.database, dealer, jobs, settings
         )
         profiles = Profiles(players, rankings, stores.history, ratings.of_player, clock)
         changes.effects += [profiles.sync_account, ratings.sync_account]
@@ -206,6 +207,7 @@ class Wiring:
             Lobby(
                 best_games,
                 races.listing.read,
+                races.listing.running,
                 players,
                 stores.activity,
                 live_games,
@@ -223,5 +225,7 @@ class Wiring:
             "cache_eviction": live_games.sweep_forever,
             "live_list": best_games.offer_forever,
             "race_progress": races.games.report_progress,
+            "race_pulse": races.outages.beat_forever,
+            "race_schedules": races.schedules.keep_open_forever,
             "bots": partial(bots.run, settings.demo_bots),
         }

@@ -5,7 +5,7 @@ from typing import Literal
 from ..levels import Level
 from ..modes import Mode
 from .base import Id, OfSort, Person, Reply, Request
-from .races import OpenRace
+from .races import OpenRace, RunningRace
 
 Elsewhere = Literal["race", "daily"]
 
@@ -32,6 +32,8 @@ class LiveList(Reply):
     games: list[LiveGame]
     """The most interesting first."""
     races: list[OpenRace]
+    """Those that can be joined."""
+    running: list[RunningRace]
 
 
 class Follow(Request):

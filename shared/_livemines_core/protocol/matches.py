@@ -13,7 +13,7 @@ class Seek(Request):
     """Look for an opponent. Answer: `seeking`; once paired, `race` and then `game`.
 
     A player has one search, which ends with its connection. One whose match is still being
-    played is returned to it.
+    played is returned to it, and one who is playing another race is refused.
     """
 
     type: Literal["seek"]
@@ -23,10 +23,12 @@ class Seek(Request):
 
 
 class SeekBot(Request):
-    """End one's search with an unrated match against a bot near one's own pace. Answer: `race`."""
+    """End one's search with an unrated match against a bot of the `ladder`. Answer: `race`."""
 
     type: Literal["seek_bot"]
     level: RankedLevel
+    bot: Id | None = None
+    """One that is open. By default it is the highest of those."""
     listed: bool = True
 
 
@@ -44,11 +46,13 @@ class Seeking(Reply):
     delayed_ms: int | None = None
     """How long repeated voids still hold the search back."""
     bot_offered: bool = False
-    """The search has been long enough to suggest `seek_bot`."""
+    """Nobody else could be paired now, or the search is long, so `seek_bot` is worth offering."""
     race: str | None = None
     """The search is over, and this is its match."""
     replaced: Literal[True] | None = None
-    """The search is over, because the player began one on another connection."""
+    """The search is over, because the player began another one, or a race of theirs began."""
+    racing: str | None = None
+    """That race."""
 
 
 class WatchSeekers(Request):

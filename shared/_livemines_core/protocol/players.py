@@ -8,6 +8,7 @@ from .base import Id, Name, Reply, Request
 from .board_challenges import ChallengeSummary
 from .games import GameState
 from .insights import InsightsRecord
+from .ladder import LadderWin
 from .moderation import ModerationRecord
 from .pointers import PointerPath
 from .puzzles import PuzzleData
@@ -88,6 +89,8 @@ class ExportPage(Reply):
     profile: Profile | None = None
     """On the first page."""
     ratings: list[RatingRecord] | None = None
+    """On the first page."""
+    ladder: list[LadderWin] | None = None
     """On the first page."""
     challenges: list[ChallengeSummary] | None = None
     """On the first page."""

@@ -31,6 +31,8 @@ class RoundRow(Part):
     out: Out | None = None
     removed: Literal[True] | None = None
     """The host has removed them since, so these points no longer count."""
+    standing: int | None = None
+    """Their place in the whole race as it stands now, if they still have a seat."""
 
 
 class RaceRound(Reply):
@@ -40,6 +42,7 @@ class RaceRound(Reply):
     level: RankedLevel
     scored: bool
     ended_at: int
+    ended_by_host: Literal[True] | None = None
     rows: list[RoundRow]
     """The best first."""
 

@@ -15,9 +15,10 @@ from .base import (
     Reply,
     Request,
 )
+from .ladder import BotCard
 
 RaceStatus = Literal["lobby", "countdown", "running", "finished"]
-Out = Literal["idle", "absent", "left", "time", "void"]
+Out = Literal["idle", "absent", "left", "time", "void", "decided"]
 
 MOST_ROUNDS = 20
 LONGEST_NAME = 60
@@ -183,11 +184,21 @@ class Racer(Part):
     """In a quick match."""
     provisional: Literal[True] | None = None
     rating_change: int | None = None
-    """From a rated round. It comes a moment after the round has finished."""
+    """From a rated round. It comes a moment after the match has its `winner`."""
+    ladder_bot: str | None = None
+    """Which bot of the ladder this is."""
 
     @model_serializer(mode="wrap")
     def _keep_null_game(self, serialize: SerializerFunctionWrapHandler) -> Any:
         return {"game": None, **serialize(self)}
+
+
+class PodiumStep(Part):
+    place: int
+    racers: list[Racer]
+    """Up to four of those who share the place."""
+    total: int
+    """How many share it."""
 
 
 class RaceState(OfSort, Reply):
@@ -219,10 +230,16 @@ class RaceState(OfSort, Reply):
     next_in_ms: int | None = None
     """Until the next countdown begins by itself."""
     held: bool
+    start_missed: Literal[True] | None = None
+    """Its start came with too few racers. Unless it is `over`, it starts once it has two."""
     over: bool
     """Whether there will be no further round."""
     winner: Person | None = None
-    """The sole first place of the finished round."""
+    """The sole first place of the finished round. A match has it as soon as it is certain."""
+    podium: list[PodiumStep] | None = None
+    """The first three places of the finished round, or of an event so far."""
+    next_bot: BotCard | None = None
+    """In a match against a bot of the ladder: the one that beating it opens."""
     scored: bool
     """False if the finished round had one racer, or was void."""
     ended_by_host: Literal[True] | None = None
@@ -244,3 +261,14 @@ class OpenRace(OfSort):
     name: str | None = None
     rounds: int | None = None
     starts_in_ms: int | None = None
+
+
+class RunningRace(OfSort):
+    race: str
+    level: RankedLevel
+    name: str | None = None
+    leaders: list[Person]
+    """Up to two."""
+    seats: int
+    round: int
+    rounds: int | None = None
