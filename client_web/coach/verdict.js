@@ -8,6 +8,7 @@ import { sleep } from "../lib/timers.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
+import { button, linkButton } from "../ui/widgets.js";
 import { asShown, findingMarks, whenTurned } from "./finding.js";
 import { DRILLS } from "./patterns.js";
 
@@ -15,7 +16,7 @@ import { DRILLS } from "./patterns.js";
 const LINGER_MS = 500;
 
 /**
- * Once the player's game is lost, says why and draws the better move. That includes a game which
+ * Once the player's game is lost, says why and offers the better move. That includes a game which
  * was lost before this visit, so the verdict survives Back and a reload.
  * @param {GameSession} session @param {GamePanel} panel @param {AbortSignal} signal
  */
@@ -32,29 +33,48 @@ export function judgeLoss(session, panel, signal) {
     const review = await connection
       .askWithRetry({ type: "review", game: state.game }, "review", signal)
       .catch(() => {});
-    if (review && !signal.aborted) showVerdict(review, panel, signal);
+    if (!review || signal.aborted) return;
+    const isPuzzle = review.reason && !state.rules.shared && !state.rules.imported;
+    showVerdict(review, panel, signal, Boolean(isPuzzle));
   }, signal);
 }
 
-/** @param {Review} review @param {GamePanel} panel @param {AbortSignal} signal */
-function showVerdict(review, panel, signal) {
+/**
+ * @param {Review} review @param {GamePanel} panel @param {AbortSignal} signal
+ * @param {boolean} withhold Whether the better move waits, so that the player can look for it.
+ */
+function showVerdict(review, panel, signal, withhold) {
   const { board } = panel;
   const exact = () => asShown(review.text_phrase, review.text, board);
   const write = () => fill(panel.analysis, exact(), " ", drillLink(review.drill));
   const plain = plainly(review, board);
-  fill(panel.verdict, plain ?? exact());
   if (plain) {
     write();
     whenTurned(panel, write, signal);
   }
   // Where the mine was certain, the only circled numbers are those that prove it.
   const { proved_by: numbers } = review;
-  const betterMove = findingMarks(review, board).filter(({ tone }) =>
-    numbers ? tone === "safe" : tone !== "mine",
-  );
-  const unexploded = betterMove.filter(({ x, y }) => `${[x, y]}` !== `${review.cell}`);
-  board.mark("verdict", [...unexploded, ...marksAt(numbers ?? [], LOOKS.clue)]);
-  panel.say(exact());
+  const clues = marksAt(numbers ?? [], LOOKS.clue);
+  function showAll() {
+    const betterMove = findingMarks(review, board).filter(({ tone }) =>
+      numbers ? tone === "safe" : tone !== "mine",
+    );
+    const unexploded = betterMove.filter(({ x, y }) => `${[x, y]}` !== `${review.cell}`);
+    board.mark("verdict", [...unexploded, ...clues]);
+    fill(panel.verdict, plain ?? exact());
+    panel.say(exact());
+    return unexploded;
+  }
+  if (!withhold) return showAll();
+  const cause = numbers || review.drill === "chord" ? plain : t("puzzles.needless");
+  const find = linkButton(t("puzzles.find_better"), address("mistakes", { game: review.game }));
+  const show = button(t("puzzles.show_better"), () => {
+    panel.spotlight(showAll());
+    panel.focus();
+  });
+  fill(panel.verdict, cause, " ", h("span", { class: "cluster" }, find, show));
+  board.mark("verdict", clues);
+  panel.say(cause ?? "");
 }
 
 /** The verdict without odds, places or names of patterns. @param {Review} review @param {Board} board */

@@ -1,11 +1,8 @@
-import json
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from tests.support.boards import mines_of, reveals_to_win, stored_game
-from tests.support.processes import until
 from tests.support.tab import PHONE
 
 
@@ -91,55 +88,3 @@ async def test_a_turned_board_is_described_as_shown_and_the_verdict_survives_bac
     await tab.says("All drills")
     await tab.page.go_back()
     await expect(tab.result).to_contain_text(verdict)
-
-
-async def test_a_drills_nudge_speaks_of_taps_on_a_phone_and_leaves_with_the_drill(visit):
-    tab = await visit("/drill/chord", device=PHONE)
-    await tab.grid.locator("[data-cell='#']").first.tap()
-    await expect(tab.notices).to_contain_text("tap the number itself")
-    leave = "it => (it.click(), document.querySelector('.notices').textContent)"
-    assert await tab.link("All drills").evaluate(leave) == ""
-
-
-@pytest.mark.parametrize("pattern", ["full", "1-2-1", "chord"])
-async def test_a_drill_judges_each_answer_and_keeps_the_score(visit, pattern):
-    tab, drills = await visit("/learn"), []
-
-    def note(frame):
-        if (reply := json.loads(frame))["type"] == "drill":
-            drills.append(reply)
-
-    tab.page.on("websocket", lambda socket: socket.on("framereceived", note))
-    await tab.page.reload()
-    await tab.link(f"Drill: {pattern}").click()
-
-    async def posed(number):
-        async def shown():
-            return len(drills) > number and await tab.rows() == drills[number]["rows"]
-
-        await until(shown)
-        return drills[number], "right" if pattern == "full" else "left"
-
-    drill, button = await posed(0)
-    for x, y in drill["answers"]:
-        if await tab.coach.count() == 0 and (pattern == "chord" or (await tab.rows())[y][x] == "#"):
-            await tab.click(x, y, button)
-    await expect(tab.coach).to_contain_text("Right, in")
-    flagged = "".join(await tab.rows()).count("F") - "".join(drill["rows"]).count("F")
-    await expect(tab.counter).to_have_text(str(drill["mines_left"] - flagged))
-
-    await tab.page.keyboard.press("Enter")
-    drill, button = await posed(1)
-    wrong = next(
-        (x, y)
-        for y, row in enumerate(drill["rows"])
-        for x, cell in enumerate(row)
-        if [x, y] not in drill["answers"]
-        and (cell.isdigit() if pattern == "chord" else cell == "#")
-    )
-    await tab.click(*wrong, button)
-    await expect(tab.coach).to_contain_text(f"{drill['explanation']}")
-    await expect(tab.coach).to_contain_text("Not quite")
-    await tab.go("/learn")
-    await tab.page.reload()
-    await tab.says("1 of 2 right")

@@ -71,6 +71,7 @@ async def test_a_loss_is_judged_and_leads_to_its_moment_its_drill_and_a_retry(vi
     tab = await visit(device=STILL)
     game = await lose_by_a_blunder(tab)
     await expect(tab.result).to_contain_text("A blunder")
+    await tab.button("Show me").click()
     await expect(tab.mark("safe").first).to_be_visible()
     await tab.link("Replay").click()
     await tab.page.locator(".pin.loss").click()

@@ -98,7 +98,7 @@ class Mistakes:
     async def _search(self, player: str, identifier: str) -> bool:
         game, records = await self._secrecy.revealed_log(identifier, player)
         header = game.facts.header
-        if header.owner != player or header.rules.shared:
+        if header.owner != player or header.rules.shared or header.rules.imported:
             raise _no_better_move()
         found: list[Mistake] = []
         with suppress(WorkerFailed):  # A game that is too costly must not block all the others.
