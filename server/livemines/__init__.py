@@ -1,1 +1,1 @@
-"""Minesweeper, live. `livemines.client` is the only public module."""
+"""Minesweeper, live. The public modules are `livemines.client` and `livemines.gym`."""

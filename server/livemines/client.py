@@ -12,6 +12,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
+from urllib.parse import urlsplit
 
 from . import _link
 
@@ -233,14 +234,15 @@ class Client:
         return self._game(await self.request("new_game", level=level, **options))
 
     async def watch(self, game: str) -> Game:
-        """Follow anyone's game, or resume one's own."""
-        return self._game(await self.request("watch", game=game))
+        """Follow anyone's game, or resume one's own, by its link or id."""
+        return self._game(await self.request("watch", game=_id_in(game)))
 
     async def new_race(self, level: str = "intermediate", **options: object) -> Race:
         return self._races[(await self.request("new_race", level=level, **options))["race"]]
 
     async def join_race(self, race: str) -> Race:
-        return self._races[(await self.request("join_race", race=race))["race"]]
+        """Take a seat in a race, by its link or id."""
+        return self._races[(await self.request("join_race", race=_id_in(race)))["race"]]
 
     async def seek(self, level: str = "intermediate") -> Race:
         """Wait for a quick match, which starts by itself. Cancelling this ends the search."""
@@ -310,6 +312,13 @@ async def connect(
         yield client
     finally:
         await client._link.close()
+
+
+def _id_in(link: str) -> str:
+    """The last part of a link's path, which the first release's links hold after `#`."""
+    parts = urlsplit(link.strip())
+    path = urlsplit(parts.fragment).path if parts.fragment.startswith("/") else parts.path
+    return path.rstrip("/").rpartition("/")[2]
 
 
 def _checked(answer: dict[str, Any]) -> dict[str, Any]:

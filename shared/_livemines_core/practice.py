@@ -1,14 +1,30 @@
 """A game with no server, clock or flags, on a board that a seed decides, for scoring solvers."""
 
+import re
 from hashlib import shake_256
 from struct import unpack
 from typing import Literal
 
 from .grid import Cells, grid_of, indices
 from .layout import Layout
-from .levels import Size
+from .levels import LEVELS, Size, custom_size
+from .refusal import Refusal
 
 FirstClick = Literal["opening", "safe"]
+
+
+def size_named(level: str) -> Size:
+    """Of a level, or of a text such as 20x10/35. Raises `ValueError`."""
+    if level in LEVELS:
+        return LEVELS[level]
+    if not (found := re.fullmatch(r"(\d+)x(\d+)/(\d+)", level)):
+        raise ValueError(
+            f"A level is {', '.join(LEVELS)} or a size such as 20x10/35, not {level!r}."
+        )
+    try:
+        return custom_size(*map(int, found.groups()))
+    except Refusal as refusal:
+        raise ValueError(refusal.message) from None
 
 
 def seeded_layout(size: Size, seed: int, number: int, spared: Cells) -> Layout:
@@ -36,6 +52,10 @@ class Practice:
         self.moves: list[tuple[int, int]] = []
         self.layout: Layout | None = None
         self._first_click = first_click
+
+    @property
+    def ended(self) -> bool:
+        return self.status != "playing"
 
     def reveal(self, x: int, y: int) -> None:
         """The cell must be covered. After a mine, `rows` stay as the player last saw them."""

@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 
 from livemines import client
-from livemines._cli.main import _COMMANDS
+from livemines._cli.main import parser_for
 
 LOWER_BOUNDS = "minimum", "exclusiveMinimum", "minLength", "minItems"
 UPPER_BOUNDS = "maximum", "exclusiveMaximum", "maxLength", "maxItems"
@@ -68,11 +68,7 @@ def commands():
                 for name in action.option_strings or [action.dest]:
                     yield f"{path}/{name}", traits
 
-    parser = argparse.ArgumentParser(prog="livemines")
-    subcommands = parser.add_subparsers()
-    for command in _COMMANDS:
-        command.add_parser(subcommands)
-    return dict(walk("livemines", parser))
+    return dict(walk("livemines", parser_for()))
 
 
 def client_names():

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from .._redis.errors import CannotStart
+from .._failure import CommandFailed
 from .._settings import Settings
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def read_settings(arguments: argparse.Namespace, model: type[Model]) -> Model:
         return model.model_validate(given)
     except ValidationError as invalid:
         fault = invalid.errors()[0]
-        raise CannotStart(f"{sources[str(fault['loc'][0])]}: {fault['msg']}.") from None
+        raise CommandFailed(f"{sources[str(fault['loc'][0])]}: {fault['msg']}.") from None
 
 
 def _warn_of_unknown_variables() -> None:

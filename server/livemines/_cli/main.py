@@ -2,32 +2,39 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
+from importlib import import_module
 from importlib.metadata import version
 
 from _livemines_core.refusal import Refusal
 
-from .._redis.errors import CannotStart
-from . import admin, bot, review, serve, solve
+from .._failure import CommandFailed
 
-_COMMANDS = (serve, admin, solve, review, bot)
+_COMMANDS = ("serve", "admin", "solve", "review", "evaluate", "bot")
 
 
-def main() -> None:
+def parser_for(commands: Sequence[str] = _COMMANDS) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="livemines",
         description="Minesweeper, live. To play, run `livemines serve` and open its address.",
     )
     parser.add_argument("--version", action="version", version=f"livemines {version('livemines')}")
     subcommands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in _COMMANDS:
-        command.add_parser(subcommands)
+    for command in commands:
+        import_module(f".{command}", __package__).add_parser(subcommands)
+    return parser
+
+
+def main() -> None:
+    # Only the named command is imported, so that `evaluate` and `bot` load none of the server.
+    parser = parser_for([name for name in sys.argv[1:2] if name in _COMMANDS] or _COMMANDS)
     arguments = parser.parse_args()
     if "run" not in arguments:
         parser.print_help()
         sys.exit(2)
     try:
         sys.exit(arguments.run(arguments))
-    except (CannotStart, Refusal) as error:
+    except (CommandFailed, Refusal) as error:
         sys.exit(f"livemines: {error}")
     except KeyboardInterrupt:
         sys.exit(130)

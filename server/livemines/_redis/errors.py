@@ -3,6 +3,8 @@
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
+from .._failure import CommandFailed
+
 _TEXTS: dict[str, Text] = {
     "out of reach": Text("store.unreachable", "The game store is out of reach. Try again shortly."),
     "not ready": Text("store.not_ready", "The game store is not ready. Try again shortly."),
@@ -19,5 +21,5 @@ class Unavailable(Refusal):
         self.is_outage = cause != "in trouble"  # That one is this call's own failure.
 
 
-class CannotStart(Exception):
+class CannotStart(CommandFailed):
     """Something that the operator has to fix. The message is one line and holds no secret."""

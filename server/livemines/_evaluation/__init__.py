@@ -1,0 +1,1 @@
+"""Scoring a solver on seeded boards. It loads none of the server."""
