@@ -40,6 +40,7 @@ from .._players.identity import Identity
 from .._players.name_rules import Blocklist, NameRules
 from .._players.personal_data import DataHolder, PersonalData
 from .._players.roster import Roster
+from .._players.wiping import Wiping
 from .._races.races import Races
 from .._races.store import ADVANCE
 from .._rankings.careers import Careers
@@ -174,6 +175,8 @@ class Wiring:
             self.starting.append(expiry.start)
 
         puzzles = wire_puzzles(stores, solvers, secrecy, holders)
+        holders.append(Wiping(stores.redis, stores.database, jobs))
+
         self.handlers = handlers_of(
             session,
             moves,
