@@ -27,6 +27,7 @@ export type Request =
   | GetDaily
   | GetDailyCalendar
   | GetDrill
+  | GetFeats
   | GetHint
   | GetHistory
   | GetImports
@@ -107,6 +108,7 @@ export type Reply =
   | Drill
   | Error
   | ExportPage
+  | Feats
   | FoundRace
   | GameState
   | Hint
@@ -460,6 +462,17 @@ export interface GetDrill {
   pattern: "full" | "satisfied" | "1-1" | "1-2-1" | "1-2-2-1" | "pair" | "counter" | "deep" | "guess" | "chord";
 }
 /**
+ * What one's own ended game has changed. Answer: `feats`.
+ */
+export interface GetFeats {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "feats";
+  game: string;
+}
+/**
  * Answer: `hint`. The game is no longer ranked.
  */
 export interface GetHint {
@@ -537,6 +550,11 @@ export interface GetLeaderboard {
   hard?: boolean;
   type: "leaderboard";
   level: "beginner" | "intermediate" | "expert" | "combined";
+  /**
+   * `combined` and `daily` go by `time` alone, and only bots have a `win_rate`. That, `streak`
+   * and `mastery` are for all time, with flags or without.
+   */
+  by?: "time" | "speed" | "efficiency" | "streak" | "mastery" | "win_rate";
   bots?: boolean;
   no_flag?: boolean;
   /**
@@ -812,6 +830,10 @@ export interface Hello {
    * Asks for `ahead` in one's own games, on this connection.
    */
   look_ahead?: boolean;
+  /**
+   * Admits even a banned player, to a connection for `export` and `delete_player` alone.
+   */
+  own_data?: boolean;
 }
 /**
  * From the host: keep the next round from starting by itself, or let it.
@@ -1448,6 +1470,10 @@ export interface Report {
    * The player, or the game.
    */
   id: string;
+  /**
+   * For a ranked row that shows no game: its `ended_at`, with its player as `id`.
+   */
+  ended_at?: number | null;
 }
 /**
  * Answer: `update`. Starts a paused clock again, for one who played on while disconnected.
@@ -1512,6 +1538,8 @@ export interface SeekBot {
 }
 /**
  * Become the player of a device code or recovery key. Answer: `welcome`, with a new token.
+ *
+ * It may also be a connection's first message, in place of `hello`.
  */
 export interface SignIn {
   /**
@@ -1678,6 +1706,11 @@ export interface AuditEntry {
   by?: string;
   player?: string;
   detail: string;
+  former_name?: string;
+  /**
+   * Both are there for a rename, until its player is deleted.
+   */
+  new_name?: string;
 }
 export interface Person {
   id: string;
@@ -1774,9 +1807,10 @@ export interface CareerWeek {
 export interface BestTime {
   time_ms: number;
   /**
-   * On the combined ranking, the latest of the three.
+   * Left out for strangers if it is unlisted. On the combined ranking, the latest of the three,
+   * and for a run of games, the last.
    */
-  game: string;
+  game?: string;
   /**
    * Milliseconds since 1970.
    */
@@ -1795,6 +1829,10 @@ export interface Cases {
 export interface Case {
   player: Person;
   reports: number;
+  /**
+   * The name at the time of the first report.
+   */
+  reported_name?: string;
   win?: Win;
   /**
    * Reports stay open during a timed ban.
@@ -2041,7 +2079,15 @@ export interface ExportPage {
    */
   ref?: number;
   type: "export";
+  /**
+   * On the first page. Milliseconds since 1970.
+   */
+  first_visit?: number;
   profile?: Profile;
+  /**
+   * This page's part of the whole history.
+   */
+  history: PastGame[];
   /**
    * On the first page.
    */
@@ -2068,7 +2114,7 @@ export interface ExportPage {
   next?: string;
 }
 /**
- * On the first page.
+ * On the first page, with the latest 200 entries of the history.
  */
 export interface Profile {
   /**
@@ -2092,7 +2138,7 @@ export interface Profile {
   history: PastGame[];
 }
 /**
- * A player's solo games at one level.
+ * A player's solo games at one level. Unlisted games are counted only in one's own.
  */
 export interface LevelRecord {
   no_guess: boolean;
@@ -2103,20 +2149,16 @@ export interface LevelRecord {
    */
   played: number;
   won: number;
-  streak: number;
-  /**
-   * These two count only the games that ended.
-   */
-  best_streak: number;
   /**
    * Games that were left for a new one, and have not ended since.
    */
   given_up: number;
   win_streak: number;
-  /**
-   * These two also end at a game that is given up.
-   */
   best_win_streak: number;
+  /**
+   * The most wins in 100 games in a row.
+   */
+  mastery: number;
   rank?: number;
   best: BestTime[];
 }
@@ -2562,6 +2604,25 @@ export interface PointerPath {
   seat: number;
   path: [number, number, number, number][];
 }
+export interface Feats {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "feats";
+  /**
+   * The wins in a row up to this one, if it counts for a streak.
+   */
+  streak?: number;
+  /**
+   * The player's best ranked time at that level before this game, on any sort of board.
+   */
+  best_before_ms?: number;
+  /**
+   * The measures in which this game holds the player's all-time record.
+   */
+  bests: ("time" | "speed" | "efficiency" | "streak" | "mastery" | "win_rate")[];
+}
 export interface FoundRace {
   /**
    * The `ref` of the request that this answers directly.
@@ -2849,6 +2910,7 @@ export interface Leaderboard {
   no_guess: boolean;
   hard: boolean;
   level: "beginner" | "intermediate" | "expert" | "combined";
+  by: "time" | "speed" | "efficiency" | "streak" | "mastery" | "win_rate";
   bots: boolean;
   no_flag: boolean;
   period: "all" | "week" | "today" | "daily";
@@ -2864,9 +2926,10 @@ export interface Leaderboard {
 export interface Row {
   time_ms: number;
   /**
-   * On the combined ranking, the latest of the three.
+   * Left out for strangers if it is unlisted. On the combined ranking, the latest of the three,
+   * and for a run of games, the last.
    */
-  game: string;
+  game?: string;
   /**
    * Milliseconds since 1970.
    */
@@ -2876,6 +2939,10 @@ export interface Row {
   rank: number;
   player: string;
   name: string;
+  /**
+   * What is ranked, in the unit that a `result` has for it. A win rate runs from 0 to 1.
+   */
+  value: number;
   /**
    * On the combined ranking: the beginner, intermediate and expert times.
    */
@@ -3928,6 +3995,10 @@ export interface Welcome {
   type: "welcome";
   player: Person;
   token: string;
+  /**
+   * True if a moderator chose the name.
+   */
+  name_locked?: boolean;
 }
 export interface Winners {
   /**

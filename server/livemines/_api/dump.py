@@ -45,6 +45,6 @@ async def _every_log(redis: Redis, logs: GameLogs) -> AsyncIterator[tuple[str, l
                     and seen.execute("INSERT OR IGNORE INTO seen VALUES (?)", [game]).rowcount
                 ):
                     yield game, records
-        async for game, records in logs.all_archived():
+        async for game, records in logs.table.all():
             if not seen.execute("SELECT 1 FROM seen WHERE id = ?", [game]).fetchone():
                 yield game, records

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import BaseModel
 
-from _livemines_core.protocol.rankings import GetLeaderboard, LevelOrCombined, Period, Profile
+from _livemines_core.protocol.rankings import By, GetLeaderboard, LevelOrCombined, Period, Profile
 
 from .._cache import Cache
 from .._games.secrecy import STRANGER, Secrecy
@@ -55,18 +55,22 @@ def api_routes(
         level: LevelOrCombined,
         period: Annotated[Period, Query(description="`daily` is today's daily board.")] = "all",
         bots: bool = False,
+        by: By = "time",
         no_guess: bool = False,
+        hard: bool = False,
         no_flag: bool = False,
         offset: Offset = 0,
         limit: Limit = 50,
     ) -> Response:
-        """A page of a ranking: each player's best time, the fastest first."""
+        """A page of a ranking: each player's best, the best first."""
         asked = GetLeaderboard(
             type="leaderboard",
             level=level,
             period=period,
             bots=bots,
+            by=by,
             no_guess=no_guess,
+            hard=hard,
             no_flag=no_flag,
             offset=offset,
             limit=limit,

@@ -1,19 +1,24 @@
-"""The archive's database: reads with a time limit, and writes in groups."""
+"""The database: reads and writes with a time limit, in step with Redis's epoch."""
 
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import nullcontext, suppress
+from copy import copy
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Self, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Executable, Row, Table, select
+from sqlalchemy import ColumnElement, Connection, Executable, Table, bindparam, case, select
 
+from .._redis.epochs import Epochs
 from .engines import lock, open_engine
 from .errors import ArchiveUnavailable, WrongSettings
 from .faults import cause_of, is_outage, is_wrong_setting
-from .rows import Put, columns_of_players, delete_some, mark_deleted, put_rows
+from .grouping import Grouped
+from .rows import Put, delete_rows_of, delete_some, put_rows
+from .schema.base import identity
 from .sqlite import empty_log
 
 log = logging.getLogger(__name__)
@@ -22,84 +27,102 @@ T = TypeVar("T")
 
 _ANSWER_SECONDS = 2.8  # For a whole read, and for a write to begin.
 _WRITE_SECONDS = 20.0
-_GATHER_SECONDS = 0.25  # A transaction costs as much as ten games' rows do.
-_FULL_GROUP = 100
+_LONG_SECONDS = 600.0
 _DELETED_AT_ONCE = 2000
 
-
-class _Write(NamedTuple):
-    puts: Sequence[Put]
-    stored: asyncio.Future[None]
+_NUMBER = bindparam("number", type_=identity.c.epoch.type)
+# It changes no row if the database is older than Redis, or if Redis has been rebuilt meanwhile.
+_STORE_EPOCH = (
+    identity.update()
+    .where(identity.c.epoch >= bindparam("confirmed"), identity.c.rebuilt < _NUMBER)
+    .values(epoch=case((identity.c.epoch < _NUMBER, _NUMBER), else_=identity.c.epoch))
+)
 
 
 class Database:
     """Each call raises `ArchiveUnavailable` while the database is down, slow or full."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, epochs: Epochs) -> None:
+        self._epochs: Epochs | None = epochs
+        self._answer_seconds, self._write_seconds = _ANSWER_SECONDS, _WRITE_SECONDS
         self._engine, self.place = open_engine(url)
         self.file = Path(self.place) if self._engine.name == "sqlite" else None
         self.is_ready = False  # Its tables are up to date, and it is this store's own.
         self._failing: set[str] = set()
-        self._waiting: list[_Write] = []
-        self._group_is_full = asyncio.Event()
-        self._writer: asyncio.Task[None] | None = None
+        self._puts = Grouped(self._put_all)
         # Writers that wait for a lock must leave the readers some connections.
         self._writers = asyncio.Semaphore(1 if self.file else 3)
         self._tasks: set[asyncio.Task[Any]] = set()
 
+    def unchecked(self) -> Self:
+        """The same connections for mending, which waits for long and comes before any epoch."""
+        database = copy(self)
+        database.is_ready, database._epochs, database._puts = True, None, Grouped(database._put_all)
+        database._answer_seconds = database._write_seconds = _LONG_SECONDS
+        return database
+
     def refuses_writes(self) -> bool:
-        return not self.is_ready or "written" in self._failing
+        """Whether it was down when last asked. What can do without it then need not wait."""
+        return not self.is_ready or bool(self._failing & {"read", "written"})
 
     async def answers(self) -> bool:
         with suppress(ArchiveUnavailable):
             return bool(await self.read(select(1)))
         return False
 
-    async def read(self, query: Executable) -> Sequence[Row[Any]]:
+    async def read(self, query: Executable) -> Sequence[Any]:
         return await self.reading(lambda connection: connection.execute(query).all())
 
     async def reading(self, work: Callable[[Connection], T]) -> T:
         """Run several queries. `work` is plain code, but the event loop goes on while it waits."""
         self._require_ready()
-        return await self.run(work, "read", _ANSWER_SECONDS)
+        return await self.run(work, "read", self._answer_seconds)
 
     async def write(self, *puts: Put) -> None:
         """Commit rows together. Writes that arrive at about the same time share a transaction."""
         self._require_ready()
-        self._waiting.append(write := _Write(puts, asyncio.get_running_loop().create_future()))
-        if len(self._waiting) >= _FULL_GROUP:
-            self._group_is_full.set()
-        self._writer = self._writer or self._start(self._write_groups())
-        await write.stored
+        await self._puts.add(puts)
 
     async def writing(self, work: Callable[[Connection], T], *, exclusive: bool = False) -> T:
         """A transaction of its own, for updates. Only `write` keeps deleted players out."""
         self._require_ready()
-        begun = asyncio.get_running_loop().create_future()
+        begun, epochs = asyncio.get_running_loop().create_future(), self._epochs
+        epoch = await epochs.advance() if epochs else None
 
         def locked(connection: Connection) -> T:
             lock(connection, exclusive=exclusive)
             begun.set_result(None)
-            return work(connection)
+            result = work(connection)
+            if epochs and epoch and not connection.execute(_STORE_EPOCH, epoch._asdict()).rowcount:
+                self.is_ready = False
+                epochs.gate.in_doubt.set()
+                raise ArchiveUnavailable
+            return result
 
-        return await self.run(locked, "written", _WRITE_SECONDS, begun)
+        result = await self.run(locked, "written", self._write_seconds, begun)
+        if epochs and epoch:
+            epochs.confirm(epoch.number)
+        self._failing.discard("read")
+        return result
 
     async def wipe_deleted(self) -> bool:
         """Remove what SQLite's log still holds of deleted rows. False means to try again later."""
         self._require_ready()
         return not self.file or await self.run(empty_log, "wiped", _WRITE_SECONDS)
 
-    async def delete(self, table: Table, condition: ColumnElement[bool]) -> None:
+    async def delete(self, table: Table, condition: ColumnElement[bool]) -> int:
         """Delete any number of rows, in transactions that are short enough to hold nobody up."""
         some = partial(delete_some, table=table, condition=condition, most=_DELETED_AT_ONCE)
-        while await self.writing(some) == _DELETED_AT_ONCE:
-            pass
+        count = 0
+        while (deleted := await self.writing(some)) == _DELETED_AT_ONCE:
+            count += deleted
+        return count + deleted
 
     async def erase(self, player: str) -> None:
-        """Delete a player's rows from every table, for good."""
-        await self.writing(partial(mark_deleted, player=player), exclusive=True)
-        for column in columns_of_players():
-            await self.delete(column.table, column == player)
+        """Delete a deleted player's rows from every table."""
+        some = partial(delete_rows_of, player=player, most=_DELETED_AT_ONCE)
+        while await self.writing(some):
+            pass
 
     async def run(
         self,
@@ -113,7 +136,7 @@ class Database:
         task = self._start(self._transaction(work, queued=begun is not None))
         try:
             if begun:
-                await _first_of(task, begun, seconds=_ANSWER_SECONDS)
+                await _first_of(task, begun, seconds=self._answer_seconds)
             await _first_of(task, seconds=seconds)
             result = task.result()
         except Exception as error:
@@ -126,19 +149,17 @@ class Database:
                 ) from None
             if action not in self._failing:
                 self._failing.add(action)
-                log.warning("The archive at %s cannot be %s: %s", self.place, action, cause)
+                log.warning("The database at %s cannot be %s: %s", self.place, action, cause)
             raise ArchiveUnavailable from None
         finally:
             task.cancel()
         if action in self._failing:
             self._failing.remove(action)
-            log.info("The archive at %s can be %s again", self.place, action)
+            log.info("The database at %s can be %s again", self.place, action)
         return result
 
     async def close(self) -> None:
         self.is_ready = False
-        if self._writer:
-            self._writer.cancel()
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=1)
         await asyncio.wait([self._start(self._engine.dispose())], timeout=1)
@@ -161,34 +182,8 @@ class Database:
         async with self._writers if queued else nullcontext(), self._engine.begin() as connection:
             return await connection.run_sync(work)
 
-    async def _write_groups(self) -> None:
-        try:
-            while self._waiting:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._group_is_full.wait(), _GATHER_SECONDS)
-                self._group_is_full.clear()
-                group, self._waiting = self._waiting, []
-                await self._write_group(group)
-        finally:
-            self._writer = None
-
-    async def _write_group(self, group: list[_Write]) -> None:
-        failure = None
-        try:
-            await self.writing(partial(put_rows, puts=[p for write in group for p in write.puts]))
-        except Exception as error:
-            if len(group) > 1 and not isinstance(error, ArchiveUnavailable):
-                for write in group:  # One bad row must not fail the others.
-                    await self._write_group([write])
-                return
-            failure = error
-        for write in group:
-            if write.stored.done():
-                continue
-            if failure:
-                write.stored.set_exception(failure)
-            else:
-                write.stored.set_result(None)
+    async def _put_all(self, group: list[Sequence[Put]]) -> None:
+        await self.writing(partial(put_rows, puts=chain(*group)))
 
 
 async def _first_of(*futures: asyncio.Future[Any], seconds: float) -> None:

@@ -13,7 +13,7 @@ class ArchiveUnavailable(Refusal):
     awaits_database = True
 
     def __init__(self) -> None:
-        text = Text("archive.unavailable", "Older games are unavailable for now. Try again later.")
+        text = Text("database.unavailable", "The database is out of reach. Try again later.")
         super().__init__("unavailable", text, 5000)
 
 

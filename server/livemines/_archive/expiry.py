@@ -1,35 +1,36 @@
-"""Deleting what has been in the archive for longer than the operator wants it."""
+"""Clearing up the database: hourly, or more often if the operator keeps things only briefly."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from typing import TypeAlias
+from collections.abc import Awaitable, Callable
 
 from .._jobs.runner import JobRunner
-from .._redis.clock import Clock
+from .._redis.client import Redis
 
-Step: TypeAlias = Callable[[int], Awaitable[None]]
-"""Deletes what a subject has kept since before the given time."""
-
-_JOB = "archive-expiry"
+EXPIRY = "archive-expiry"
 _SHORTEST_MS, _LONGEST_MS = 500, 3_600_000
 
 
 class Expiry:
-    def __init__(
-        self, steps: Sequence[Step], jobs: JobRunner, clock: Clock, lifetime_ms: int | None
-    ) -> None:
-        self._steps = steps
+    def __init__(self, redis: Redis, jobs: JobRunner) -> None:
+        self.steps: list[Callable[[], Awaitable[None]]] = []
+        self.archive_steps: list[Callable[[int], Awaitable[None]]] = []
+        """For --keep-archived-days. Each deletes what has been kept since before a time."""
         self._queue = jobs.queue
-        self._clock = clock
-        self._lifetime_ms = lifetime_ms
-        jobs.register(_JOB, self._expire, at_once=1)
+        self._clock = redis.clock
+        self._archived_ms = redis.retention.archived_ms
+        shortest = min(redis.retention.guest_ms, self._archived_ms or redis.retention.guest_ms)
+        self._rest_ms = min(max(shortest // 10, _SHORTEST_MS), _LONGEST_MS)
+        jobs.register(EXPIRY, self._expire, at_once=1)
 
     async def start(self) -> None:
-        if self._lifetime_ms:
-            await self._queue.add(_JOB, "all")
+        await self._queue.add(EXPIRY, "all", None if self._archived_ms else self._next())
 
-    async def _expire(self, _: str) -> int | None:
-        if not self._lifetime_ms:
-            return None
-        for step in self._steps:
-            await step(self._clock.now() - self._lifetime_ms)
-        return self._clock.now() + min(max(self._lifetime_ms // 10, _SHORTEST_MS), _LONGEST_MS)
+    async def _expire(self, _: str) -> int:
+        if self._archived_ms:
+            for expire in self.archive_steps:
+                await expire(self._clock.now() - self._archived_ms)
+        for step in self.steps:
+            await step()
+        return self._next()
+
+    def _next(self) -> int:
+        return self._clock.now() + self._rest_ms

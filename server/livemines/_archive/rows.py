@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column, Connection, Table, delete, select, tuple_
 
 from .._redis.ids import derived_id
-from .engines import upsert
+from .engines import insert_or_skip, upsert
 from .schema.base import deleted_players, metadata
 
 
@@ -33,13 +33,13 @@ def put_rows(connection: Connection, puts: Iterable[Put]) -> None:
         batches[table, tuple(values)].append(values)
     for (table, columns), rows in batches.items():
         for column in _player_columns(table):
-            deleted = _deleted_among(connection, {row.get(column.name) for row in rows})
+            deleted = deleted_among(connection, {row.get(column.name) for row in rows})
             rows = [row for row in rows if row.get(column.name) not in deleted]
         if rows:
             connection.execute(upsert(connection.dialect.name, table, columns), rows)
 
 
-def _deleted_among(connection: Connection, players: set[str | None]) -> set[str]:
+def deleted_among(connection: Connection, players: Iterable[str | None]) -> set[str]:
     by_digest = {_digest(player): player for player in players if player}
     found = select(deleted_players.c.digest).where(deleted_players.c.digest.in_(by_digest))
     return {by_digest[digest] for digest in connection.scalars(found)}
@@ -50,8 +50,16 @@ def mark_deleted(connection: Connection, player: str) -> None:
     put_rows(connection, [Put(deleted_players, {"digest": _digest(player)})])
 
 
-def columns_of_players() -> list[Column[str]]:
-    return [column for table in metadata.sorted_tables for column in _player_columns(table)]
+def delete_rows_of(connection: Connection, player: str, most: int) -> bool:
+    """Gives whether more may be left."""
+    columns = (column for table in metadata.sorted_tables for column in _player_columns(table))
+    return any(delete_some(connection, it.table, it == player, most) == most for it in columns)
+
+
+def insert_if_free(connection: Connection, table: Table, values: dict[str, Any]) -> bool:
+    """False, and no change, if another row has any of its unique values."""
+    insert = insert_or_skip(connection.dialect.name, table).returning(*table.primary_key)
+    return connection.execute(insert, values).first() is not None
 
 
 def delete_some(connection: Connection, table: Table, condition: Any, most: int) -> int:

@@ -9,6 +9,7 @@ from pathlib import Path
 from .._api.dump import dump
 from .._backup.backups import back_up, restore
 from .._jobs.queue import JobQueue
+from .._recovery.guard import Role
 from .._redis.append_only import FOLDER
 from .._redis.client import open_redis
 from .._redis.errors import CannotStart
@@ -25,7 +26,7 @@ _ACTIONS = {
     "jobs": ("List the jobs that kept failing and were set aside.", {}),
     "backup": ("Copy the private Redis and SQLite to one file, while games go on.", _FILE),
     "restore": ("Fill a new data directory from a backup.", _FILE),
-    "forget-archive": ("Let the store take another archive, when its own is lost.", {}),
+    "rebuild": ("Fill Redis from the database, and make it the store's own.", {}),
 }
 
 
@@ -63,25 +64,16 @@ async def _run(arguments: argparse.Namespace) -> None:
         else:
             url = await running_private_redis(settings.data_dir)
         if url is None:
-            if not (settings.data_dir / FOLDER).exists():
+            may_be_empty = arguments.action == "rebuild" and settings.data_dir.is_dir()
+            if not (may_be_empty or (settings.data_dir / FOLDER).exists()):
                 raise CannotStart(
                     f"There is no livemines data in {settings.data_dir}. "
                     "Give the server's --data-dir or --redis-url."
                 )
             url = await stack.enter_async_context(private_redis(settings.data_dir))
         redis = await stack.enter_async_context(open_redis(url, settings))
-        stores = Stores(redis)
-        if arguments.action == "forget-archive":
-            await stores.marks.forget_archive()
-            print("The next node to start with an archive makes that one the store's own.")
-            return
-        # Only a node chooses the archive: opening one would make it the store's own for good.
-        if await stores.marks.has_archive():
-            stores = await stack.enter_async_context(open_stores(redis, settings))
-            if not stores.archive:
-                print("Without --database-url, archived games are left out.", file=sys.stderr)
-        elif settings.database_url:
-            print("No node has taken that archive yet, so it is left out.", file=sys.stderr)
+        role: Role = "rebuild" if arguments.action == "rebuild" else "admin"
+        stores = await stack.enter_async_context(open_stores(redis, settings, role))
         with until_output_closes():
             if arguments.action == "dump":
                 async for line in dump(redis, stores.logs, stores.players, stores.rankings):
@@ -91,6 +83,8 @@ async def _run(arguments: argparse.Namespace) -> None:
 
 
 async def _act(stores: Stores, arguments: argparse.Namespace) -> str:
+    if arguments.action == "rebuild":
+        return f"Redis is rebuilt from the database at {stores.database.place}."
     if arguments.action == "jobs":
         return await _jobs(stores.jobs, retry=arguments.retry)
     if arguments.action in events.ACTIONS:

@@ -9,16 +9,14 @@ from _livemines_core.protocol.moderation import Case, Win
 
 from .._jobs.runner import JobRunner
 from .._jobs.solver_pool import Pool
-from .._moderation.audit import KEPT
 from .._moderation.cases import CaseFinder
 from .._moderation.moderation import Moderation
-from .._players.account_changes import AccountChanges
+from .._players.account import Account
 from .._players.addresses import KEPT_DAYS
-from .._players.store import Account
+from .._players.name_rules import Blocklist
 from .._rankings.profiles import Profiles
-from .._ratings.requests import RatingRequests
 from .._replays.pointer_store import PointerStore
-from .._web.moderation_wiring import wire_moderation
+from .._web.moderation_wiring import wire_account_changes, wire_moderation
 from .._web.stores import Stores
 
 _PLAYER = {"player": "a player's id or name, or the id of one of their games"}
@@ -42,6 +40,7 @@ ACTIONS = {
     "audit": ("List what you and the moderators have done, the latest last.", {}),
 }
 _ANALYSIS_SECONDS = 30
+_AUDIT_LINES = 10_000
 
 
 def add_action_flags(name: str, action: argparse.ArgumentParser) -> None:
@@ -56,22 +55,17 @@ def add_action_flags(name: str, action: argparse.ArgumentParser) -> None:
 
 
 async def act(stores: Stores, arguments: argparse.Namespace) -> str:
-    players, table = stores.players, stores.archive.pointers if stores.archive else None
     jobs = JobRunner(stores.jobs, stores.pubsub, stores.clock)
-    ratings = RatingRequests(stores.ratings, players)
-    profiles = Profiles(players, stores.rankings, stores.history, ratings.of_player, stores.clock)
-    changes = AccountChanges(players, stores.notices, jobs, stores.clock)
-    changes.effects += [profiles.sync_account, ratings.sync_account]
     pool = Pool(1, _ANALYSIS_SECONDS, 1, niceness=10)
-    paths = PointerStore(stores.redis, stores.logs, jobs, pool, table)
-    moderation, finder = wire_moderation(stores, jobs, changes, paths, pool)
+    paths = PointerStore(stores.redis, stores.logs, jobs, pool, stores.pointers)
+    moderation, finder = wire_moderation(stores, wire_account_changes(stores, jobs), paths, pool)
     try:
         if "player" not in arguments:
             return await _act_on_site(moderation, finder, stores, arguments)
         account = await moderation.find(arguments.player)
         who = f"{account.person.name} ({account.person.id})"
         if arguments.action == "find":
-            return "\n".join([who, *await _describe(profiles, account)])
+            return "\n".join([who, *await _describe(stores.profiles, account)])
         return who + await _act_on_player(moderation, account.person.id, stores, arguments)
     finally:
         await pool.close()
@@ -97,15 +91,16 @@ async def _act_on_site(
             await moderation.edit_blocklist(arguments.word, blocked=action == "block")
             return f"New names {'cannot' if action == 'block' else 'may'} have {arguments.word}."
         case "blocklist":
-            edits = sorted((await moderation.blocklist.edits()).items())
+            edits = sorted((await Blocklist(stores.database).edits()).items())
             lines = [f"{'block' if blocked else 'allow'} {word}" for word, blocked in edits]
             return "\n".join(lines) or "The default list is unchanged."
-    entries = await moderation.audit.latest(KEPT)
+    entries = await moderation.audit.latest(_AUDIT_LINES)
     named = {player for entry in entries for player in (entry.by, entry.player) if player}
     names = {it.id: f"{it.name} ({it.id})" for it in await stores.players.people(named)}
     lines = [
         f"{minute_of(it.at)} UTC  {names.get(it.by or '', 'command line')}: "
         + " ".join(filter(None, (it.action, names.get(it.player or ""), it.detail)))
+        + (f": “{it.former_name}” became “{it.new_name}”" if it.new_name else "")
         for it in reversed(entries)
     ]
     return "\n".join(lines) or "Nothing has been done yet."
@@ -123,7 +118,7 @@ async def _act_on_player(
             return " may choose a name again."
         case "ban":
             await moderation.ban(None, player, arguments.hours, arguments.address_hours)
-            unknown = arguments.address_hours and not await moderation.addresses.last_of(player)
+            unknown = arguments.address_hours and not await stores.players.addresses.last_of(player)
             note = " No address of theirs is known." if unknown else ""
             return f" is banned{_until(await stores.players.require(player))}.{note}"
         case "unban":
@@ -134,7 +129,7 @@ async def _act_on_player(
             back = await moderation.refund(None, player)
             return f": rating given back: {sum(back.values())}; opponents: {len(back)}."
         case "dismiss":
-            is_game = await stores.logs.read(arguments.player, last=0)
+            is_game = await moderation.owner_of(arguments.player)
             await moderation.dismiss(None, player, arguments.player if is_game else None)
             return f": the reports of their {'result' if is_game else 'name'} are closed."
     await moderation.set_moderator(player, action == "promote")
@@ -142,7 +137,7 @@ async def _act_on_player(
 
 
 async def _describe(profiles: Profiles, account: Account) -> list[str]:
-    profile = await profiles.read(account.person.id, 0, 1)
+    profile = await profiles.read(account.person.id, 0, 1, own=True)
     marks = {
         "bot" if account.person.bot else "person": True,
         f"since {day_of(account.created_at)}": True,
@@ -154,7 +149,7 @@ async def _describe(profiles: Profiles, account: Account) -> list[str]:
     for record in profile.levels:
         if record.played:
             rank = f", rank {record.rank}" if record.rank else ""
-            level = record.level + " no-guess" * record.no_guess
+            level = record.level + f" {record.sort}" * (record.sort != "classic")
             lines.append(f"  {level}: won {record.won} of {record.played}{rank}")
             lines += [f"    {in_seconds(best.time_ms):>10}  {best.game}" for best in record.best]
     return lines
@@ -162,6 +157,8 @@ async def _describe(profiles: Profiles, account: Account) -> list[str]:
 
 def _report(case: Case) -> str:
     what = f"result {case.win.game}: {_signs(case.win) or 'no signs'}" if case.win else "name"
+    if not case.win and case.reported_name != case.player.name:
+        what += f", reported as “{case.reported_name}”"
     return f"{case.reports}×  {case.player.name} ({case.player.id}), {what}"
 
 
@@ -170,7 +167,7 @@ def _signs(win: Win) -> str:
 
 
 def _until(account: Account) -> str:
-    return f" until {minute_of(account.banned_until)} UTC" if account.banned_until else ""
+    return f" until {minute_of(account.ban_ends)} UTC" if account.ban_ends else ""
 
 
 def _hours(most: int) -> Callable[[str], float]:

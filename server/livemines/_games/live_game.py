@@ -62,6 +62,8 @@ class Services:
     activity: ActivityLog
     dealer: Dealer
     endings: Endings
+    note_start: Callable[[Game], None]
+    """Is called, on the node that stored it, when a game is made and at its first reveal."""
     thumbnails: Thumbnails = field(default_factory=Thumbnails)
     observers: list[Callable[[Game], None]] = field(default_factory=list)
     """Each is called, on the node that stored them, after a game has had new events."""
@@ -185,6 +187,8 @@ class LiveGame:
     def _conclude(self) -> None:
         try:
             self.records += self._proposed
+            if self.game.status == "ready" and self._proposed:
+                self._note_start(self._outcomes[-1][2])
             for turn, outcome, after in self._outcomes:
                 if isinstance(outcome, Refusal):
                     turn.refuse(outcome)
@@ -199,6 +203,10 @@ class LiveGame:
             self._abandon(error)
         else:
             self._next_round()
+
+    def _note_start(self, game: Game) -> None:
+        if game.status != "ready":
+            self._services.note_start(game)
 
     def _abandon(self, error: Exception) -> None:
         if not isinstance(error, Refusal):
@@ -246,7 +254,7 @@ class LiveGame:
     async def _catch_up(self, start: int, records: list[bytes]) -> None:
         """Take the log from `start` on. From 0, it replaces whatever was cached."""
         if not (start or records):
-            records = await self._services.logs.read_archived(self.id)
+            records = await self._services.logs.table.read(self.id)
             self.archived = bool(records)
             if self.archived and records == self.records:
                 return

@@ -128,6 +128,7 @@ class LiveGames:
     async def create(self, header: Header, owner: Person) -> HeldGame:
         """Start a game, or find it started if its id is not new."""
         header = header.model_copy(update={"clock_steps": self._clock.steps})
+        self._services.note_start(begin(header))
         created, _ = await asyncio.gather(
             self._logs.create(header),
             self.activity.seated(owner.id, begin(header), header.created_at),

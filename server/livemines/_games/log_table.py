@@ -1,43 +1,37 @@
-"""The logs of ended games, in the archive."""
+"""The logs of ended games, in the database."""
 
-from sqlalchemy import select, update
+from collections.abc import AsyncIterator
+
+from sqlalchemy import select
 
 from _livemines_core.events import Header
 
 from .._archive.database import Database
 from .._archive.rows import Put
-from .._archive.schema.games import games, history
+from .._archive.schema.games import games
 from .log_packing import pack_log, unpack_log
+
+_READ_AT_ONCE = 100
 
 
 class LogTable:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def row(self, header: Header, records: list[bytes], at: int) -> Put:
+    async def write(self, header: Header, records: list[bytes], at: int) -> None:
         owner = None if header.rules.shared else header.owner
         values = {"id": header.id, "owner": owner, "kept_since": at, "log": pack_log(records)}
-        return Put(games, values)
+        await self._database.write(Put(games, values))
 
     async def read(self, game: str) -> list[bytes]:
         rows = await self._database.read(select(games.c.log).filter_by(id=game))
         return unpack_log(rows[0].log) if rows else []
 
-    async def games_of(self, player: str) -> list[str]:
-        query = select(games.c.id).join(history, history.c.game == games.c.id)
-        return [row.id for row in await self._database.read(query.filter_by(player=player))]
+    async def delete(self, game: str) -> None:
+        await self._database.delete(games, games.c.id == game)
 
-    async def delete(self, *identifiers: str) -> None:
-        await self._database.delete(games, games.c.id.in_(identifiers))
-
-    async def oldest(self, before: int, most: int) -> dict[str, list[bytes]]:
-        query = select(games.c.id, games.c.log).where(games.c.kept_since < before).limit(most)
-        return {row.id: unpack_log(row.log) for row in await self._database.read(query)}
-
-    async def after(self, game: str, most: int) -> dict[str, list[bytes]]:
-        query = select(games.c.id, games.c.log).where(games.c.id > game).order_by(games.c.id)
-        return {row.id: unpack_log(row.log) for row in await self._database.read(query.limit(most))}
-
-    async def renew(self, identifiers: list[str], now: int) -> None:
-        change = update(games).where(games.c.id.in_(identifiers)).values(kept_since=now)
-        await self._database.writing(lambda connection: connection.execute(change))
+    async def all(self) -> AsyncIterator[tuple[str, list[bytes]]]:
+        query, last = select(games.c.id, games.c.log).order_by(games.c.id).limit(_READ_AT_ONCE), ""
+        while rows := await self._database.read(query.where(games.c.id > last)):
+            for last, packed in rows:
+                yield last, unpack_log(packed)

@@ -31,13 +31,11 @@ function operations.append(keys, length, tip, records, lifetime, node, listening
   return true
 end
 
-function operations.append_ending(keys, queueing, archives, ...)
+function operations.append_ending(keys, queueing, ...)
   local reply = operations.append(keys, ...)
   if reply == true then
     call(unpack(queueing))
-    if archives then
-      call('PERSIST', keys[1])
-    end
+    call('PERSIST', keys[1])
   end
   return reply
 end

@@ -1,8 +1,7 @@
 """Each game's log: a list that holds its header and then its events."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -12,17 +11,14 @@ from _livemines_core.text import Text
 
 from .._jobs.queue import Job, enqueue, enqueue_claimed, queue_key
 from .._redis.batcher import Answer, Operation
-from .._redis.caller import Caller
+from .._redis.caller import Caller, Command
 from .._redis.keys import spread, tag_for
 from .._redis.pubsub import PubSub
 from .._redis.retention import Retention
-
-if TYPE_CHECKING:
-    from .log_table import LogTable
+from .log_table import LogTable
 
 ENDING, ARCHIVING = "ending", "archive"  # The kinds of job that a log has, in their order.
 _PORTION = 1000
-_ARCHIVED_AT_ONCE = 100
 
 
 class LogKeys(NamedTuple):
@@ -39,6 +35,12 @@ class LogKeys(NamedTuple):
 def log_keys(game: str) -> LogKeys:
     key = spread("game", game)
     return LogKeys(key, f"{key}:players", f"{key}:spectators")
+
+
+def storing_log(game: str, records: list[bytes]) -> list[Command]:
+    """Commands that write a whole log, in place of any other."""
+    key, starts = log_keys(game).log, range(0, len(records), _PORTION)  # Lua's stack is small.
+    return [("DEL", key), *(("RPUSH", key, *records[it : it + _PORTION]) for it in starts)]
 
 
 def read_header(game: str, records: list[bytes]) -> Header:
@@ -61,12 +63,12 @@ def read_header(game: str, records: list[bytes]) -> Header:
 
 
 class GameLogs:
-    """With an archive, an ended game's log has no lifetime: only `drop_archived` ends its stay."""
+    """An ended game's log has no lifetime: only `drop_archived` ends its stay."""
 
     def __init__(
-        self, caller: Caller, pubsub: PubSub, retention: Retention, table: "LogTable | None" = None
+        self, caller: Caller, pubsub: PubSub, retention: Retention, table: LogTable
     ) -> None:
-        self._table = table
+        self.table = table
         self._caller = caller
         self._pubsub = pubsub
         self._retention = retention
@@ -92,7 +94,6 @@ class GameLogs:
         An `ending` is queued in the same step.
         """
         pubsub, retention = self._pubsub, self._retention
-        lifetime = retention.finished_ms if ending else retention.unfinished_ms
         listening = (
             1 if keys.players in pubsub.confirmed or keys.spectators in pubsub.confirmed else 0
         )
@@ -102,13 +103,13 @@ class GameLogs:
             len(log),
             log[-1],
             records,
-            lifetime,
+            retention.unfinished_ms,
             pubsub.node,
             listening,
         )
         if ending:
             queueing = enqueue_claimed(ending)
-            operation = "append_ending", 2, queueing, True, *operation[2:]
+            operation = "append_ending", 2, queueing, *operation[2:]
             self._caller.send((keys.log, queueing[1]), operation, answer)
         else:
             self._caller.send((keys.log,), operation, answer)
@@ -117,7 +118,7 @@ class GameLogs:
         """From Redis, or else from the archive. Play must not wait for this."""
         if records := await self.read_recent(game, last):
             return records
-        return (await self.read_archived(game))[: last + 1 or None]
+        return (await self.table.read(game))[: last + 1 or None]
 
     async def read_recent(self, game: str, last: int = -1) -> list[bytes]:
         key = log_keys(game).log
@@ -131,18 +132,6 @@ class GameLogs:
                 return []
             records += more
         return list(records)
-
-    async def read_archived(self, game: str) -> list[bytes]:
-        return await self._table.read(game) if self._table else []
-
-    async def all_archived(self) -> AsyncIterator[tuple[str, list[bytes]]]:
-        last = ""
-        while self._table and (logs := await self._table.after(last, _ARCHIVED_AT_ONCE)):
-            for last, records in logs.items():
-                yield last, records
-
-    async def archived_games(self, player: str) -> list[str]:
-        return await self._table.games_of(player) if self._table else []
 
     async def is_recent(self, game: str) -> bool:
         """Whether Redis has it."""
@@ -169,12 +158,6 @@ class GameLogs:
         """Add this node's spectators to the others', and send the players the sum."""
         keys = spread("tally", game), log_keys(game).players
         await self._caller.call("tally", keys, self._pubsub.node, ours, now, fresh_ms)
-
-    async def keep_for_good(self, game: str) -> None:
-        await self._caller.run(("PERSIST", log_keys(game).log))
-
-    async def let_expire(self, game: str) -> None:
-        pass
 
     async def delete(self, game: str) -> None:
         keys = log_keys(game)

@@ -75,6 +75,10 @@ class JobQueue:
     def lease(self, kind: str, identifier: str) -> Job:
         return Job(kind, identifier, self._clock.now() + LEASE_MS)
 
+    async def claim_for_now(self, job: Job) -> None:
+        """Add a job that its caller is about to run. If the caller dies, another node runs it."""
+        await self._caller.run(enqueue_claimed(job), even_when_full=True)
+
     async def holds(self, kind: str, identifier: str) -> bool:
         """Whether the job is waiting or running."""
         key = queue_key(kind, tag_for(identifier))

@@ -8,7 +8,7 @@ from _livemines_core.rating import Bar, Evidence, bar_of
 
 from .._players.store import PlayerStore
 from .._races.store import RaceStore
-from .._ratings.store import RECEIPT_MS, RatingStore
+from .._ratings.store import RatingStore
 from .._redis.clock import Clock
 from .queue import SeekerQueue
 
@@ -40,8 +40,6 @@ class Settling:
             await self._note_void(finished)
 
     async def _rate(self, finished: Round) -> None:
-        if self._clock.now() - finished.ended_at >= RECEIPT_MS:
-            return  # There is no telling any more whether it has counted.
         players = [placing.player for placing in finished.placings]
         people = await self._players.people(players)
         # A deleted player has lost their label, and the two are of one pool.
@@ -56,10 +54,6 @@ class Settling:
             evidence=Evidence((first, second), await self._bar(bots, finished.level)),
         )
         skills = {it: (await self._ratings.read(it)).at(finished.level) for it in players}
-        for player in players:
-            # Only now, or a deletion between the look and the write would leave a rating behind.
-            if await self._players.read(player) is None:
-                await self._ratings.delete(player)
 
         def show(race: Race) -> None:
             if not receipt.changes:  # They have played each other in another race meanwhile.

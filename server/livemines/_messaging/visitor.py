@@ -16,7 +16,7 @@ class Dismissal(IntEnum):
 
 class Visitor(ABC):
     player: Person
-    token: str
+    token = ""
     closable_address: str | None = None
     """The address that a ban may close. None if it is a proxy's, which everyone shares."""
 

@@ -1,45 +1,43 @@
-"""Who did what to whom. It holds ids and no names, so a deleted player leaves only an id."""
+"""Who did what to whom. Of a deleted player, only the id stays."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from typing import Any
+
+from sqlalchemy import Connection, Select, select
 
 from _livemines_core.protocol.moderation import AuditEntry
-from _livemines_core.refusal import Refusal
 
-from .._redis.caller import Caller
-from .._redis.clock import Clock
-from .._redis.keys import central
+from .._archive.database import Database
+from .._archive.rows import Put, put_rows
+from .._archive.schema.moderation import audit, audit_names
+from .._redis.ids import new_id
 
-KEPT = 10_000
-_KEY = central("audit")
+_NAMES = {"former_name", "new_name"}
+_WITH_NAMES = (audit_names.c.player == audit.c.player) & (audit_names.c.id == audit.c.id)
+_LATEST = (
+    select(audit, *audit_names.c[*_NAMES])
+    .outerjoin(audit_names, _WITH_NAMES)
+    .order_by(audit.c.id.desc())
+)
+
+
+def note(connection: Connection, entry: AuditEntry) -> None:
+    """Within the action's own transaction, so that neither is there without the other."""
+    key = {"id": f"{entry.at:013} {new_id()}", "player": entry.player}
+    puts = [Put(audit, entry.model_dump(exclude=_NAMES) | key)]
+    if entry.new_name:
+        puts.append(Put(audit_names, entry.model_dump(include=_NAMES) | key))
+    put_rows(connection, puts)
 
 
 class AuditLog:
-    def __init__(self, caller: Caller, clock: Clock) -> None:
-        self._caller = caller
-        self._clock = clock
-
-    @asynccontextmanager
-    async def recording(
-        self, by: str | None, action: str, player: str | None = None, detail: str = ""
-    ) -> AsyncIterator[None]:
-        """The entry goes first, so that a crash leaves no action without one."""
-        entry = AuditEntry(at=self._clock.now(), action=action, by=by, player=player, detail=detail)
-        stored = entry.model_dump_json(exclude_defaults=True)
-        adding = ("LPUSH", _KEY, stored), ("LTRIM", _KEY, 0, KEPT - 1)
-        await self._caller.run(*adding, even_when_full=True)
-        try:
-            yield
-        except Refusal as refusal:
-            if refusal.code != "unavailable":  # Nothing was done.
-                await self._caller.run(("LREM", _KEY, 1, stored))
-            raise
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     async def latest(self, most: int) -> list[AuditEntry]:
-        stored = await self._caller.get("LRANGE", _KEY, 0, most - 1)
-        return list(map(AuditEntry.model_validate_json, stored))
+        return await self._read(_LATEST.limit(most))
 
     async def about(self, player: str) -> list[AuditEntry]:
-        field = f'"player":"{player}"'.encode()
-        stored = await self._caller.get("LRANGE", _KEY, 0, -1)
-        return [AuditEntry.model_validate_json(entry) for entry in stored if field in entry]
+        return await self._read(_LATEST.where(audit.c.player == player))
+
+    async def _read(self, query: Select[Any]) -> list[AuditEntry]:
+        return [AuditEntry(**row._mapping) for row in await self._database.read(query)]

@@ -15,6 +15,7 @@ from _livemines_core.protocol.moderation import Case, Sign, Win
 from _livemines_core.protocol.rankings import GetLeaderboard, Row
 from _livemines_core.refusal import Refusal, if_found
 from _livemines_core.result import result_of
+from _livemines_core.sorts import SORTS, flags_of
 from _livemines_core.suspicion import signs_of_a_program
 from _livemines_core.text import Text
 
@@ -62,26 +63,31 @@ class CaseFinder:
 
     async def reported(self) -> list[Case]:
         """The most reported first."""
-        counts = Counter((it.player, it.game) for it in await self._reports.all())
-        cases = []
+        reports = await self._reports.all()
+        names = {(it.player, it.about): it.name for it in reversed(reports)}
+        counts, cases = Counter((it.player, it.about) for it in reports), []
         for (player, game), count in counts.most_common(_MOST_SHOWN):
             win = await self._win(game) if game else None
             if (account := await self._players.read(player)) and (win or not game):
                 case = Case(player=account.person, reports=count, win=win, banned=account.banned)
+                case.reported_name = names[player, game]
                 cases.append(case)
         return cases
 
     async def suspects(self, top: int = 20) -> list[Suspect]:
         """People's top results that look most like a program's, the worst first."""
         found: dict[str, Suspect] = {}
-        for period, no_guess, level in product(("all", "week"), (False, True), LEVELS):
-            query = {"level": level, "no_guess": no_guess, "period": period, "limit": top}
+        for period, sort, level in product(("all", "week"), SORTS, LEVELS):
+            query = {"level": level, "period": period, "limit": top, **flags_of(sort)}
             request = GetLeaderboard.model_validate({"type": "leaderboard", **query})
-            ranking = (
-                f"{level}{' no-guess' * no_guess}, {'all time' if period == 'all' else 'week'}"
-            )
-            for row in (await self._rankings.read("", request)).reply.rows:
-                if row.game not in found and not await self._reports.is_cleared(row.game):
+            kind = level if sort == "classic" else f"{level} {sort}"
+            ranking = f"{kind}, {'all time' if period == 'all' else 'week'}"
+            for row in (await self._rankings.read("", request, sees_all=True)).reply.rows:
+                if (
+                    row.game
+                    and row.game not in found
+                    and not await self._reports.is_cleared(row.game)
+                ):
                     win = await self._win(row.game) or Win(
                         game=row.game,
                         level=level,

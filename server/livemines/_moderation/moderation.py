@@ -3,82 +3,88 @@
 Each action takes who asks for it: a moderator's id, or None for the command line.
 """
 
+from functools import partial
+
+from sqlalchemy import Connection, select
+
 from _livemines_core.calendar import HOUR_MS
+from _livemines_core.protocol.moderation import AuditEntry
 from _livemines_core.refusal import Refusal
-from _livemines_core.result import result_of
 from _livemines_core.text import Text
 
+from .._archive.schema.results import results
 from .._games.logs import GameLogs, read_header
-from .._games.reader import read_log
-from .._players.account_changes import AccountChanges
-from .._players.addresses import Addresses
-from .._players.name_claims import find_by_name
-from .._players.name_rules import Blocklist
-from .._players.store import Account, PlayerStore
-from .._rankings.periods import rankings_of_win
-from .._rankings.results import Results, entry_of
-from .._rankings.store import RankingStore
+from .._players.account import FOR_GOOD, Account
+from .._players.account_changes import AccountChanges, take_name
+from .._players.addresses import close_address
+from .._players.name_rules import edit_blocklist
+from .._players.names import clean_name, variants
+from .._players.player_table import holders_of_name, set_columns
+from .._players.store import PlayerStore
+from .._rankings.history import History
+from .._rankings.result_rows import REMOVED, details_of
+from .._rankings.result_table import remove_result
 from .._ratings.store import RatingStore
-from .._redis.client import Redis
-from .audit import AuditLog
-from .reports import Reports
+from .._redis.clock import Clock
+from .audit import AuditLog, note
+from .reports import Reports, clear_result, close_reports
 
 
 class Moderation:
     def __init__(
         self,
-        redis: Redis,
         players: PlayerStore,
         changes: AccountChanges,
         logs: GameLogs,
-        rankings: RankingStore,
-        results: Results,
+        history: History,
         ratings: RatingStore,
+        clock: Clock,
     ) -> None:
-        self.audit = AuditLog(redis.caller, redis.clock)
-        self.reports = Reports(redis.caller, redis.clock)
-        self.addresses = Addresses(redis)
-        self.blocklist = Blocklist(redis.caller)
+        self.audit = AuditLog(players.database)
+        self.reports = Reports(players.database, clock)
+        self._database = players.database
         self._players = players
         self._changes = changes
         self._logs = logs
-        self._rankings = rankings
-        self._results = results
+        self._history = history
         self._ratings = ratings
-        self._clock = redis.clock
+        self._clock = clock
 
     async def find(self, who: str) -> Account:
         """A player by id, by name or a look-alike of it, or by the id of one of their games."""
-        players = self._players
-        player = who if await players.read(who) else await find_by_name(players, who)
-        if player is None and await self._logs.read(who, last=0):
-            player = await self.owner_of(who)
-        if player is None or (account := await players.read(player)) is None:
-            raise Refusal(
-                "not_found",
-                Text(
-                    "moderation.no_player", "No player has the id, name or game '{who}'.", who=who
-                ),
-            )
-        return account
+        holders = await self._database.reading(partial(holders_of_name, name=who))
+        for player in (who, *holders, await self.owner_of(who)):
+            if player and (account := await self._players.read(player)):
+                return account
+        text = Text("moderation.no_player", "No player has the id, name or game '{who}'.", who=who)
+        raise Refusal("not_found", text)
 
-    async def owner_of(self, game: str) -> str:
-        return read_header(game, await self._logs.read(game, last=0)).owner
+    async def owner_of(self, game: str) -> str | None:
+        """A result outlasts its log."""
+        if records := await self._logs.read(game, last=0):
+            return read_header(game, records).owner
+        rows = await self._database.read(select(results.c.player).filter_by(game=game))
+        return rows[0].player if rows else None
 
     async def rename(self, by: str | None, player: str, wished: str | None) -> str:
         """Gives a guest's name if none is wished. The player cannot change it."""
-        async with self.audit.recording(by, "rename", player):
-            name = await self._changes.impose_name(player, wished)
-        await self.reports.close(lambda it: it.player == player and not it.game)
-        return name
+        names = variants(None) if wished is None else [clean_name(wished)]
+        former = (await self._players.require(player)).person.name
+
+        def rename(connection: Connection) -> str:
+            name = take_name(connection, player, names)
+            set_columns(connection, player, name_locked=True)
+            close_reports(connection, player=player, kind="name")
+            self.note(connection, by, "rename", player, former_name=former, new_name=name)
+            return name
+
+        return await self._changes.apply(player, rename)
 
     async def unlock(self, player: str) -> None:
-        async with self.audit.recording(None, "unlock", player):
-            await self._players.set_mark(player, "name_locked", on=False)
+        await self._set("unlock", player, name_locked=False)
 
     async def set_moderator(self, player: str, on: bool) -> None:
-        async with self.audit.recording(None, "promote" if on else "demote", player):
-            await self._players.set_mark(player, "moderator", on=on)
+        await self._set("promote" if on else "demote", player, moderator=on)
 
     async def ban(
         self, by: str | None, player: str, hours: float | None, address_hours: float | None
@@ -87,49 +93,78 @@ class Moderation:
         closed = address_hours and min(address_hours, hours or address_hours)
         terms = {"--hours": hours, "--address-hours": closed}
         detail = " ".join(f"{flag} {value:g}" for flag, value in terms.items() if value)
-        async with self.audit.recording(by, "ban", player, detail):
-            if closed:  # First, or the player could be back as a guest in between.
-                await self.addresses.close(player, max(1, round(closed * HOUR_MS)))
-            else:
-                await self.addresses.reopen(player)
-            until = self._clock.now() + round(hours * HOUR_MS) if hours else None
-            await self._changes.ban(player, until)
-        if not hours:  # After a timed ban, the name and the results come back.
-            await self.reports.close(lambda it: it.player == player)
+        address = await self._players.addresses.last_of(player) if closed else None
+
+        def ban(connection: Connection) -> None:
+            set_columns(connection, player, banned_until=self._after(hours) if hours else FOR_GOOD)
+            close_address(connection, player, address, self._after(closed or 0))
+            if not hours:  # After a timed ban, the name and the results come back.
+                close_reports(connection, player=player)
+            self.note(connection, by, "ban", player, detail=detail)
+
+        await self._changes.apply(player, ban)
 
     async def unban(self, by: str | None, player: str) -> None:
-        async with self.audit.recording(by, "unban", player):
-            await self._changes.unban(player)
-            await self.addresses.reopen(player)
+        def unban(connection: Connection) -> None:
+            set_columns(connection, player, banned_until=None)
+            close_address(connection, player, None, 0)
+            self.note(connection, by, "unban", player)
+
+        await self._changes.apply(player, unban)
 
     async def refund(self, by: str | None, player: str) -> dict[str, int]:
         """Gives how much rating went back to each of the player's opponents."""
-        async with self.audit.recording(by, "refund", player):
-            return await self._ratings.refund_victims(player, self._clock.now())
+        await self._database.writing(lambda it: self.note(it, by, "refund", player))
+        return await self._ratings.refund_victims(player, self._clock.now())
 
-    async def remove_result(self, by: str | None, identifier: str) -> None:
-        game = (await read_log(self._logs, identifier)).game
-        if game.status != "won" or (result := result_of(game)).unranked:
-            raise Refusal(
-                "not_found",
-                Text(
-                    "moderation.not_ranked", "Game '{game}' is not a ranked win.", game=identifier
-                ),
-            )
-        header, rankings = game.facts.header, rankings_of_win(game, self._clock.now())
-        async with self.audit.recording(by, "remove", header.owner, identifier):
-            await self._rankings.remove(rankings, header.level, entry_of(game, result))
-            await self._logs.let_expire(identifier)
-            await self._results.note_removal(game, result)
-        await self.reports.close(lambda it: it.game == identifier)
+    async def remove_result(self, by: str | None, game: str) -> None:
+        player = await self.owner_of(game) or ""
+        query = select(results.c.ranked, results.c.details).filter_by(player=player, game=game)
+        found = await self._history.read(player, query)
+        # One that is removed already may be asked for again, as after a lost answer.
+        if not any(row.ranked or row.details == details_of(REMOVED) for row in found):
+            text = Text("moderation.not_ranked", "Game '{game}' is not a ranked win.", game=game)
+            raise Refusal("not_found", text)
+
+        def remove(connection: Connection) -> None:
+            remove_result(connection, player, game)
+            close_reports(connection, about=game)
+            self.note(connection, by, "remove", player, detail=game)
+
+        await self._changes.apply(player, remove)
 
     async def dismiss(self, by: str | None, player: str, game: str | None) -> None:
         """Close the reports of a result, or else of the name. The result is no longer suspected."""
-        async with self.audit.recording(by, "dismiss", player, game or ""):
+
+        def dismiss(connection: Connection) -> None:
             if game:
-                await self.reports.clear(game)
-            await self.reports.close(lambda it: (it.player, it.game) == (player, game or ""))
+                clear_result(connection, game)
+            close_reports(connection, player=player, about=game or "")
+            self.note(connection, by, "dismiss", player, detail=game or "")
+
+        await self._database.writing(dismiss)
 
     async def edit_blocklist(self, word: str, *, blocked: bool) -> None:
-        async with self.audit.recording(None, "block" if blocked else "allow", detail=word):
-            await self.blocklist.edit(word, blocked=blocked)
+        def edit(connection: Connection) -> None:
+            edit_blocklist(connection, word, blocked=blocked)
+            self.note(connection, None, "block" if blocked else "allow", None, detail=word)
+
+        await self._database.writing(edit)
+
+    def note(
+        self, connection: Connection, by: str | None, action: str, player: str | None, **more: str
+    ) -> None:
+        note(
+            connection,
+            AuditEntry(at=self._clock.now(), action=action, by=by, player=player, **more),
+        )
+
+    async def _set(self, action: str, player: str, **columns: bool) -> None:
+        def change(connection: Connection) -> None:
+            set_columns(connection, player, **columns)
+            self.note(connection, None, action, player)
+
+        await self._players.change([player], change)
+
+    def _after(self, hours: float) -> int:
+        return self._clock.now() + round(hours * HOUR_MS)

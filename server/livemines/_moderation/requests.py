@@ -1,6 +1,8 @@
-"""Reports from players, the moderation page's requests, and their part in export and deletion."""
+"""Reports from players, the moderation page's requests, and their part in an export."""
 
 import asyncio
+
+from sqlalchemy import select
 
 from _livemines_core.protocol.base import Done, Person
 from _livemines_core.protocol.moderation import (
@@ -17,11 +19,13 @@ from _livemines_core.protocol.players import ExportPage
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
+from .._archive.schema.results import results
 from .._games.secrecy import Secrecy
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._players.personal_data import DataHolder
 from .._players.store import PlayerStore
+from .._redis.clock import Clock
 from .cases import CaseFinder
 from .moderation import Moderation
 from .reports import OpenReport
@@ -31,8 +35,14 @@ _AUDIT_SHOWN = 100
 
 class ModerationRequests(DataHolder):
     def __init__(
-        self, moderation: Moderation, finder: CaseFinder, players: PlayerStore, secrecy: Secrecy
+        self,
+        moderation: Moderation,
+        finder: CaseFinder,
+        players: PlayerStore,
+        secrecy: Secrecy,
+        clock: Clock,
     ) -> None:
+        self._clock = clock
         self._moderation = moderation
         self._reports = moderation.reports
         self._finder = finder
@@ -42,16 +52,26 @@ class ModerationRequests(DataHolder):
     @handles(Report, limit="games")
     async def report(self, visitor: Visitor, request: Report) -> Done:
         player, game = request.id, ""
-        if request.about == "result":
+        if request.about == "result" and request.ended_at is not None:
+            game = await self._ranked_win(player, request.ended_at)
+        elif request.about == "result":
             won = (await self._secrecy.revealed_log(request.id, visitor.player.id)).game
             header = won.facts.header
             if won.status != "won" or header.rules.imported or header.rules.shared:
                 text = Text("reports.not_a_win", "Only one player’s win here can be reported.")
                 raise Refusal("forbidden", text)
             player, game = header.owner, header.id
-        await self._players.require(player)
-        await self._reports.add(OpenReport(visitor.player.id, player, game))
+        name, now = (await self._players.require(player)).person.name, self._clock.now()
+        await self._reports.add(
+            OpenReport(visitor.player.id, player, game, request.about, name, now)
+        )
         return Done()
+
+    async def _ranked_win(self, player: str, ended_at: int) -> str:
+        query = select(results.c.game).filter_by(player=player, ended_at=ended_at, ranked=True)
+        if not (rows := await self._players.database.read(query)):
+            raise Refusal("not_found", Text("reports.no_win", "There is no such ranked win."))
+        return str(rows[0].game)
 
     @handles(GetCases, slow=True)
     async def cases(self, visitor: Visitor, request: GetCases) -> Cases:
@@ -72,14 +92,14 @@ class ModerationRequests(DataHolder):
     @handles(Moderate)
     async def moderate(self, visitor: Visitor, request: Moderate) -> Done:
         by, moderation = await self._require_moderator(visitor), self._moderation
-        player = await moderation.owner_of(request.game) if request.game else request.player
+        player = (request.game and await moderation.owner_of(request.game)) or request.player
         if (account := await self._players.require(player)).moderator:
             text = Text("moderation.peer", "Only the operator can act on a moderator.")
             raise Refusal("forbidden", text)
         match request.action:
             case "rename":
                 await moderation.rename(by, player, None)
-            case "ban" if request.hours and account.banned and not account.banned_until:
+            case "ban" if request.hours and account.banned and not account.ban_ends:
                 # From a list that was drawn before that ban, which this one would cut short.
                 text = Text("moderation.banned_already", "This player is already banned for good.")
                 raise Refusal("forbidden", text)
@@ -101,17 +121,22 @@ class ModerationRequests(DataHolder):
         actions = await self._moderation.audit.about(person.id)
         first_page.moderation = ModerationRecord(
             reports=[
-                FiledReport(at=at, player=report.player, game=report.game or None)
-                for report, at in (await self._reports.all()).items()
+                FiledReport(
+                    at=report.at, player=report.player, game=await self._game_to_show(report)
+                )
+                for report in await self._reports.all()
                 if report.reporter == person.id
             ],
             actions=[entry.model_copy(update={"by": None}) for entry in actions],
-            address_hash=await self._moderation.addresses.last_of(person.id),
+            address_hash=await self._players.addresses.last_of(person.id),
         )
 
-    async def erase(self, person: Person) -> None:
-        await self._reports.close(lambda report: person.id in (report.reporter, report.player))
-        await self._moderation.addresses.forget(person.id)
+    async def _game_to_show(self, report: OpenReport) -> str | None:
+        """Reporting a row must not be a way to learn the id of its unlisted game."""
+        query = select(results.c.game).filter_by(
+            player=report.player, game=report.about, listed=True
+        )
+        return report.about if await self._players.database.read(query) else None
 
     async def _require_moderator(self, visitor: Visitor) -> str:
         """Read for each request, so that a demotion holds at once."""

@@ -20,7 +20,7 @@ from .._games.live_games import LiveGames
 from .._games.watching import Watching
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._rankings.periods import ranking_key
+from .._rankings.ranking import daily_ranking
 from .._rankings.store import RankingStore
 from .._redis.clock import Clock
 from .daily_boards import DailyBoards
@@ -113,8 +113,8 @@ class Dailies:
         return live.state(0, visitor)
 
     async def _summary(self, player: Person, level: RankedLevel, now: int) -> DailyLevel:
-        ranking = ranking_key("daily", now, bots=player.bot, no_guess=True)
-        page = await self._rankings.page(ranking, level, player.id)
+        ranking = daily_ranking(level, now, bots=player.bot)
+        page = await self._rankings.page(ranking, player.id)
         summary = DailyLevel(level=level, finishers=page.total)
         board, until = daily_embargo(day_of(now), level)
         if game := await self._live_games.peek(attempt_id(board, player.id)):

@@ -23,7 +23,6 @@ from .._games.same_board import known_board, same_board
 from .._games.secrecy import Secrecy
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._rankings.give_ups import GiveUps
 from .._redis.clock import Clock
 from .._redis.ids import new_id
 
@@ -35,14 +34,12 @@ class Play:
         dealer: Dealer,
         secrecy: Secrecy,
         attempts: Attempts,
-        give_ups: GiveUps,
         clock: Clock,
     ) -> None:
         self._live_games = live_games
         self._dealer = dealer
         self._secrecy = secrecy
         self._attempts = attempts
-        self._give_ups = give_ups
         self._clock = clock
 
     @handles(NewGame, limit="games")
@@ -94,7 +91,6 @@ class Play:
 
     async def _start(self, visitor: Visitor, **fields: Any) -> GameState:
         header = new_header(visitor.player, self._clock.now(), **fields)
-        await self._give_ups.before_new_game(header)
         live = await self._live_games.create(header, visitor.player)
         self._live_games.follow(visitor, live, seat=0)
         return live.state(0, visitor)

@@ -1,23 +1,36 @@
-"""Renaming and banning: one write, and a job that brings the other slots in line with it."""
+"""Changes to a player that other subjects and other nodes have to hear of."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from typing import TypeVar
+
+from sqlalchemy import Connection, exc, update
 
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
-from .._jobs.queue import enqueue, enqueue_claimed
+from .._archive.schema.players import players as table
 from .._jobs.runner import JobRunner
 from .._redis.clock import Clock
-from .name_claims import claim_name
-from .names import clean_name, variants
+from .account import Account
 from .notices import Notices
-from .store import Account, PlayerStore
+from .player_table import holders_of_name, name_columns, set_columns
+from .store import SYNC, PlayerStore
 
-AFTER_UNBAN = "after_unban"
-"""A job for each player who is let back in."""
-NAME_LOCKED = Text("names.locked", "A moderator chose your name, and it cannot be changed.")
-_SYNC = "sync_account"
-_LIFT = "lift_ban"
+T = TypeVar("T")
+
+
+def take_name(connection: Connection, player: str, names: Iterable[str]) -> str:
+    """The first of the names that is free."""
+    for name in names:
+        if set(holders_of_name(connection, name)) <= {player}:
+            try:
+                set_columns(connection, player, **name_columns(name))
+            except exc.IntegrityError:  # Another node has just given it out.
+                break
+            return name
+    text = Text("names.taken", "The name “{name}”, or one that looks like it, is taken.", name=name)
+    raise Refusal("forbidden", text)
 
 
 class AccountChanges:
@@ -27,62 +40,26 @@ class AccountChanges:
         self.effects: list[Callable[[Account], Awaitable[None]]] = []  # Each is safe to repeat.
         self._players = players
         self._notices = notices
-        self._jobs = jobs
         self._clock = clock
-        jobs.register(_SYNC, self._sync)
-        jobs.register(_LIFT, self._lift)
+        jobs.register(SYNC, self._sync, at_once=4)
 
-    async def rename(self, player: str, name: str) -> None:
-        """To a clean name of the player's own choice."""
-        await self._take(player, [name], imposed=False)
+    async def apply(self, player: str, work: Callable[[Connection], T]) -> T:
+        return await self._players.change([player], work, self._announce)
 
-    async def impose_name(self, player: str, wished: str | None) -> str:
-        """Rename and lock. Without a wish, the name is a guest's."""
-        names = variants(None) if wished is None else [clean_name(wished)]
-        return await self._take(player, names, imposed=True)
+    async def _sync(self, player: str) -> int | None:
+        await self._players.commit([player], partial(self._lift_ended_ban, player))
+        return await self._announce(player)
 
-    async def ban(self, player: str, until: int | None) -> None:
-        job = self._jobs.queue.lease(_SYNC, player)
-        lifting = enqueue(_LIFT, player, until) if until else ()
-        await self._players.ban(player, until, enqueue_claimed(job), *lifting)
-        await self._jobs.run(job)
+    def _lift_ended_ban(self, player: str, connection: Connection) -> None:
+        ended = update(table).filter_by(id=player).where(table.c.banned_until <= self._clock.now())
+        connection.execute(ended.values(banned_until=None))
 
-    async def unban(self, player: str, only_until: int | None = None) -> None:
-        job = self._jobs.queue.lease(_SYNC, player)
-        after = enqueue(AFTER_UNBAN, player, self._clock.now())
-        await self._players.unban(player, only_until, enqueue_claimed(job), *after)
-        await self._jobs.run(job)
-
-    async def _take(self, player: str, names: Iterable[str], *, imposed: bool) -> str:
-        """The first of the names that is free."""
-        for name in names:
-            if forms := await claim_name(self._players, player, name):
-                job = self._jobs.queue.lease(_SYNC, player)
-                if not await self._players.set_name(player, name, forms, job, imposed=imposed):
-                    raise Refusal("forbidden", NAME_LOCKED)
-                await self._jobs.run(job)
-                return name
-        text = Text(
-            "names.taken", "The name “{name}”, or one that looks like it, is taken.", name=name
-        )
-        raise Refusal("forbidden", text)
-
-    async def _lift(self, player: str) -> int | None:
-        account = await self._players.read(player)
-        if not (account and (until := account.banned_until)):
-            return None
-        if until > self._clock.now():  # A longer ban has taken its place.
-            return until
-        await self.unban(player, until)
-        return None
-
-    async def _sync(self, player: str) -> None:
-        """Goes round again if the account changed meanwhile, so that an older run never wins."""
+    async def _announce(self, player: str) -> int | None:
+        """Gives when a ban ends. It goes round again after a change, so no older run ever wins."""
         done = None
         while (account := await self._players.read(player)) and account != done:
-            await self._players.renew(account)
-            await self._players.release_former_names(player)
             for effect in self.effects:
                 await effect(account)
             await self._notices.post(player)
             done = account
+        return account.ban_ends if account else None

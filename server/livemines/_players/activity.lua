@@ -2,8 +2,8 @@
 -- `shown` is 'listed' or 'open_race' for a game that followers see, 'unlisted' by the player's own
 -- choice, 'withheld' for any other reason, or else where followers are told that the player has gone.
 function operations.note_activity(keys, game, now, shown, deadline, unfinished, oldest, lifetime, most)
-  local player, whereabouts, games, going = unpack(keys)
-  if call('EXISTS', player) == 0 then
+  local gone, whereabouts, games, going = unpack(keys)
+  if call('EXISTS', gone) == 1 then
     return false
   end
   call('ZADD', games, now, game)

@@ -12,7 +12,7 @@ from .._redis.caller import Caller
 from .._redis.keys import spread
 from .._redis.retention import Retention
 from .personal_data import DataHolder
-from .store import player_key
+from .store import gone_key
 
 _MOST_UNFINISHED = 20
 _REPEAT_MS = 5000
@@ -96,7 +96,7 @@ class Activity(DataHolder):
         self, player: str, game: Game, now: int, unfinished: bool
     ) -> tuple[list[str], str, int, str, str, bool, int, int, int]:
         header, lifetime = game.facts.header, self._lifetime_ms
-        keys = [player_key(player), *_keys(player)]
+        keys = [gone_key(player), *_keys(player)]
         unfinished = unfinished and not header.race and not game.ended
         shown, until = _shown(player, game, now)
         kept = now - lifetime, lifetime, _MOST_UNFINISHED

@@ -1,62 +1,84 @@
-"""The one address that is kept for each player, so that a ban can stop new guests from it."""
+"""What is kept about addresses, always as keyed hashes: who came from one, and its wrong codes."""
+
+import hmac
+from contextlib import suppress
+
+from sqlalchemy import Connection, delete, select
 
 from _livemines_core.calendar import DAY_MS
 
+from .._archive.database import Database
+from .._archive.errors import ArchiveUnavailable
+from .._archive.rows import Put, put_rows
+from .._archive.schema.moderation import closed_addresses
+from .._redis.caller import Command
 from .._redis.client import Redis
 from .._redis.ids import derived_id
-from .._redis.keys import spread
-from .store import player_key
+from .._redis.keys import central, spread
 
 KEPT_DAYS = 7
 """After a player's last `hello`. It is also the longest that an address can be closed."""
+ADDRESS_KEY = central("address-key")
 
 
-def _last_key(player: str) -> str:
-    return spread("last-address", player)
+def keyed(key: bytes, plain_hash: str) -> str:
+    """The releases stored the plain hash, so the upgrade can turn theirs into this."""
+    return hmac.new(key, plain_hash.encode(), "sha256").hexdigest()[:24]
 
 
-def _closed_key(hashed: str) -> str:
-    """The banned players who close an address, each with until when."""
-    return spread("closed-address", hashed)
+def last_address_key(player: str) -> str:
+    return spread("came-from", player)
+
+
+def close_address(connection: Connection, player: str, hashed: str | None, until: int) -> None:
+    """It replaces the player's earlier closing. With no address, that is only lifted."""
+    connection.execute(delete(closed_addresses).filter_by(player=player))
+    if hashed:
+        row = {"address": hashed, "player": player, "until": until}
+        put_rows(connection, [Put(closed_addresses, row)])
 
 
 class Addresses:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, database: Database) -> None:
         self._caller = redis.caller
         self._clock = redis.clock
+        self._database = database
         self._kept_ms = min(KEPT_DAYS * DAY_MS, redis.retention.guest_ms)  # Outlives no guest.
+        self._key = b""
+
+    async def hashed(self, address: str) -> str:
+        self._key = self._key or await self._caller.get("GET", ADDRESS_KEY)
+        return keyed(self._key, derived_id(address))
 
     async def note(self, player: str, address: str | None) -> None:
         if address is None:
             return
-        keep = "SET", _last_key(player), derived_id(address), "PX", self._kept_ms
-        await self._caller.run_if_exists(player_key(player), keep, even_when_full=True)
+        keep = "SET", last_address_key(player), await self.hashed(address), "PX", self._kept_ms
+        await self._caller.run(keep, even_when_full=True)
 
     async def last_of(self, player: str) -> str | None:
-        hashed = await self._caller.get("GET", _last_key(player))
+        hashed = await self._caller.get("GET", last_address_key(player))
         return hashed.decode() if hashed else None
 
-    async def is_closed(self, address: str | None) -> bool:
-        if address is None:
-            return False
-        key = _closed_key(derived_id(address))
-        return bool(await self._caller.get("ZCOUNT", key, self._clock.now(), "+inf"))
-
-    async def close(self, player: str, for_ms: int) -> None:
-        if hashed := await self.last_of(player):
-            key = _closed_key(hashed)
-            await self._caller.run(("PEXPIRE", _last_key(player), for_ms, "GT"))
-            await self._caller.run(
-                ("ZADD", key, self._clock.now() + for_ms, player),
-                ("PEXPIRE", key, for_ms, "NX"),
-                ("PEXPIRE", key, for_ms, "GT"),
-                even_when_full=True,
-            )
-
-    async def reopen(self, player: str) -> None:
-        if hashed := await self.last_of(player):
-            await self._caller.run(("ZREM", _closed_key(hashed), player))
-
     async def forget(self, player: str) -> None:
-        await self.reopen(player)
-        await self._caller.run(("DEL", _last_key(player)))
+        await self._caller.run(("DEL", last_address_key(player)))
+
+    async def is_closed(self, address: str | None) -> bool:
+        """While the database is down, every newcomer is let in rather than none."""
+        if address is None or self._database.refuses_writes():
+            return False
+        query = select(closed_addresses).filter_by(address=await self.hashed(address))
+        query = query.where(closed_addresses.c.until > self._clock.now())
+        with suppress(ArchiveUnavailable):
+            return bool(await self._database.read(query))
+        return False
+
+    async def expire(self) -> None:
+        await self._database.delete(closed_addresses, closed_addresses.c.until < self._clock.now())
+
+    async def wrong_attempts(self, who: str, window_ms: int, *, add: bool) -> tuple[int, int]:
+        """The earlier wrong codes from `who` in this window, and the time left in it."""
+        key = spread("attempts", await self.hashed(who))
+        counting: list[Command] = [("INCR", key), ("PEXPIRE", key, window_ms, "NX")] if add else []
+        earlier, *_, left = await self._caller.run(("GET", key), *counting, ("PTTL", key))
+        return int(earlier or 0), left

@@ -10,14 +10,16 @@ from _livemines_core.origins import is_same_origin
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
+from .._redis.caller import Caller
+from .._redis.keys import central
 from .identity import Identity
-from .store import PlayerStore
 
+INSTALLATION = central("installation")
 _PATH = "/api/session"
 _LIFETIME_SECONDS = 400 * 24 * 3600  # The most that browsers allow.
 
 
-def cookie_routes(identity: Identity, players: PlayerStore) -> APIRouter:
+def cookie_routes(identity: Identity, caller: Caller) -> APIRouter:
     router = APIRouter(include_in_schema=False)
 
     @router.post(_PATH)
@@ -28,7 +30,8 @@ def cookie_routes(identity: Identity, players: PlayerStore) -> APIRouter:
             raise Refusal(
                 "forbidden", Text("identity.own_page_only", "Only this site’s own page may ask.")
             )
-        name = f"livemines-{await players.installation()}"  # Cookies ignore ports.
+        site = await caller.get("GET", INSTALLATION)
+        name = f"livemines-{site.decode()}"  # Cookies ignore ports.
         bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
         token = bearer or request.cookies.get(name, "")
         valid = bool(token) and await identity.account_of(token) is not None

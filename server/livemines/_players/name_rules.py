@@ -2,18 +2,21 @@
 
 import fnmatch
 import json
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
+from sqlalchemy import Connection, select
+
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
-from .._redis.caller import Caller
-from .._redis.keys import central
+from .._archive.database import Database
+from .._archive.rows import Put, put_rows
+from .._archive.schema.moderation import blocklist
 from .word_matching import key_of, whole_of, words_in
 
-_EDITS = central("blocklist")
 _RESERVED_WORDS = {"admin", "administrator", "moderator", "staff", "deletedplayer"}
 _RESERVED_NAMES = {"mod", "official", "operator", "support", "system"}
 _HOUSE_BOTS = {"demobot", "pacebot", "racebot"}
@@ -44,18 +47,18 @@ def _entry_of(word: str) -> str:
     return "*" * word.startswith("*") + key + "*" * word.endswith("*")
 
 
+def edit_blocklist(connection: Connection, word: str, *, blocked: bool) -> None:
+    put_rows(connection, [Put(blocklist, {"word": _entry_of(word), "blocked": blocked})])
+
+
 class Blocklist:
     """A default list, and the operator's changes to it. A `*` at a word's end lets it run on."""
 
-    def __init__(self, caller: Caller) -> None:
-        self._caller = caller
-
-    async def edit(self, word: str, *, blocked: bool) -> None:
-        await self._caller.run(("HSET", _EDITS, _entry_of(word), int(blocked)))
+    def __init__(self, database: Database) -> None:
+        self.database = database
 
     async def edits(self) -> dict[str, bool]:
-        flat = await self._caller.get("HGETALL", _EDITS)
-        return {word.decode(): it == b"1" for word, it in zip(flat[::2], flat[1::2], strict=True)}
+        return {row.word: row.blocked for row in await self.database.read(select(blocklist))}
 
     async def check(self, name: str) -> None:
         edits = await self.edits()
@@ -83,10 +86,9 @@ class NameRules:
         await self._blocklist.check(name)
 
     async def if_allowed(self, name: str) -> str | None:
-        try:
-            await self.check(name)
-        except Refusal as refusal:
-            if refusal.code == "forbidden":
-                return None
-            raise
-        return name
+        """None also if the database is down, since the operator's blocked words are in it."""
+        with suppress(Refusal):
+            if not self._blocklist.database.refuses_writes():
+                await self.check(name)
+                return name
+        return None

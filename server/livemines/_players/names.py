@@ -59,7 +59,7 @@ def clean_name(wished: str) -> str:
     return name
 
 
-def forms_of(name: str) -> list[str]:
+def forms_of(name: str) -> tuple[str, str]:
     """A name without its case, and how it looks as written. Names that share a form clash.
 
     The two tests are not chained: "Ian" looks like "lan", which is "Lan" but for case, and yet
@@ -67,14 +67,7 @@ def forms_of(name: str) -> list[str]:
     """
     bare = plain(name)
     look = _DOTLESS_I.join(map(skeleton, bare.split(_DOTLESS_I)))
-    # The space keeps these apart from the first release's forms, which have none.
-    return [f"case {bare.casefold()}", f"look {look}"]
-
-
-def first_release_forms(name: str) -> list[str]:
-    """The wider forms under which the first release stored a name. Clashing names share one."""
-    bare = plain(name)
-    return sorted({skeleton(cased) for cased in (bare, bare.upper(), bare.casefold())})
+    return bare.casefold(), look
 
 
 def variants(wished: str | None) -> Iterator[str]:

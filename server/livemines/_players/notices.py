@@ -4,6 +4,7 @@ from .._redis.caller import Caller
 from .._redis.keys import central
 
 CHANNEL = central("notices")
+EVERYONE = "*"
 _KEPT = 10_000
 
 

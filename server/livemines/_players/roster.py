@@ -11,19 +11,25 @@ from _livemines_core.text import Text
 from .._messaging.visitor import Dismissal, Visitor
 from .._redis.ids import digest
 from .._redis.pubsub import PubSub
-from .notices import CHANNEL, Notices
-from .store import Account, PlayerStore
+from .account import Account
+from .notices import CHANNEL, EVERYONE, Notices
+from .store import PlayerStore
 
 BANNED = Text("players.banned", "This player is banned from this server.")
 _POLL_SECONDS = 2.0
+_AT_ONCE = 200
 
 
 def ban_of(account: Account) -> Refusal:
-    if not account.banned_until:
+    if not account.ban_ends:
         return Refusal("forbidden", BANNED)
-    until = minute_of(account.banned_until)
+    until = minute_of(account.ban_ends)
     text = Text("players.banned_until", "This player is banned until {until} UTC.", until=until)
     return Refusal("forbidden", text)
+
+
+def welcome(account: Account, token: str) -> Welcome:
+    return Welcome(player=account.person, token=token, name_locked=account.name_locked or None)
 
 
 class Roster:
@@ -61,7 +67,12 @@ class Roster:
             # The position moves on only once its notices are dealt with, so none is lost.
             with suppress(Refusal):
                 latest, players = await self._notices.after(self._position)
-                await asyncio.gather(*map(self._recheck, players & self._visitors.keys()))
+                here = list(
+                    self._visitors if EVERYONE in players else players & self._visitors.keys()
+                )
+                for first in range(0, len(here), _AT_ONCE):
+                    await self._players.people(some := here[first : first + _AT_ONCE])  # One query.
+                    await asyncio.gather(*map(self._recheck, some))
                 self._position = latest
 
     async def _recheck(self, player: str) -> None:
@@ -77,4 +88,4 @@ class Roster:
                 visitor.dismiss(Dismissal.BANNED, str(BANNED))
             elif account.person != visitor.player:
                 visitor.player = account.person
-                visitor.tell(Welcome(player=account.person, token=visitor.token))
+                visitor.tell(welcome(account, visitor.token))

@@ -44,7 +44,7 @@ class Invitations:
         code = re.sub("[^A-Z0-9]", "", request.code.upper())
         race = await self._caller.get("GET", spread("race-code", code))
         who = f"race-code:{visitor.address}"
-        wrong, left_ms = await self._players.wrong_attempts(who, _WINDOW_MS, add=not race)
+        wrong, left_ms = await self._players.addresses.wrong_attempts(who, _WINDOW_MS, add=not race)
         if wrong >= _WRONG_CODES:
             text = Text("races.too_many_codes", "Too many wrong codes. Try again in a minute.")
             raise Refusal("rate_limited", text, left_ms)

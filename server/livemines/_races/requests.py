@@ -41,7 +41,7 @@ class RaceRequests:
     ) -> None:
         self._caller = caller
         self._rooms = rooms
-        self._blocklist = Blocklist(caller)
+        self._blocklist = Blocklist(rooms.players.database)
         self._store = rooms.store
         self._clock = rooms.clock
         self._referee = referee

@@ -34,7 +34,7 @@ class Careers:
             level=request.level,
             mode="solo",
             status="won",
-            no_guess=request.no_guess,
+            sort=request.sort,
             ranked=True,
         )
         return await asyncio.to_thread(career_of, wins)  # A long career must not delay moves.

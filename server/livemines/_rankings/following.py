@@ -1,7 +1,7 @@
 """One ranking, for all who follow it on this node.
 
 Nothing is read until it changes. Then each page that someone has open is read once, and a
-viewer's own rank only if their time lies between the times that the change names.
+viewer's own rank only if their score lies between the scores that the change names.
 """
 
 from collections.abc import Mapping
@@ -16,6 +16,7 @@ from .._messaging.slices import in_slices
 from .._messaging.subscriptions import Subscription
 from .._messaging.visitor import Visitor
 from .reader import RankingReader
+from .store import Standing
 
 _RANKS_AT_ONCE = 200
 _VIEWS_AT_ONCE = 8
@@ -25,7 +26,8 @@ _VIEWS_AT_ONCE = 8
 class _View:
     request: GetLeaderboard
     sent: Leaderboard
-    member: bytes | None
+    own: Standing | None
+    is_private: bool
 
 
 class _Page(NamedTuple):
@@ -38,7 +40,7 @@ class _Changes:
         self.unknown = False  # Messages may have been lost, so every view is read again.
         self.rows = False
         self.players: set[str] = set()
-        self.fastest, self.slowest = inf, -inf
+        self.best, self.worst = inf, -inf
 
 
 class FollowedRanking(Subscription):
@@ -48,8 +50,8 @@ class FollowedRanking(Subscription):
     def __init__(
         self, reader: RankingReader, first: GetLeaderboard, asked: Mapping[Visitor, GetLeaderboard]
     ) -> None:
-        self._key = reader.key_of(first)
-        super().__init__(self._key.channel(first.level))
+        self._ranking = reader.ranking_of(first)
+        super().__init__(self._ranking.channel)
         self._reader = reader
         self._first = first
         self._asked = asked
@@ -59,14 +61,14 @@ class FollowedRanking(Subscription):
 
     def notify(self, message: bytes = b"") -> None:
         changes = self._changes
-        player, *times = message.decode().split() or [""]
+        player, *scores = message.decode().split() or [""]
         changes.unknown |= not player
         changes.players.add(player)
-        for time in map(float, times):
+        for score in map(float, scores):
             changes.rows = True
-            changes.fastest, changes.slowest = (
-                min(changes.fastest, time),
-                max(changes.slowest, time),
+            changes.best, changes.worst = (
+                min(changes.best, score),
+                max(changes.worst, score),
             )
         super().notify()
 
@@ -80,8 +82,8 @@ class FollowedRanking(Subscription):
                 asker.tell(self._views[asker].sent, ref)
                 return
             changes, self._changes = self._changes, _Changes()
-            before, self._key = self._key, self._reader.key_of(self._first)
-            changes.unknown |= self._key != before
+            before, self._ranking = self._ranking, self._reader.ranking_of(self._first)
+            changes.unknown |= self._ranking != before
             for gone in self._views.keys() - self.followers:
                 del self._views[gone]
             try:
@@ -94,8 +96,9 @@ class FollowedRanking(Subscription):
     async def _apply(self, changes: _Changes) -> None:
         others = {}
         for visitor, view in self._views.items():
-            if changes.unknown or visitor.player.id in changes.players:
-                reply, view.member = await self._reader.read(visitor.player.id, view.request)
+            player = visitor.player.id
+            if changes.unknown or player in changes.players or (view.is_private and changes.rows):
+                reply, view.own, view.is_private = await self._reader.read(player, view.request)
                 self._send(visitor, view, reply)
             else:
                 others[visitor] = view
@@ -107,11 +110,9 @@ class FollowedRanking(Subscription):
     ) -> dict[bytes, int]:
         members = list(
             {
-                view.member
+                view.own.member
                 for view in views.values()
-                if view.member
-                and view.sent.you
-                and changes.fastest <= view.sent.you.time_ms <= changes.slowest
+                if view.own and changes.best <= view.own.score <= changes.worst
             }
         )
         ranks: list[int] = []
@@ -124,8 +125,8 @@ class FollowedRanking(Subscription):
         async for some in in_slices(list(views.items()), _VIEWS_AT_ONCE):
             for visitor, view in some:
                 request, you, best = view.request, view.sent.you, view.sent.best
-                if you and view.member:
-                    you = you.model_copy(update={"rank": ranks.get(view.member) or you.rank})
+                if you and view.own:
+                    you = you.model_copy(update={"rank": ranks.get(view.own.member) or you.rank})
                 offset = request.offset
                 if you and request.around_me:
                     offset = max(0, you.rank - 1 - request.limit // 2)

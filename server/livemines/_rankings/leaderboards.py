@@ -24,7 +24,7 @@ class Leaderboards:
             return (await self._reader.read(visitor.player.id, request)).reply
 
         self._asked[visitor] = request
-        channel = self._reader.key_of(request).channel(request.level)
+        channel = self._reader.ranking_of(request).channel
         begin = partial(FollowedRanking, self._reader, request, self._asked)
         await self._subscriptions.follow(visitor, "leaderboard", channel, begin, request.ref)
         return None

@@ -1,102 +1,111 @@
+-- A ranking is a sorted set with one member for each player, the best first. A hash for each
+-- player and term has their members by the ranking's name.
 
--- A ranking's keys: a sorted set for each level, the combined one, then the player's own best times
--- at each level. The player's rows always follow from those.
-local LEVELS, COMBINED = 3, 4
-
-local function rows_of(keys)
-  local rows, parts, latest, sum = {}, {}, '', 0
-  for level = 1, LEVELS do
-    local best = call('ZRANGE', keys[COMBINED + level], 0, 0, 'WITHSCORES')
-    if best[1] then
-      rows[level] = best
-      parts[#parts + 1] = best[1] .. '|' .. best[2]
-      sum = sum + tonumber(best[2])
-      local ended_at = string.sub(best[1], 1, 13)
-      latest = ended_at > latest and ended_at or latest
-    end
-  end
-  if #parts == LEVELS then
-    rows[COMBINED] = {latest .. '|' .. table.concat(parts, '|'), tostring(sum)}
-  end
-  return rows
+local function rank_of(ranking, member)
+  return (member and call('ZRANK', ranking, member) or -1) + 1
 end
 
-local function rank_of(list, row)
-  return (row and call('ZRANK', list, row[1]) or -1) + 1
+-- The scores say whose ranks can have changed. Without them, only the player's own times have.
+local function announce(channel, player, before, after)
+  call('SPUBLISH', channel, player .. ' ' .. (before or 'inf') .. ' ' .. (after or 'inf'))
 end
 
-function operations.rerank(keys, player, action, level, expires_at, own_best, member, time, game)
-  if action ~= 'add' then
-    even_when_full()
+-- The combined ranking's member holds the player's three, and their sum is its score.
+local function combined(entries, parts)
+  local members, latest, sum = call('HMGET', entries, unpack(parts)), '', 0
+  for _, member in ipairs(members) do
+    if not member then
+      return false
+    end
+    local ended_at, time = member:match('^(%d+) %S+ %S+ (%d+)')
+    latest, sum = ended_at > latest and ended_at or latest, sum + tonumber(time)
   end
-  local own, barred_players, removed_games = keys[COMBINED + level], keys[8], keys[9]
-  local barred = call('SISMEMBER', barred_players, player) == 1
-  local before, dropped = rows_of(keys), {}
-  local previous_rank = rank_of(keys[level], before[level])
+  return latest .. '|' .. table.concat(members, '|'), tostring(sum)
+end
 
-  if action == 'add' then
-    if barred or call('SISMEMBER', removed_games, game) == 1 then
-      return {barred and 'barred' or 'removed', 0, 0, false, false, {}}
-    end
-    call('ZADD', own, time, member)
-    dropped = call('ZRANGE', own, own_best, -1, 'WITHSCORES')
-    call('ZREMRANGEBYRANK', own, own_best, -1)
-    if expires_at > 0 then
-      call('PEXPIREAT', own, expires_at)
-    end
-  elseif action == 'remove' then
-    call('ZREM', own, member)
-  elseif action == 'clear' then
-    call('DEL', unpack(keys, COMBINED + 1, COMBINED + LEVELS))
+local function game_in(member)
+  return member:match('^%d+ %S+ (%S+)')
+end
+
+-- Keys: the barred players, the removed games, and then each offer's ranking and hash.
+-- Gives why the first offer was refused, or its rank before and after and whether it holds the row.
+function operations.offer_rows(keys, player, offers, announces_all)
+  if call('SISMEMBER', keys[1], player) == 1 then
+    return {'barred', 0, 0, false}
   end
-
-  local after = barred and {} or rows_of(keys)
-  for list = 1, COMBINED do
-    local old, new, moved = before[list], after[list], false
-    if old and not (new and new[1] == old[1]) then
-      moved = call('ZREM', keys[list], old[1]) == 1
+  local first
+  for i, offer in ipairs(offers) do
+    local ranking, entries = keys[2 * i + 1], keys[2 * i + 2]
+    local name, channel, expires_at, member, score, replaces, parts = unpack(offer)
+    if #parts > 0 then
+      member, score = combined(entries, parts)
     end
-    if new and call('ZADD', keys[list], new[2], new[1]) == 1 then
-      moved = true
-      if expires_at > 0 then
-        call('PEXPIREAT', keys[list], expires_at)
+    local old = call('HGET', entries, name)
+    local before, previous_rank = old and call('ZSCORE', ranking, old), i == 1 and rank_of(ranking, old)
+    local gain = before and member and tonumber(before) - tonumber(score)
+    local removed = not replaces and call('SISMEMBER', keys[2], game_in(member)) == 1
+    local better = not before or gain and (gain > 0 or gain == 0 and member < old)
+    local moves = not removed and (better or replaces) and (member ~= old or member and gain ~= 0)
+    if moves then
+      if old then
+        call('ZREM', ranking, old)
+        call('HDEL', entries, name)
       end
+      if member then
+        call('ZADD', ranking, score, member)
+        call('HSET', entries, name, member)
+      end
+      if member and expires_at > 0 then
+        call('PEXPIREAT', ranking, expires_at)
+        call('PEXPIREAT', entries, expires_at)
+      end
+      announce(channel, player, before, member and score)
+    elseif announces_all and before then
+      announce(channel, player, before, before)
+    elseif #parts == 0 and not replaces then
+      call('SPUBLISH', channel, player)
     end
-    -- The times say whose ranks can have changed. Without them, only the player's own list has.
-    if moved or (new and action == 'none') then -- That action also follows a change of name.
-      local times = (old and old[2] or 'inf') .. ' ' .. (new and new[2] or 'inf')
-      local returned = moved and action == 'none' -- An unbanned player moves all below them.
-      call('SPUBLISH', keys[9 + list], player .. ' ' .. times .. (returned and ' inf' or ''))
-    elseif list == level and action ~= 'none' then
-      call('SPUBLISH', keys[9 + list], player)
+    if i == 1 then
+      local now = call('HGET', entries, name)
+      first = {removed and 'removed' or '', previous_rank, rank_of(ranking, now), now == member}
     end
   end
-
-  local holds_place = after[level] ~= nil and after[level][1] == member
-  local kept = member ~= nil and call('ZSCORE', own, member) ~= false
-  return {'', previous_rank, rank_of(keys[level], after[level]), holds_place, kept, dropped}
+  return first
 end
 
-function operations.ranking_page(keys, list, offset, limit, centred)
-  local row = rows_of(keys)[list]
-  local rank = rank_of(keys[list], row)
+-- Keys: the player's hash, and then a ranking for each of the names and members.
+function operations.drop_rows(keys, player, channel_prefix, rows)
+  even_when_full()
+  for i, row in ipairs(rows) do
+    local name, member = unpack(row)
+    if call('HGET', keys[1], name) == member then
+      announce(channel_prefix .. name, player, call('ZSCORE', keys[i + 1], member))
+      call('ZREM', keys[i + 1], member)
+      call('HDEL', keys[1], name)
+    end
+  end
+  return true
+end
+
+function operations.ranking_page(keys, name, offset, limit, centred)
+  local own = call('HGET', keys[2], name)
+  local rank = rank_of(keys[1], own)
   if centred and rank > 0 then
     offset = math.max(0, rank - 1 - math.floor(limit / 2))
   end
   return {
-    call('ZCARD', keys[list]),
+    call('ZCARD', keys[1]),
     offset,
-    call('ZRANGE', keys[list], offset, offset + limit - 1, 'WITHSCORES'),
+    call('ZRANGE', keys[1], offset, offset + limit - 1, 'WITHSCORES'),
     rank,
-    row or {},
-    list <= LEVELS and call('ZRANGE', keys[COMBINED + list], 0, -1, 'WITHSCORES') or {},
+    rank > 0 and {own, call('ZSCORE', keys[1], own)} or {},
   }
 end
 
 function operations.ranks(keys, members)
   local ranks = {}
   for i, member in ipairs(members) do
-    ranks[i] = rank_of(keys[1], {member})
+    ranks[i] = rank_of(keys[1], member)
   end
   return ranks
 end

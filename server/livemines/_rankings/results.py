@@ -1,135 +1,83 @@
-"""What follows from a game's end: rankings, histories, and what is kept for good.
+"""What follows from a game's end: its rank at once, and its row in the database soon after."""
 
-These live in other slots than the game, so each step is safe to repeat.
-"""
+from functools import partial
 
-import asyncio
-
-from _livemines_core.calendar import day_of
 from _livemines_core.game import Game
 from _livemines_core.protocol.games import Result
-from _livemines_core.protocol.rankings import PastGame
-from _livemines_core.stats import per_second
 from _livemines_core.text import Text
-from _livemines_core.visibility import is_listed
+from _livemines_core.totals import Totals
 
-from .._games.logs import GameLogs
+from .._archive.grouping import Grouped
+from .._jobs.runner import JobRunner
 from .._players.store import PlayerStore
 from .._redis.clock import Clock
-from .history import History
-from .periods import rankings_of_win
-from .store import Entry, RankingKey, RankingStore
+from .offers import offers_of_totals, offers_of_wins
+from .outbox import STORE_RESULTS, Outbox
+from .result_rows import REMOVED, ResultRow, note_lateness, rows_of
+from .result_table import Kind, store_results
+from .store import RankingStore
 
-REMOVED = Text("unranked.removed", "The server's operator removed this result.")
-BARRED = Text("unranked.barred", "The player is barred from the leaderboards.")
-_REFUSED = {"barred": BARRED, "removed": REMOVED}
-
-
-def entry_of(game: Game, result: Result) -> Entry:
-    header = game.facts.header
-    return Entry(result.elapsed_ms, game.at, header.owner, header.id, result.bbbv or 0)
+_BARRED = Text("unranked.barred", "The player is barred from the leaderboards.")
+_REFUSED = {"barred": _BARRED, "removed": REMOVED}
+_AT_ONCE = 256  # Their rows share one transaction.
+_MOST_EACH = 50  # After an outage, so that a transaction stays short.
 
 
 class Results:
+    """An `EndingEffect`."""
+
     def __init__(
         self,
         rankings: RankingStore,
-        history: History,
+        outbox: Outbox,
         players: PlayerStore,
-        logs: GameLogs,
+        jobs: JobRunner,
         clock: Clock,
     ) -> None:
         self._rankings = rankings
-        self._history = history
+        self._outbox = outbox
         self._players = players
-        self._logs = logs
         self._clock = clock
+        self._writes = Grouped(self._write)
+        jobs.register(STORE_RESULTS, self._store, _AT_ONCE)
 
     async def record(self, game: Game, result: Result) -> None:
-        if game.status == "won" and not result.unranked:
-            await self._rank(game, result)
-        past = past_game(game, result)
-        for player in game.facts.players:
-            await self._players.keep_name_of_guest(player)
-            await self._history.record(player, past, public=is_listed(game))
-
-    async def note_removal(self, game: Game, result: Result) -> None:
-        """Have the player's history say why a win is not ranked."""
-        result.unrank(REMOVED)
-        await self._amend(game, result)
-
-    async def rank_again(self, game: Game, result: Result) -> None:
-        """For a win that was refused, and is in its player's history as such."""
-        await self._rank(game, result)
-        await self._amend(game, result)
-
-    async def _amend(self, game: Game, result: Result) -> None:
-        header = game.facts.header
-        await self._history.amend(header.owner, past_game(game, result), public=is_listed(game))
+        note_lateness(game, result)
+        for row in (rows := rows_of(game, result)):
+            await self._outbox.post(row)
+        if rows[0].ranked and (offers := offers_of_wins(rows, self._clock.now())):
+            placing = await self._rankings.offer(rows[0].player, offers)
+            if placing.refused:
+                result.unrank(_REFUSED[placing.refused])
+            else:
+                result.rank, result.previous_rank = placing.rank, placing.previous_rank
+                result.personal_best = placing.holds_place
 
     async def describe(self, game: Game, result: Result) -> None:
-        header = game.facts.header
-        if not (rankings := self._rankings_of(game, result)):
+        note_lateness(game, result)
+        header, rows = game.facts.header, rows_of(game, result)
+        if not (rows[0].ranked and (offers := offers_of_wins(rows, self._clock.now()))):
             return
         if refused := await self._rankings.refusal(header.owner, header.id):
             result.unrank(_REFUSED[refused])
-            return
-        page = await self._rankings.page(rankings[0], header.level, header.owner)
-        if page.own:
-            result.rank = result.previous_rank = page.own.rank
-            result.personal_best = page.own.entries[0].game == header.id
+        elif own := (await self._rankings.page(offers[0].ranking, header.owner)).own:
+            result.rank = result.previous_rank = own.rank
+            result.personal_best = own.entries[0].game == header.id
 
-    def _rankings_of(self, game: Game, result: Result) -> list[RankingKey]:
-        day = game.facts.header.day
-        if day and day != day_of(game.at):
-            result.unrank(Text("unranked.day_ended", "The day of this board had ended."))
-            return []
-        return rankings_of_win(game, self._clock.now())
+    async def _store(self, player: str) -> int | None:
+        waiting = await self._outbox.waiting(player)
+        if not (members := sorted(waiting, key=lambda it: waiting[it].started_at)[:_MOST_EACH]):
+            return None
+        await self._players.save_newcomer(player)
+        rows = [waiting[member] for member in members]
+        totals = await self._writes.add(rows)
+        for row in {(row.level, row.sort): row for row in rows}.values():
+            if (kind := Kind(player, row.level, row.sort)) in totals:
+                offers = offers_of_totals(*kind, totals[kind], bot=row.bot)
+                await self._rankings.offer(player, offers)
+        await self._outbox.done(player, members)
+        return self._clock.now() if len(waiting) > len(members) else None
 
-    async def _rank(self, game: Game, result: Result) -> None:
-        header = game.facts.header
-        if not (rankings := self._rankings_of(game, result)):
-            return
-        changes = await self._rankings.add(rankings, header.level, entry_of(game, result))
-        main = changes[0]
-        if main.refused:
-            result.unrank(_REFUSED[main.refused])
-            return
-        result.rank, result.previous_rank = main.rank, main.previous_rank
-        result.personal_best = main.holds_place
-
-        lasting = [c for each, c in zip(rankings, changes, strict=True) if not each.expires_at]
-        if any(change.kept for change in lasting):
-            await self._logs.keep_for_good(header.id)
-        for dropped in {e for change in lasting for e in change.dropped if e.game != header.id}:
-            await self._release(rankings[0], header.level, dropped)
-
-    async def _release(self, ranking: RankingKey, level: str, entry: Entry) -> None:
-        """Let a game expire that is no longer among its player's best, with flags or without."""
-        holds = self._rankings.holds
-        both = (holds(ranking._replace(no_flag=no_flag), level, entry) for no_flag in (False, True))
-        if not any(await asyncio.gather(*both)):
-            await self._logs.let_expire(entry.game)
-
-
-def past_game(game: Game, result: Result) -> PastGame:
-    header = game.facts.header
-    past = PastGame(
-        game=header.id,
-        level=header.level,
-        mode=header.mode,
-        no_guess=header.no_guess,
-        status=game.status,
-        ended_at=game.facts.ended_at or game.at,
-        time_ms=result.elapsed_ms,
-        clock_ms=result.time_ms,
-        progress=round(game.progress, 4),
-        unranked=result.unranked,
-        unranked_phrase=result.unranked_phrase,
-    )
-    # Anyone can read a history, and these would tell of a board that others have yet to play.
-    if not game.facts.sealed and not header.day and result.bbbv_cleared is not None:
-        past.bbbv = result.bbbv
-        past.bbbv_per_second = per_second(result.bbbv_cleared, past.time_ms)
-        past.efficiency = result.efficiency
-    return past
+    async def _write(self, group: list[list[ResultRow]]) -> dict[Kind, Totals]:
+        rows = [row for rows in group for row in rows]
+        return await self._players.database.writing(partial(store_results, rows=rows))

@@ -1,29 +1,38 @@
 """Stored results, as the protocol shows them."""
 
-from _livemines_core.protocol.rankings import BestTime, Row
+from _livemines_core.protocol.rankings import BestTime, By, Row
 from _livemines_core.stats import per_second
 
-from .store import Entry, Standing
+from .measures import MEASURES
+from .ranking import Entry
+from .store import Standing
+
+OWN_BEST = 10
 
 
-def best_time(entry: Entry, *, secret_board: bool = False) -> BestTime:
-    best = BestTime(time_ms=entry.time_ms, game=entry.game, ended_at=entry.ended_at)
-    if not secret_board:
+def best_time(entry: Entry, *, insider: bool, secret_board: bool = False) -> BestTime:
+    """An `insider` is the game's own player, or a moderator."""
+    best = BestTime(time_ms=entry.time_ms, ended_at=entry.ended_at)
+    if entry.listed or insider:
+        best.game = entry.game
+    if entry.bbbv and not secret_board:
         best.bbbv, best.bbbv_per_second = entry.bbbv, per_second(entry.bbbv, entry.time_ms)
     return best
 
 
-def row_of(standing: Standing, name: str, secret_board: bool) -> Row:
-    entries = standing.entries
-    whole = max(entries, key=lambda entry: entry.ended_at)._replace(
+def row_of(standing: Standing, by: By, name: str, *, insider: bool, secret_board: bool) -> Row:
+    entries, value = standing.entries, standing.score * MEASURES[by].better
+    whole = max(entries)._replace(
         time_ms=sum(entry.time_ms for entry in entries), bbbv=sum(entry.bbbv for entry in entries)
     )
-    row = Row(
+    whole_time, *parts = (
+        best_time(it, insider=insider, secret_board=secret_board) for it in (whole, *entries)
+    )
+    return Row(
         rank=standing.rank,
         player=whole.player,
         name=name,
-        **dict(best_time(whole, secret_board=secret_board)),
+        value=int(value) if value.is_integer() else value,
+        parts=parts if len(parts) > 1 else None,
+        **dict(whole_time),
     )
-    if len(entries) > 1:
-        row.parts = [best_time(entry, secret_board=secret_board) for entry in entries]
-    return row

@@ -1,92 +1,83 @@
-"""Past winners. Who is barred or removed is asked at each reading, so the next best moves up."""
+"""Past winners. They are read from the results, so after a ban or a removal the next moves up."""
 
-import asyncio
+from collections.abc import Iterator
 from functools import partial
+from itertools import islice
+from typing import Any
 
-from _livemines_core.calendar import DAY_MS, day_of
-from _livemines_core.career import records_among
-from _livemines_core.game import Game
-from _livemines_core.protocol.base import Person
-from _livemines_core.protocol.careers import GetWinners, Podium, Span, Winners
-from _livemines_core.protocol.games import Result
+from sqlalchemy import Connection, Select, func, select
+
+from _livemines_core.calendar import day_of
+from _livemines_core.protocol.careers import GetWinners, Podium, Winners
 from _livemines_core.protocol.rankings import Row
 
+from .._archive.schema.results import results
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._players.personal_data import DataHolder
+from .._players.player_table import BANNED
 from .._players.store import PlayerStore
 from .._redis.clock import Clock
-from .contenders import Contenders, Series
-from .periods import ranking_key
-from .results import entry_of
+from .ranking import Entry, term_of
 from .rows import best_time
-from .store import Entry, RankingStore
 
 _PAGE, _PODIUM = 12, 3
-_NEAR_THE_RECORD = 10
-# An upgrade runs old endings again. Further back than this most games had expired, and the
-# fastest of those left need not have won.
-_LATEST_MS = 30 * DAY_MS
+_ENDED, _FASTEST = results.c.ended_at, (results.c.time_ms, results.c.ended_at)
+
+_Podiums = Iterator[tuple[int, list[Entry]]]
 
 
-class PastWinners(DataHolder):
-    """An `EndingEffect`, which comes after the ranking."""
+def _wins(request: GetWinners) -> Select[Any]:
+    mode, sort = ("daily", "no-guess") if request.span == "daily" else ("solo", request.sort)
+    wins = select(*results.c[Entry._fields]).where(results.c.player.not_in(BANNED))
+    return wins.filter_by(bot=False, ranked=True, mode=mode, level=request.level, sort=sort)
 
-    def __init__(
-        self, contenders: Contenders, rankings: RankingStore, players: PlayerStore, clock: Clock
-    ) -> None:
-        self._contenders = contenders
-        self._rankings = rankings
+
+def _records(connection: Connection, request: GetWinners, before: int) -> _Podiums:
+    """The record that stood at any time is the fastest win before it."""
+    fastest = _wins(request).order_by(*_FASTEST).limit(1)
+    while record := connection.execute(fastest.where(before > _ENDED)).first():
+        yield (before := record.ended_at), [Entry.of(record)]
+
+
+def _periods(connection: Connection, request: GetWinners, before: int) -> _Podiums:
+    wins = _wins(request)
+    latest = wins.with_only_columns(_ENDED).order_by(_ENDED.desc()).limit(1)
+    place = func.row_number().over(partition_by=results.c.player, order_by=_FASTEST).label("place")
+    while (at := connection.scalar(latest.where(before > _ENDED))) is not None:
+        term = term_of("week" if request.span == "week" else "today", at)
+        placed = wins.add_columns(place).where(_ENDED.between(term.start, term.end - 1)).subquery()
+        best = select(placed).filter_by(place=1).order_by(placed.c.time_ms, placed.c.ended_at)
+        yield (before := term.start), list(map(Entry.of, connection.execute(best.limit(_PODIUM))))
+
+
+class PastWinners:
+    def __init__(self, players: PlayerStore, clock: Clock) -> None:
         self._players = players
         self._clock = clock
 
-    async def record(self, game: Game, result: Result) -> None:
-        header = game.facts.header
-        if game.status != "won" or result.unranked or header.bot:
-            return
-        spans: list[Span] = ["daily"] if header.day else ["day", "week"]
-        if not header.day and result.personal_best and 0 < (result.rank or 0) <= _NEAR_THE_RECORD:
-            spans.append("all")
-        for span in spans:
-            series = Series(span, header.level, header.no_guess)
-            if span == "all" or series.start(game.at) > self._clock.now() - _LATEST_MS:
-                await self._contenders.add(series, entry_of(game, result))
-
     @handles(GetWinners, slow=True)
     async def winners(self, visitor: Visitor, request: GetWinners) -> Winners:
-        series = Series(request.span, request.level, request.no_guess)
-        read = self._records if request.span == "all" else self._periods
-        found = list((await read(series, request.before or 2**53)).items())
-        page = found[:_PAGE]
-        podiums = [await self._podium(at, entries) for at, entries in page if entries]
-        return Winners(podiums=podiums, next=page[-1][0] if len(found) > _PAGE else None)
+        before, read = request.before or 2**53, _records
+        if request.span != "all":
+            running = term_of("week" if request.span == "week" else "today", self._clock.now())
+            before, read = min(before, running.start), _periods
+        podiums = partial(read, request=request, before=before)
+        found = await self._players.database.reading(
+            lambda it: list(islice(podiums(it), _PAGE + 1))
+        )
+        viewer, page = await self._players.require(visitor.player.id), found[:_PAGE]
+        named = await self._players.people({it.player for _, entries in page for it in entries})
+        names = {person.id: person.name for person in named}
 
-    async def erase(self, person: Person) -> None:
-        await self._contenders.forget(person.id)
+        def row(rank: int, entry: Entry) -> Row:
+            time = best_time(entry, insider=viewer.moderator or entry.player == viewer.person.id)
+            name = names[entry.player]
+            return Row(rank=rank, player=entry.player, name=name, value=entry.time_ms, **dict(time))
 
-    async def _periods(self, series: Series, before: int) -> dict[int, list[Entry]]:
-        before = min(before, series.start(self._clock.now()))
-        periods = await self._contenders.read(series, before, _PAGE + 1)
-        eligible = await self._rankings.eligible([e for each in periods.values() for e in each])
-        return {start: [e for e in each if e in eligible] for start, each in periods.items()}
-
-    async def _records(self, series: Series, before: int) -> dict[int, list[Entry]]:
-        entries = (await self._contenders.read(series, 1, 1)).get(0, [])
-        # The leaders' best times add records from before an upgrade, or that a removal uncovered.
-        ranking = ranking_key("all", 0, bots=False, no_guess=series.no_guess)
-        page = partial(self._rankings.page, ranking, series.level)
-        leaders = (await page("", limit=_NEAR_THE_RECORD)).standings
-        for own in await asyncio.gather(*(page(it.entries[0].player) for it in leaders)):
-            entries += own.own_best
-        eligible = sorted(await self._rankings.eligible(entries), key=lambda e: (e.ended_at, e))
-        records = [entry for entry in records_among(eligible) if entry.ended_at < before]
-        return {entry.ended_at: [entry] for entry in reversed(records)}
-
-    async def _podium(self, at: int, entries: list[Entry]) -> Podium:
-        each_best = sorted({entry.player: entry for entry in reversed(entries)}.values())[:_PODIUM]
-        people = await self._players.people(entry.player for entry in each_best)
-        rows = [
-            Row(rank=rank, player=person.id, name=person.name, **dict(best_time(entry)))
-            for rank, (entry, person) in enumerate(zip(each_best, people, strict=True), 1)
-        ]
-        return Podium(day=day_of(at), rows=rows)
+        return Winners(
+            podiums=[
+                Podium(day=day_of(at), rows=[row(*placed) for placed in enumerate(entries, 1)])
+                for at, entries in page
+            ],
+            next=page[-1][0] if len(found) > _PAGE else None,
+        )

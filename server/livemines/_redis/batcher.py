@@ -21,7 +21,8 @@ from redis.exceptions import (
 
 from .._supervision import supervise
 from .errors import Unavailable
-from .keys import tag_of
+from .gate import Gate, Link
+from .keys import tag_of, tagged
 from .script import USUAL, WHEN_FULL, Script
 from .stopping import stop
 from .topology import LINK_ERRORS, Address, Topology
@@ -34,6 +35,10 @@ Operation: TypeAlias = tuple[Any, ...]
 Answer: TypeAlias = Callable[[Any], None]
 """Takes a reply, or an `Unavailable`. It is called once, and never from within `add`."""
 
+UNCHECKED = "!"
+"""Before a slot's name, for the calls that go round the gate."""
+
+_BEHIND = ResponseError("it may have lost data")
 _LARGEST_BATCH = 500
 _BARRIER = "#!lua flags=allow-oom\nreturn redis.call('SET', KEYS[1], '', 'PX', '60000')"
 _RECONNECT_SECONDS = 0.2
@@ -43,15 +48,18 @@ _WATCHDOG_TICKS = 8
 class _Batch:
     """The calls of one script run. Each is packed as it comes, while it is in the CPU's cache."""
 
-    __slots__ = ("answers", "keys", "operations")
+    __slots__ = ("answers", "checked", "epoch_key", "keys", "operations")
 
-    def __init__(self) -> None:
+    def __init__(self, slot: str) -> None:
+        self.checked = not slot.startswith(UNCHECKED)
+        self.epoch_key = tagged(slot.removeprefix(UNCHECKED), "epoch")
         self.keys: list[str] = []
         self.operations = bytearray()
         self.answers: list[Answer] = []
 
-    def command(self, script: Script) -> tuple[Any, ...]:
-        return "EVALSHA", script.sha, len(self.keys), *self.keys, bytes(self.operations)
+    def command(self, script: Script, least_epoch: int) -> tuple[Any, ...]:
+        keys, least_epoch = (*self.keys, self.epoch_key), least_epoch if self.checked else 0
+        return "EVALSHA", script.sha, len(keys), *keys, bytes(self.operations), least_epoch
 
     def deliver(self, replies: list[Any]) -> None:
         for answer, reply in zip(self.answers, replies, strict=True):
@@ -70,8 +78,15 @@ class Batcher:
     """Keeps one exchange in flight. A lone call leaves at once; under load, calls gather."""
 
     def __init__(
-        self, topology: Topology, address: Address, replicas: int, timed: Callable[[float], None]
+        self,
+        topology: Topology,
+        address: Address,
+        gate: Gate,
+        replicas: int,
+        timed: Callable[[float], None],
     ) -> None:
+        self.link = Link()
+        self._gate = gate
         self._topology = topology
         self._address = address
         self._replicas = replicas
@@ -92,10 +107,10 @@ class Batcher:
             return
         packed, batches = self._pack(operation), self._waiting.get(slot)
         if batches is None:
-            batches = self._waiting[slot] = [_Batch()]
+            batches = self._waiting[slot] = [_Batch(slot)]
             self._wake.set()
         elif len(batches[-1].answers) == _LARGEST_BATCH:
-            batches.append(_Batch())
+            batches.append(_Batch(slot))
         batch = batches[-1]
         batch.keys += keys
         batch.operations += packed
@@ -111,13 +126,14 @@ class Batcher:
                 async with asyncio.timeout(self._topology.timeout):
                     await _load_script(connection, USUAL)
                 self._down = False
+                self._gate.in_doubt.set()
                 await self._carry(connection)
             except LINK_ERRORS as error:
                 if not self._down:
                     self._complain(str(error) or "no answer in time")
             finally:
                 # From here until Redis answers again, calls fail at once instead of queueing.
-                self._down = True
+                self._down, self.link = True, Link()
                 unanswered = [*self._sent, *chain(*self._waiting.values())]
                 self._sent, self._waiting = [], {}
                 for batch in unanswered:
@@ -151,7 +167,8 @@ class Batcher:
         self._waiting = {slot: batches for slot, batches in self._waiting.items() if batches}
 
         replies = await self._run_script(connection, self._sent, USUAL)
-        if self._complaint and all(isinstance(reply, bytes) for reply in replies):
+        works = self._complaint and all(isinstance(reply, bytes) for reply in replies)
+        if works and any(batch.checked for batch in self._sent):
             self._recover()
         if refused := [i for i, reply in enumerate(replies) if isinstance(reply, OutOfMemoryError)]:
             self._complain("it is full, so only reading and deleting work")
@@ -165,6 +182,8 @@ class Batcher:
                 batch.fail("not ready")
                 if isinstance(reply, ReadOnlyError):
                     demotion = reply
+                elif reply is _BEHIND:
+                    self._gate.in_doubt.set()
                 elif not isinstance(reply, AskError | TryAgainError):  # A slot is only moving.
                     self._complain(str(reply))
             else:
@@ -190,7 +209,8 @@ class Batcher:
     async def _send(
         self, connection: AbstractConnection, batches: list[_Batch], script: Script
     ) -> list[bytes | ResponseError]:
-        commands = [batch.command(script) for batch in batches]
+        least_epoch = self._gate.least_epoch(self.link)
+        commands = [batch.command(script, least_epoch) for batch in batches]
         if self._replicas:
             # WAIT covers only this connection's own writes. A batch that just read has none, and
             # would confirm a move that was stored earlier and has reached no replica yet.
@@ -210,7 +230,7 @@ class Batcher:
                 return [written] * len(batches)
             if not (isinstance(confirmed, int) and confirmed >= self._replicas):
                 return [ResponseError("too few replicas confirmed a write")] * len(batches)
-        return replies
+        return [reply or _BEHIND for reply in replies]
 
     def _recover(self) -> None:
         log.warning("Redis at %s works again", self._address)

@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
-from .batcher import Answer, Batcher, Operation
+from .batcher import UNCHECKED, Answer, Batcher, Operation
 from .errors import Unavailable
+from .gate import Gate, Link
 from .keys import TAGS, tag_of
 from .topology import Address, Topology
 
@@ -19,10 +21,26 @@ Check: TypeAlias = tuple[Command, bytes | int]
 class Caller:
     def __init__(self, topology: Topology, replicas: int, timed: Callable[[float], None]) -> None:
         self._topology = topology
-        self._open_batcher = partial(Batcher, topology, replicas=replicas, timed=timed)
+        self.gate = Gate()
+        self._mark = ""
+        self._open_batcher = partial(
+            Batcher, topology, gate=self.gate, replicas=replicas, timed=timed
+        )
         self._batchers: dict[Address, Batcher] = {}
         self._routes: dict[str, Batcher] = {}
         self._new_future = asyncio.get_running_loop().create_future
+
+    def unchecked(self) -> Self:
+        """The same connections without the gate, for finding out what is lost and mending it."""
+        caller = copy(self)
+        caller._mark = UNCHECKED
+        return caller
+
+    def links(self) -> dict[str, Link]:
+        """The present connection for each tag that has an epoch. One server needs only one."""
+        return {
+            tag: self._routes[tag].link for tag in TAGS[: None if self._topology.sharded else 1]
+        }
 
     def call(self, operation: str, keys: Sequence[str], *arguments: Any) -> asyncio.Future[Any]:
         """Run one operation atomically. The keys share a tag, and no argument is None."""
@@ -63,7 +81,7 @@ class Caller:
         """Like `call`, but answering by a callback, which spares a future and a loop tick."""
         # A single server has no slots to keep apart, so all of a tick goes in one batch.
         tag = tag_of(keys[0]) if self._topology.sharded else TAGS[0]
-        self._routes[tag].add(tag, keys, operation, answer)
+        self._routes[tag].add(self._mark + tag, keys, operation, answer)
 
     async def reroute(self) -> None:
         """Follow the topology: open batchers to new primaries, and close the others."""
@@ -72,7 +90,7 @@ class Caller:
             address: old.pop(address) if address in old else self._open_batcher(address)
             for address in set(primaries.values())
         }
-        self._routes = {tag: self._batchers[address] for tag, address in primaries.items()}
+        self._routes.update((tag, self._batchers[address]) for tag, address in primaries.items())
         for batcher in old.values():
             await batcher.close()
 

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 from .._settings import StoreSettings
 from .._supervision import supervise
@@ -24,12 +25,19 @@ _HEARTBEAT_SECONDS = 0.5
 class Redis:
     def __init__(self, topology: Topology, caller: Caller, retention: Retention) -> None:
         self._topology = topology
+        self.place = topology.place
         self.caller = caller
         self.retention = retention
         self.pubsub = PubSub(topology)
         self.clock = Clock(caller)
         self.servers = Servers(topology)
         self.uptime = Uptime(self.clock)
+
+    def unchecked(self) -> Self:
+        """This Redis without the gate, for finding out what is lost and mending it."""
+        redis = copy(self)
+        redis.caller = self.caller.unchecked()
+        return redis
 
     async def is_healthy(self) -> bool:
         """Whether every primary would take a move now. A full or read-only one would not."""
@@ -62,8 +70,7 @@ class Redis:
             await self._topology.check_primaries()
             await self._reroute()
             await self.clock.adjust()
-            mark = "SET", central("format"), STORE_FORMAT, "NX", "GET"
-            (stored,) = await self.caller.run(mark, even_when_full=True)
+            stored = await self.caller.get("GET", central("format"))
         except LINK_ERRORS as error:
             cause = str(error).rstrip(".") or "it did not answer in time"
             raise CannotStart(f"Cannot use Redis at {place}: {cause}.") from None

@@ -1,4 +1,9 @@
 
+-- The last key is the epoch, and ARGV[2] the least that it may be. See gate.py.
+if (tonumber(call('GET', KEYS[#KEYS])) or 0) < tonumber(ARGV[2]) then
+  return ''
+end
+
 -- ARGV[1] is the calls in a row, each as its name, how many of KEYS are its own, and its arguments.
 local replies, used = {}, 0
 for i, request in ipairs({cmsgpack.unpack(ARGV[1])}) do

@@ -12,8 +12,8 @@ from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 FORMAT: Final = 1
 """The format that each record carries. Fields have been added since, but none has changed."""
-STORE_FORMAT: Final = 2
-"""The format of the store as a whole. Format 2 has the job queue, and may have an archive."""
+STORE_FORMAT: Final = 3
+"""The format of the store as a whole. Since format 3, all that lasts is in the database."""
 _TAG_COUNT = 64
 
 

@@ -55,6 +55,8 @@ class Topology:
                 port = self._options.pop("port", _DEFAULT_PORT)
                 self.known = [Address(path) if path else Address(host, port)]
             self._connection_to(self.known[0], self._options)
+            # Where the URL leads, without its secrets. A service outlasts its Sentinels.
+            self.place = f"{self._service or self.known[0]}/{self._options.get('db', 0)}"
         except (ValueError, TypeError, RedisError):
             # The cause is left out, since it may quote a password.
             raise CannotStart(

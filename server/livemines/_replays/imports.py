@@ -11,7 +11,7 @@ from _livemines_core.protocol.base import Done, Person
 from _livemines_core.protocol.imports import DeleteImport, GetImports, ImportedGame, Imports
 from _livemines_core.refusal import Refusal, if_found
 
-from .._games.logs import ARCHIVING, GameLogs, log_keys
+from .._games.logs import ARCHIVING, GameLogs, storing_log
 from .._games.reader import read_log
 from .._jobs.queue import enqueue
 from .._jobs.solver_pool import Pool
@@ -19,7 +19,6 @@ from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._players.personal_data import DataHolder
 from .._players.store import PlayerStore
-from .._redis.caller import Command
 from .._redis.client import Redis
 from .._redis.ids import derived_id
 from .import_quotas import ImportQuotas
@@ -27,7 +26,6 @@ from .pointer_store import PointerStore
 from .reading import read_in_worker
 
 _PAGE_SIZE = 10
-_PUSHED_AT_ONCE = 1000  # Lua's stack is small.
 
 
 class _Stored(NamedTuple):
@@ -67,7 +65,9 @@ class ImportedGames(DataHolder):
         records = [header.model_copy(update={"id": game, "owner": player}).pack(), *events]
         await self._quotas.reserve(game, sum(map(len, records)) + len(path), player, address)
         await self._redis.caller.run(
-            *self._storing(game, records), *self._pointers.storing(game, player, path)
+            *storing_log(game, records),
+            *enqueue(ARCHIVING, game, now),
+            *self._pointers.storing(game, player, path),
         )
         try:
             await self._players.require(player)
@@ -76,13 +76,6 @@ class ImportedGames(DataHolder):
                 await self._delete(game, player)
             raise
         return game
-
-    def _storing(self, game: str, records: list[bytes]) -> list[Command]:
-        key = log_keys(game).log
-        commands: list[Command] = [("DEL", key)]
-        for first in range(0, len(records), _PUSHED_AT_ONCE):
-            commands.append(("RPUSH", key, *records[first : first + _PUSHED_AT_ONCE]))
-        return [*commands, *enqueue(ARCHIVING, game, self._redis.clock.now())]
 
     @handles(GetImports, slow=True)
     async def imports(self, visitor: Visitor, request: GetImports) -> Imports:
@@ -125,9 +118,6 @@ class ImportedGames(DataHolder):
 
     async def games_of(self, person: Person) -> list[str]:
         return await self._quotas.games(person.id)
-
-    async def erase(self, person: Person) -> None:
-        await self._quotas.release(person.id)
 
 
 def _read_packed(content: bytes, now: int) -> _Stored:

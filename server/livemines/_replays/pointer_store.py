@@ -1,15 +1,13 @@
 """Where pointer paths are kept: beside a game's log, and never in it.
 
 While a game runs, each player's batches are appended as they come. Soon after its end a job packs
-them into one path, which moves to the archive or else lasts as long as the log.
+them into one path, which moves to the database.
 """
 
 import asyncio
-from typing import TYPE_CHECKING
 
 import msgpack
 
-from _livemines_core.calendar import DAY_MS
 from _livemines_core.game import Game
 from _livemines_core.pointer import Sample, Step, joined, pack, samples_of, unpack
 from _livemines_core.protocol.games import Result
@@ -25,11 +23,9 @@ from .._jobs.solver_pool import Pool
 from .._redis.caller import Command
 from .._redis.client import Redis
 from .._redis.keys import tag_for, tagged
+from .pointer_table import PointerTable
 
-if TYPE_CHECKING:
-    from .pointer_table import PointerTable
-
-_PACK = "pointer"
+PACK = "pointer"
 _LAST_BATCH_MS = 2000  # A player sends it on hearing of the end.
 _MOST_BYTES = 256 * 1024
 _FREE_BYTES = 8192
@@ -53,7 +49,7 @@ class PointerStore:
         logs: GameLogs,
         jobs: JobRunner,
         pool: Pool,
-        table: "PointerTable | None",
+        table: PointerTable,
     ) -> None:
         self._caller = redis.caller
         self._clock = redis.clock
@@ -62,7 +58,7 @@ class PointerStore:
         self._pool = pool
         self._table = table
         self._in_flight = 0
-        jobs.register(_PACK, self._pack)
+        jobs.register(PACK, self._pack)
 
     async def path(self, game: Game, player: str) -> list[Sample]:
         """A player's path, or none. The caller decides who may see it."""
@@ -82,7 +78,7 @@ class PointerStore:
         identifier, now = game.facts.header.id, self._clock.now()
         keys = log_keys(identifier).log, _keys(identifier, player)[0]
         most = min(_MOST_BYTES, _FREE_BYTES + game.clock_at(now) * _BYTES_PER_SECOND // 1000)
-        queueing = enqueue(_PACK, identifier, now + _LAST_BATCH_MS) if game.ended else ()
+        queueing = enqueue(PACK, identifier, now + _LAST_BATCH_MS) if game.ended else ()
         stored, lifetime = msgpack.packb(batch) if batch else b"", self._retention.unfinished_ms
         self._in_flight += 1
         self._caller.send(
@@ -97,11 +93,11 @@ class PointerStore:
     def storing(self, game: str, player: str, packed: bytes) -> tuple[Command, ...]:
         """Commands that store a whole path, to be run together with those that store its game."""
         keep = "SET", _keys(game, player)[1], packed, "PX", self._retention.unfinished_ms
-        return keep, *enqueue(_PACK, game, self._clock.now())
+        return keep, *enqueue(PACK, game, self._clock.now())
 
     async def record(self, game: Game, result: Result) -> None:
         identifier = game.facts.header.id
-        queueing = enqueue(_PACK, identifier, self._clock.now() + _LAST_BATCH_MS)
+        queueing = enqueue(PACK, identifier, self._clock.now() + _LAST_BATCH_MS)
         for player in game.facts.players:
             batches = _keys(identifier, player)[0]
             await self._caller.run_if_exists(batches, *queueing, even_when_full=True)
@@ -122,7 +118,7 @@ class PointerStore:
         return batches or b"", packed or b""
 
     async def _join(self, game: Game, player: str, batches: bytes, packed: bytes) -> bytes:
-        if self._table and game.ended and not packed:
+        if game.ended and not packed:
             packed = await self._table.read(game.facts.header.id, player)
         if not batches:
             return packed
@@ -136,28 +132,19 @@ class PointerStore:
         if not (log := await if_found(read_log(self._logs, identifier))):
             return None
         game = log.game
-        waits = await asyncio.gather(*(self._pack_path(game, it) for it in game.facts.players))
-        wait = min(filter(None, waits), default=None)
-        return wait and self._clock.now() + wait
+        done = await asyncio.gather(*(self._pack_path(game, it) for it in game.facts.players))
+        return None if all(done) else self._clock.now() + _LAST_BATCH_MS
 
-    async def _pack_path(self, game: Game, player: str) -> int | None:
-        """Gives how soon to come back, if at all."""
+    async def _pack_path(self, game: Game, player: str) -> bool:
+        """False if more batches have come meanwhile."""
         identifier, (batches, packed) = game.facts.header.id, await self._read(game, player)
         if not (batches or packed):
-            return None
-        packed = await self._join(game, player, batches, packed)
-        if self._table and packed:
+            return True
+        if packed := await self._join(game, player, batches, packed):
             await self._table.write(identifier, player, packed, game.at)
-            packed = b""
-        # A log with no end is a best time. It may get one later, so its path is renewed in terms.
-        term = max(_LAST_BATCH_MS, self._retention.finished_ms // 2)
-        keys = log_keys(identifier).log, *_keys(identifier, player)
-        lifetime = await self._caller.call(
-            "pack_pointer", keys, len(batches), packed, term + DAY_MS
-        )
-        if lifetime is False:
-            return _LAST_BATCH_MS
-        return term if lifetime == -1 else None
+        keys = _keys(identifier, player)
+        unchanged = ("STRLEN", keys[0]), len(batches)
+        return await self._caller.run_if([unchanged], *(("DEL", key) for key in keys))
 
 
 def _join_batches(batches: bytes, packed: bytes, width: int, height: int, end_ms: int) -> bytes:

@@ -1,10 +1,10 @@
 """The pointer paths of ended games, in the archive."""
 
-from sqlalchemy import exists, select
+from sqlalchemy import select
 
 from .._archive.database import Database
 from .._archive.rows import Put
-from .._archive.schema.games import games, pointers
+from .._archive.schema.games import pointers
 
 
 class PointerTable:
@@ -22,8 +22,3 @@ class PointerTable:
 
     async def delete(self, game: str) -> None:
         await self._database.delete(pointers, pointers.c.game == game)
-
-    async def expire(self, before: int) -> None:
-        """An old path stays for as long as its game does."""
-        has_game = exists().where(games.c.id == pointers.c.game)
-        await self._database.delete(pointers, (pointers.c.kept_since < before) & ~has_game)

@@ -16,24 +16,3 @@ function operations.add_pointer_batch(keys, announcement, batch, most, lifetime,
   end
   return true
 end
-
--- Puts a packed path in place of the batches that it was made from, to last as long as the log.
--- Gives the log's lifetime, or false if the batches have changed.
-function operations.pack_pointer(keys, seen, path, longest)
-  local log, batches, packed = unpack(keys)
-  if call('STRLEN', batches) ~= seen then
-    return false
-  end
-  even_when_full()
-  local lifetime = call('PTTL', log)
-  if path == '' or lifetime == -2 then
-    call('DEL', batches, packed)
-    return 0
-  end
-  if seen > 0 then
-    call('SET', packed, path)
-    call('DEL', batches)
-  end
-  call('PEXPIRE', packed, lifetime == -1 and longest or lifetime)
-  return lifetime
-end

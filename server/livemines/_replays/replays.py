@@ -7,7 +7,7 @@ from .._games.secrecy import Secrecy
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._players.store import PlayerStore
-from .._rankings.results import REMOVED
+from .._rankings.result_rows import REMOVED
 from .._rankings.store import RankingStore
 
 

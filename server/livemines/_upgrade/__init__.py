@@ -1,1 +1,1 @@
-"""Taking over a store that an earlier release, or a node with no archive, has written."""
+"""Moving what the releases kept in Redis into the database. It reads formats 1 and 2."""

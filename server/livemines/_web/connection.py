@@ -5,14 +5,16 @@ import logging
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import NoReturn
 
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from _livemines_core.protocol.base import Error, Request
-from _livemines_core.protocol.connection import Hello, Welcome
+from _livemines_core.protocol.connection import Hello, Ping, Welcome
 from _livemines_core.protocol.games import Move
 from _livemines_core.protocol.parse import parse
+from _livemines_core.protocol.players import DeletePlayer, Export, SignIn
 from _livemines_core.protocol.pointers import MovePointer
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
@@ -113,13 +115,34 @@ class Connection(Visitor):
             try:
                 if self._requests:
                     self._requests.take()
+                if isinstance(request, SignIn):
+                    self.tell(await self._node.wiring.identity.sign_in(self, request), request.ref)
+                    return True
                 if not isinstance(request, Hello):
                     raise Refusal(
                         "bad_message",
                         Text("connection.hello_first", "The first message must be `hello`."),
                     )
                 self.tell(await self._welcome(request), request.ref)
+                if request.own_data and request.token:
+                    await self._serve_own_data()
                 return True
+            except Refusal as refusal:
+                self.refuse(refusal, request)
+
+    async def _serve_own_data(self) -> NoReturn:
+        """All that a banned player may still do. It ends when the connection does."""
+        while True:
+            request = parse(await self._socket.recv())
+            try:
+                if self._requests:
+                    self._requests.take()
+                if not isinstance(request, Export | DeletePlayer | Ping):
+                    text = Text(
+                        "connection.own_data_only", "This connection is only for your data."
+                    )
+                    raise Refusal("forbidden", text)
+                await self._answer_when_drained(request)
             except Refusal as refusal:
                 self.refuse(refusal, request)
 

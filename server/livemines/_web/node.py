@@ -27,8 +27,7 @@ async def running_node(
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(open_redis(url, settings, metrics.commit.observe))
         await redis.servers.check()
-        stores = await stack.enter_async_context(open_stores(redis, settings))
-        await stores.marks.check_and_raise(archives=stores.archive is not None)
+        stores = await stack.enter_async_context(open_stores(redis, settings, "node"))
         solvers = Solvers(
             settings.analysis_workers, settings.analysis_seconds, settings.analysis_queue
         )

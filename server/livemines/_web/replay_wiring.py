@@ -29,13 +29,11 @@ class ReplayWiring:
         limits: Limits,
         settings: Settings,
     ) -> None:
-        redis, logs, players, archive = stores.redis, stores.logs, stores.players, stores.archive
-        self.paths = paths = PointerStore(
-            redis, logs, jobs, pool, archive.pointers if archive else None
-        )
+        redis, logs, players = stores.redis, stores.logs, stores.players
+        self.paths = paths = PointerStore(redis, logs, jobs, pool, stores.pointers)
         self.pointers = PointerRequests(paths, live_games, secrecy, stores.clock)
-        deletions = (archive.logs.delete, archive.pointers.delete) if archive else ()
-        quotas = ImportQuotas(redis, settings)
+        deletions = logs.table.delete, stores.pointers.delete
+        self.quotas = quotas = ImportQuotas(redis, players, settings)
         self.imports = ImportedGames(redis, logs, players, paths, quotas, pool, deletions)
 
         def admit(request: Request) -> str:

@@ -8,6 +8,7 @@ from fastapi import APIRouter
 from .._api.routes import api_routes
 from .._bots.house_bots import Bots
 from .._coach.coach import Coach
+from .._games.archiving import Archiving
 from .._games.attempts import Attempts
 from .._games.dealer import Dealer
 from .._games.endings import Endings
@@ -33,33 +34,28 @@ from .._play.daily_boards import DailyBoards
 from .._play.daily_calendar import DailyCalendars
 from .._play.new_games import Play
 from .._play.unfinished import UnfinishedGames
-from .._players.account_changes import AccountChanges
-from .._players.addresses import Addresses
 from .._players.cookie import cookie_routes
+from .._players.guests import Guests
 from .._players.identity import Identity
 from .._players.name_rules import Blocklist, NameRules
-from .._players.personal_data import DataHolder, PersonalData
+from .._players.personal_data import DataHolder, GameAttachment, PersonalData
 from .._players.roster import Roster
 from .._players.wiping import Wiping
 from .._races.races import Races
-from .._races.store import ADVANCE
 from .._rankings.careers import Careers
-from .._rankings.contenders import Contenders
-from .._rankings.give_ups import GiveUps
 from .._rankings.leaderboards import Leaderboards
-from .._rankings.profiles import Profiles
-from .._rankings.reader import RankingReader
 from .._rankings.results import Results
 from .._rankings.winners import PastWinners
 from .._ratings.requests import RatingRequests
+from .._recovery.guard import mark_moves_forever
 from .._replays.replays import Replays
 from .._settings import Settings
 from .._sharing.cards import Cards
 from .._sharing.challenges import ChallengeRequests
 from .._sharing.previews import Previews
-from .._upgrade.sweep import Sweep
+from .expiry_wiring import wire_expiry
 from .limits import Limits
-from .moderation_wiring import wire_moderation
+from .moderation_wiring import wire_account_changes, wire_moderation
 from .puzzle_wiring import wire_puzzles
 from .replay_wiring import ReplayWiring
 from .session import Session
@@ -76,16 +72,14 @@ class Wiring:
         self.jobs = jobs = JobRunner(stores.jobs, stores.pubsub, clock)
         subscriptions = Subscriptions(stores.pubsub)
 
-        results = Results(rankings, stores.history, players, logs, clock)
+        results = Results(rankings, stores.outbox, players, jobs, clock)
         endings = Endings(logs, jobs, results)
         endings.effects.append(results)
-        winner_table = stores.archive.winners if stores.archive else None
-        contenders = Contenders(stores.caller, jobs, stores.redis.retention, winner_table)
-        winners = PastWinners(contenders, rankings, players, clock)
-        endings.effects.append(winners)
 
         dealer = Dealer(solvers.dealing)
-        services = Services(logs, clock, players, stores.activity, dealer, endings)
+        services = Services(
+            logs, clock, players, stores.activity, dealer, endings, stores.outbox.note_start
+        )
         self.live_games = live_games = LiveGames(
             services, stores.pubsub, settings.games_per_connection
         )
@@ -115,33 +109,30 @@ class Wiring:
         self.roster = roster = Roster(players, stores.notices, stores.pubsub)
         self.session = session = Session(roster, subscriptions, moves)
         sign_ins = settings.sign_in_attempts if settings.rate_limits == "on" else None
-        changes = AccountChanges(players, stores.notices, jobs, clock)
-        rules = NameRules(Blocklist(stores.caller), settings.site_name)
-        addresses = Addresses(stores.redis)
+        changes = wire_account_changes(stores, jobs)
+        holders: list[DataHolder] = []
+        attachments: list[GameAttachment] = []
+        personal_data = PersonalData(
+            players, stores.notices, logs, stores.history, clock, jobs, holders, attachments
+        )
+        guests = Guests(stores.redis, players, jobs, personal_data.delete)
+        rules = NameRules(Blocklist(stores.database), settings.site_name)
         self.identity = Identity(
-            players,
-            stores.notices,
-            changes,
-            rules,
-            addresses,
-            clock,
-            roster,
-            session.leave,
-            sign_ins,
+            stores.redis, players, changes, rules, guests, roster, session.leave, sign_ins
         )
         ratings = RatingRequests(stores.ratings, players)
         matches = Matches(
             stores.caller, races, stores.ratings, stores.database, dealer, jobs, settings
         )
-        profiles = Profiles(players, rankings, stores.history, ratings.of_player, clock)
-        changes.effects += [profiles.sync_account, ratings.sync_account]
+        profiles, ranking_reader = stores.profiles, stores.ranking_reader
         best_games = BestGames(stores.caller, live_games, clock)
-        holders: list[DataHolder] = [profiles, ratings, matches, winners]
+        holders += [profiles, ratings, matches]
 
         self.replays = replays = ReplayWiring(
             stores, jobs, solvers.files, live_games, secrecy, self.identity, limits, settings
         )
         endings.effects.append(replays.paths)
+        attachments.append(replays.paths)
         holders.append(replays.imports)
         analysed = InsightTable(stores.database)
         claims = ImportClaims(analysed, logs)
@@ -150,10 +141,8 @@ class Wiring:
             analysed, stores.history, logs, secrecy, solvers.analysis, settings.analysis_seconds
         )
         holders.append(insights)
-        moderation, cases = wire_moderation(
-            stores, jobs, changes, replays.paths, solvers.background
-        )
-        moderating = ModerationRequests(moderation, cases, players, secrecy)
+        moderation, cases = wire_moderation(stores, changes, replays.paths, solvers.background)
+        moderating = ModerationRequests(moderation, cases, players, secrecy, clock)
         holders.append(moderating)
 
         daily_boards = DailyBoards(attempts.boards, dealer, stores.caller)
@@ -163,16 +152,12 @@ class Wiring:
             live_games, players, profiles, races.store, challenges, clock, settings.site_name
         )
         self.previews = Previews(cards, solvers.drawing)
-        ranking_reader = RankingReader(rankings, players, clock)
 
-        self.starting: list[Callable[[], Awaitable[None]]] = [roster.start]
-        is_down = stores.archive.database.refuses_writes if stores.archive else lambda: False
-        Sweep(stores.redis, jobs, stores.archived_documents, {"race": ADVANCE}, is_down)
-        if stores.archive:
-            archiving, expiry = stores.archive.register_jobs(stores, jobs)
-            endings.effects.append(archiving)
-            holders.append(archiving)
-            self.starting.append(expiry.start)
+        endings.effects.append(Archiving(stores.redis, logs, jobs, stores.activity.forget))
+        for documents in stores.documents:
+            jobs.register(documents.job, documents.archive)
+        expiry = wire_expiry(stores, jobs, guests, moderation.reports, replays.quotas)
+        self.starting: list[Callable[[], Awaitable[None]]] = [roster.start, expiry.start]
 
         puzzles = wire_puzzles(stores, solvers, secrecy, holders)
         holders.append(Wiping(stores.redis, stores.database, jobs))
@@ -182,8 +167,8 @@ class Wiring:
             moves,
             watching,
             self.identity,
-            PersonalData(players, stores.notices, logs, clock, jobs, holders, [replays.paths]),
-            Play(live_games, dealer, secrecy, attempts, GiveUps(stores.history, live_games), clock),
+            personal_data,
+            Play(live_games, dealer, secrecy, attempts, clock),
             UnfinishedGames(stores.activity, live_games),
             Coop(
                 live_games, watching, subscriptions, stores.caller, clock, settings.events_per_game
@@ -195,7 +180,7 @@ class Wiring:
             Leaderboards(ranking_reader, subscriptions),
             profiles,
             Careers(players, stores.history),
-            winners,
+            PastWinners(players, clock),
             DailyCalendars(stores.history, clock),
             Replays(secrecy, players, rankings),
             replays.pointers,
@@ -218,12 +203,13 @@ class Wiring:
                 clock,
             ),
         )
-        self.routers: list[APIRouter] = [cookie_routes(self.identity, players)]
+        self.routers: list[APIRouter] = [cookie_routes(self.identity, stores.caller)]
         self.routers.append(replays.router)
         # Last, or its /api/games/GAME would also take GAME.evf.
         self.routers.append(api_routes(ranking_reader, rankings, profiles, players, secrecy))
         self.background: dict[str, Callable[[], Awaitable[object]]] = {
             "jobs": jobs.run_forever,
+            "epoch": partial(mark_moves_forever, stores.database, lambda: moves.stored),
             "notices": roster.apply_notices,
             "cache_eviction": live_games.sweep_forever,
             "live_list": best_games.offer_forever,

@@ -17,6 +17,8 @@ class Hello(Request):
     bot: bool = False
     look_ahead: bool = False
     """Asks for `ahead` in one's own games, on this connection."""
+    own_data: bool = False
+    """Admits even a banned player, to a connection for `export` and `delete_player` alone."""
 
 
 class Welcome(Reply):
@@ -25,6 +27,8 @@ class Welcome(Reply):
     type: Literal["welcome"] = "welcome"
     player: Person
     token: str
+    name_locked: bool | None = None
+    """True if a moderator chose the name."""
 
 
 class Ping(Request):

@@ -16,6 +16,8 @@ class Report(Request):
     about: Literal["name", "result"]
     id: Id
     """The player, or the game."""
+    ended_at: Annotated[int, Field(ge=0, le=2**53)] | None = None
+    """For a ranked row that shows no game: its `ended_at`, with its player as `id`."""
 
 
 class GetCases(Request):
@@ -41,6 +43,8 @@ class Win(Part):
 class Case(Part):
     player: Person
     reports: int = 0
+    reported_name: str | None = None
+    """The name at the time of the first report."""
     win: Win | None = None
     """Without it, the case is about the player's name."""
     banned: bool = False
@@ -81,6 +85,9 @@ class AuditEntry(Part):
     """The moderator. Without it, the command line."""
     player: str | None = None
     detail: str = ""
+    former_name: str | None = None
+    new_name: str | None = None
+    """Both are there for a rename, until its player is deleted."""
 
 
 class Audit(Reply):

@@ -12,7 +12,7 @@ from .ladder import LadderWin
 from .moderation import ModerationRecord
 from .pointers import PointerPath
 from .puzzles import PuzzleData
-from .rankings import Profile
+from .rankings import PastGame, Profile
 from .ratings import RatingRecord
 from .replays import Replay
 
@@ -62,7 +62,10 @@ class AccountState(Reply):
 
 
 class SignIn(Request):
-    """Become the player of a device code or recovery key. Answer: `welcome`, with a new token."""
+    """Become the player of a device code or recovery key. Answer: `welcome`, with a new token.
+
+    It may also be a connection's first message, in place of `hello`.
+    """
 
     type: Literal["sign_in"]
     secret: Annotated[str, Field(max_length=200)]
@@ -86,8 +89,12 @@ class Export(Request):
 
 class ExportPage(Reply):
     type: Literal["export"] = "export"
+    first_visit: int | None = None
+    """On the first page. Milliseconds since 1970."""
     profile: Profile | None = None
-    """On the first page."""
+    """On the first page, with the latest 200 entries of the history."""
+    history: list[PastGame] = Field(default_factory=list)
+    """This page's part of the whole history."""
     ratings: list[RatingRecord] | None = None
     """On the first page."""
     ladder: list[LadderWin] | None = None

@@ -13,6 +13,7 @@ from .ratings import Rating
 
 LevelOrCombined = Literal[RankedLevel, "combined"]
 Period = Literal["all", "week", "today", "daily"]
+By = Literal["time", "speed", "efficiency", "streak", "mastery", "win_rate"]
 
 
 class GetLeaderboard(ChoosesSort, Request):
@@ -20,6 +21,9 @@ class GetLeaderboard(ChoosesSort, Request):
 
     type: Literal["leaderboard"]
     level: LevelOrCombined
+    by: By = "time"
+    """`combined` and `daily` go by `time` alone, and only bots have a `win_rate`. That, `streak`
+    and `mastery` are for all time, with flags or without."""
     bots: bool = False
     no_flag: bool = False
     period: Period = "all"
@@ -34,8 +38,9 @@ class GetLeaderboard(ChoosesSort, Request):
 
 class BestTime(Part):
     time_ms: int
-    game: str
-    """On the combined ranking, the latest of the three."""
+    game: str | None = None
+    """Left out for strangers if it is unlisted. On the combined ranking, the latest of the three,
+    and for a run of games, the last."""
     ended_at: int
     """Milliseconds since 1970."""
     bbbv: int | None = None
@@ -46,6 +51,8 @@ class Row(BestTime):
     rank: int
     player: str
     name: str
+    value: int | float
+    """What is ranked, in the unit that a `result` has for it. A win rate runs from 0 to 1."""
     parts: list[BestTime] | None = None
     """On the combined ranking: the beginner, intermediate and expert times."""
 
@@ -53,6 +60,7 @@ class Row(BestTime):
 class Leaderboard(OfSort, Reply):
     type: Literal["leaderboard"] = "leaderboard"
     level: LevelOrCombined
+    by: By
     bots: bool
     no_flag: bool
     period: Period
@@ -93,26 +101,20 @@ class PastGame(OfSort):
     unranked: str | None = None
     unranked_phrase: Phrase | None = None
 
-    @property
-    def ranked(self) -> bool:
-        return self.status == "won" and not self.unranked
-
 
 class LevelRecord(OfSort):
-    """A player's solo games at one level."""
+    """A player's solo games at one level. Unlisted games are counted only in one's own."""
 
     level: RankedLevel
     played: int
     """Games that ended."""
     won: int
-    streak: int
-    best_streak: int
-    """These two count only the games that ended."""
     given_up: int
     """Games that were left for a new one, and have not ended since."""
     win_streak: int
     best_win_streak: int
-    """These two also end at a game that is given up."""
+    mastery: int
+    """The most wins in 100 games in a row."""
     rank: int | None = None
     best: list[BestTime]
 
@@ -127,3 +129,20 @@ class Profile(Reply):
     """The length of the whole history. Unlisted games are only in one's own."""
     history: list[PastGame]
     """The latest first."""
+
+
+class GetFeats(Request):
+    """What one's own ended game has changed. Answer: `feats`."""
+
+    type: Literal["feats"]
+    game: Id
+
+
+class Feats(Reply):
+    type: Literal["feats"] = "feats"
+    streak: int | None = None
+    """The wins in a row up to this one, if it counts for a streak."""
+    best_before_ms: int | None = None
+    """The player's best ranked time at that level before this game, on any sort of board."""
+    bests: list[By]
+    """The measures in which this game holds the player's all-time record."""

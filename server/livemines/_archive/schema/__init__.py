@@ -4,7 +4,18 @@ Times are milliseconds since 1970. Importing this package lists every table in `
 how a deletion and a backup find them.
 """
 
-from . import attempts, clubs, games, insights, puzzles, races
+from . import attempts, clubs, games, insights, moderation, players, puzzles, races, results
 from .base import metadata
 
-__all__ = ["attempts", "clubs", "games", "insights", "metadata", "puzzles", "races"]
+__all__ = [
+    "attempts",
+    "clubs",
+    "games",
+    "insights",
+    "metadata",
+    "moderation",
+    "players",
+    "puzzles",
+    "races",
+    "results",
+]
