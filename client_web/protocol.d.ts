@@ -1366,6 +1366,10 @@ export interface Pause {
   ref?: number | null;
   type: "pause";
   game: string;
+  /**
+   * Where the client stopped the clock. It goes back to that, but not before the last move.
+   */
+  time_ms?: number | null;
 }
 /**
  * Answer: `pong`.

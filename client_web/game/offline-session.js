@@ -22,7 +22,25 @@ const RULES = {
 };
 
 const BLANK = { level: "", width: 0, height: 0, mines: 0, layout: "", shown: "", timeMs: 0 };
-const saved = new Stored("offline-game", { ...BLANK, ...NO_CLICKS }, { perTab: true });
+/** Each holds one unfinished game. When all do, a new game takes the last. */
+const SLOTS = ["", ...Array.from({ length: 19 }, (_, at) => `-${at + 1}`)].map(
+  (suffix) => new Stored(`offline-game${suffix}`, { ...BLANK, ...NO_CLICKS }, { perTab: true }),
+);
+
+/** The unfinished games that this tab has saved. */
+export function offlineGames() {
+  return SLOTS.flatMap((saved, slot) => {
+    const game = saved.read();
+    const cells = game.width * game.height;
+    const whole = game.shown.length === cells && [0, cells].includes(game.layout.length);
+    return isDealable(game) && whole ? { slot, game } : [];
+  });
+}
+
+/** @param {number} slot */
+export function forgetOffline(slot) {
+  SLOTS[slot].write(BLANK);
+}
 
 /** A classic game that this page deals and judges by itself. It has no id, and is never sent. */
 export class OfflineSession extends GameSession {
@@ -33,23 +51,25 @@ export class OfflineSession extends GameSession {
   /** @param {string} level @param {Size} size @param {AbortSignal} leave */
   static deal(level, { width, height, mines }, leave) {
     const shown = "#".repeat(width * height);
+    const taken = offlineGames().map(({ slot }) => slot);
+    const free = SLOTS.findIndex((_, slot) => !taken.includes(slot));
     return new OfflineSession(
+      free < 0 ? SLOTS.length - 1 : free,
       { ...BLANK, ...NO_CLICKS, level, width, height, mines, shown },
       leave,
     );
   }
 
-  /** The unfinished game that is saved, if there is one. @param {AbortSignal} leave */
-  static resume(leave) {
-    const game = saved.read();
-    const cells = game.width * game.height;
-    const whole = game.shown.length === cells && [0, cells].includes(game.layout.length);
-    return isDealable(game) && whole ? new OfflineSession(game, leave) : undefined;
+  /** The unfinished game that is saved there, if any. @param {number} slot @param {AbortSignal} leave */
+  static resume(slot, leave) {
+    const saved = offlineGames().find((it) => it.slot === slot);
+    return saved && new OfflineSession(slot, saved.game, leave);
   }
 
-  /** @param {ReturnType<typeof saved.read>} game @param {AbortSignal} leave */
-  constructor({ level, width, height, mines, layout, shown, timeMs, ...clicks }, leave) {
+  /** @param {number} slot @param {typeof BLANK & typeof NO_CLICKS} game @param {AbortSignal} leave */
+  constructor(slot, { level, width, height, mines, layout, shown, timeMs, ...clicks }, leave) {
     super(leave);
+    this.slot = slot;
     this.#layout = layout;
     this.#shown = [...shown];
     this.clicks = clicks;
@@ -136,7 +156,7 @@ export class OfflineSession extends GameSession {
   #save() {
     const { level, width, height, mines, time_ms: timeMs } = this.#game;
     const board = { layout: this.#layout, shown: this.#shown.join("") };
-    saved.write(
+    SLOTS[this.slot].write(
       this.ended ? BLANK : { level, width, height, mines, timeMs, ...board, ...this.clicks },
     );
   }

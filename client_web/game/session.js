@@ -66,6 +66,8 @@ export class GameSession {
   #movedLast = false;
   #wantsPause = false;
   #leaving = false;
+  /** The clock when the unconfirmed moves cleared the board. @type {number | undefined} */
+  #clearedMs;
 
   /**
    * Follows a game that exists. Its players can move in it.
@@ -246,6 +248,9 @@ export class GameSession {
         connection.send({ type: "resume", game: game.game, time_ms: playedMs });
         this.clock.set(Math.max(playedMs, game.time_ms), true);
       }
+      if (this.#clearedMs !== undefined && !this.ended) {
+        connection.send({ type: "pause", game: game.game, time_ms: this.#clearedMs });
+      }
     }
     this.#settle({ ended: before && !hadEnded && this.ended, rewound });
   }
@@ -309,6 +314,7 @@ export class GameSession {
     if (!this.playable) this.#outbox.moves = [];
     const before = this.#optimistic;
     this.#predict();
+    this.#stopIfCleared();
     this.#flush();
     const cells = change.cells && [...change.cells, ...before.keys(), ...this.#optimistic.keys()];
     this.changed.emit({ ...change, cells });
@@ -322,6 +328,19 @@ export class GameSession {
       if (!changes) this.awaited.push(move);
       for (const [index, character] of changes ?? []) this.#optimistic.set(index, character);
     }
+  }
+
+  /** The player's own clock ends with their last move, however late the server hears of it. */
+  #stopIfCleared() {
+    const { state } = this;
+    const opening = [...this.#optimistic.keys()].filter(
+      (it) => this.cell(it) !== this.#confirmed[it],
+    );
+    const drawn = countOpen(opening.map((it) => this.cell(it)));
+    const stops = drawn > 0 && state?.rules.pauses === "on_request";
+    const cleared = stops && this.opened + drawn === state.width * state.height - state.mines;
+    this.#clearedMs = cleared ? (this.#clearedMs ?? Math.round(this.clock.ms)) : undefined;
+    if (this.#clearedMs !== undefined) this.clock.set(this.#clearedMs, false);
   }
 
   /** What a move does, if that is known without the server. @param {Pending} move */

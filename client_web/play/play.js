@@ -1,12 +1,13 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { Size, Sort } from "../game/levels.js" */
-/** @import { NewGame, UnfinishedGame } from "../protocol.js" */
+/** @import { NewGame } from "../protocol.js" */
+/** @import { Resumable } from "./unfinished.js" */
 import { preferences } from "../board/preferences.js";
 import { coachedPanel } from "../coach/coached-panel.js";
 import { welcomeNewcomer } from "../coach/welcome.js";
 import { restartButton } from "../game/hud.js";
 import { flagsOf, isDealable, isRanked, LEVELS, sortOf } from "../game/levels.js";
-import { OfflineSession } from "../game/offline-session.js";
+import { forgetOffline, OfflineSession } from "../game/offline-session.js";
 import { GameSession } from "../game/session.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
@@ -47,6 +48,7 @@ const current = new Stored(
     noGuess: /** @type {boolean} */ (false),
     hard: /** @type {boolean} */ (false),
     offline: /** @type {boolean} */ (false),
+    slot: 0,
   },
   { perTab: true },
 );
@@ -58,7 +60,7 @@ export default function play({ root, query, signal }) {
   const games = new AbortSequence(signal);
   const panel = coachedPanel(signal);
   const pace = new Pace(signal);
-  const unfinished = new UnfinishedGames(() => panel.session?.id, goBackTo, signal);
+  const unfinished = new UnfinishedGames(() => panel.session, goBackTo, signal);
   let dismiss = () => {};
   const menu = choices(choice, {
     level(level) {
@@ -93,7 +95,12 @@ export default function play({ root, query, signal }) {
   }
 
   function restart() {
-    dismiss();
+    const { session } = panel;
+    if (session instanceof OfflineSession) {
+      // Its clock is saved as it is left, so it is forgotten only after that.
+      games.next();
+      if (current.read().offline) forgetOffline(session.slot);
+    } else if (!connection.trouble) dismiss();
     again();
   }
 
@@ -103,13 +110,21 @@ export default function play({ root, query, signal }) {
     unfinished.refresh();
   }
 
-  /** @param {UnfinishedGame} game */
-  function goBackTo({ game, level }) {
-    current.write({ id: game, endedAt: 0, level, offline: false });
+  /** @param {Resumable} chosen */
+  function goBackTo({ game = "", slot, level }) {
+    sayIfKept();
+    current.write({ id: game, endedAt: 0, level, offline: !game, slot: slot ?? 0 });
     choice = storedChoice();
     menu.show(choice);
-    resume(game);
+    restore();
     unfinished.refresh();
+  }
+
+  /** Where offline and online meet, a player cannot know that the game which they leave is kept. */
+  function sayIfKept() {
+    if (!panel.session?.state || !panel.session.playable || !underWay()) return;
+    if (panel.session.offline) notify(t("play.offline_kept"));
+    else if (connection.trouble) notify(t("play.server_game_kept"));
   }
 
   /** Whether a new game could throw moves away. One that is still loading may have some. */
@@ -136,6 +151,7 @@ export default function play({ root, query, signal }) {
 
   /** @param {Choice} chosen */
   function start(chosen) {
+    sayIfKept();
     choose(chosen);
     current.write({ id: "", endedAt: 0, offline: false });
     if (connection.trouble) return startOffline();
@@ -153,9 +169,13 @@ export default function play({ root, query, signal }) {
 
   function startOffline() {
     const leave = games.next();
-    const session = mount(OfflineSession.deal(choice.level, choice.size, leave), leave);
+    const session = OfflineSession.deal(choice.level, choice.size, leave);
+    mount(session, leave);
     // Until a move is made here, the server's game is still the one to come back to.
-    session.changed.on(({ made }) => made && current.write({ id: "", offline: true }), leave);
+    session.changed.on(
+      ({ made }) => made && current.write({ id: "", offline: true, slot: session.slot }),
+      leave,
+    );
   }
 
   /** A board that nobody has touched becomes whichever kind can be played now. */
@@ -172,9 +192,9 @@ export default function play({ root, query, signal }) {
 
   /** Shows the game that this tab had, or else a new one. */
   function restore() {
-    const { id, endedAt, offline } = current.read();
+    const { id, endedAt, offline, slot } = current.read();
     const leave = games.next();
-    const saved = offline && OfflineSession.resume(leave);
+    const saved = offline && OfflineSession.resume(slot, leave);
     if (saved) mount(saved, leave);
     else if (!id || (endedAt && Date.now() - endedAt >= RESULT_KEPT_MS)) again();
     else if (connection.trouble) startOffline();
@@ -199,6 +219,7 @@ export default function play({ root, query, signal }) {
     panel.show(session);
     if (session.offline) hideReconnecting();
     pace.attach(session, leave);
+    unfinished.show();
     dismiss = dismissal(session, leave, unfinished);
     session.changed.on(({ ended }) => {
       // The browser signed in as another player, who has no seat in this game.

@@ -1,7 +1,9 @@
 /** @import { GameSession } from "../game/session.js" */
 /** @import { UnfinishedGame } from "../protocol.js" */
 
-import { describeKind } from "../game/levels.js";
+import { countOpen } from "../board/board.js";
+import { describeKind, describeLevel, flagsOf, isRanked } from "../game/levels.js";
+import { forgetOffline, OfflineSession, offlineGames } from "../game/offline-session.js";
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
@@ -10,6 +12,8 @@ import { h, setText } from "../ui/dom.js";
 import { date, percent, utcDay } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { button } from "../ui/widgets.js";
+
+/** @typedef {{game?: string, slot?: number, level: string}} Resumable A game of the server's, or an offline one. */
 
 /** A button that shows only while the player has other games going, and lists them. */
 export class UnfinishedGames {
@@ -29,8 +33,8 @@ export class UnfinishedGames {
   #signal;
 
   /**
-   * @param {() => string | undefined} shown The game on the screen, which is left out.
-   * @param {(game: UnfinishedGame) => void} resume Takes up a game that belongs on Play.
+   * @param {() => GameSession | undefined} shown The game on the screen, which is left out.
+   * @param {(game: Resumable) => void} resume Takes up a game that belongs on Play.
    * @param {AbortSignal} signal
    */
   constructor(shown, resume, signal) {
@@ -48,46 +52,77 @@ export class UnfinishedGames {
     // Play works without the list, so a failure to fetch it is not shown.
     this.#asking = asking
       .catch(() => ({ games: this.#games }))
-      .then(({ games }) => this.#show(games.filter(({ game }) => game !== this.#shown())));
+      .then(({ games }) => this.show(games.filter(({ game }) => game !== this.#shown()?.id)));
   }
 
   /** A list that was asked for before the game was dismissed still has it. @param {string} dismissed */
   async drop(dismissed) {
     await this.#asking;
-    this.#show(this.#games.filter(({ game }) => game !== dismissed));
+    this.show(this.#games.filter(({ game }) => game !== dismissed));
   }
 
-  /** @param {UnfinishedGame[]} games */
-  #show(games) {
-    const count = games.length;
+  /** @param {UnfinishedGame[]} games The server's. */
+  show(games = this.#games) {
     this.#games = games;
+    const count = games.length + this.#offline().length;
     this.element.hidden = !count;
     setText(this.#label, t("play.games_going", { count }));
   }
 
+  #offline() {
+    const shown = this.#shown();
+    const slot = shown instanceof OfflineSession ? shown.slot : -1;
+    return offlineGames().filter((it) => it.slot !== slot);
+  }
+
   #open() {
-    const rows = this.#games.map((game) => {
-      const href = ownAddress(game);
-      const resume = () => {
-        dialog.close();
-        this.#resume(game);
-      };
+    /** @param {string} title @param {number} progress @param {string} when @param {string | (() => void)} way @param {() => unknown} forget */
+    const row = (title, progress, when, way, forget) => {
+      const detail = t("play.going_detail", { percent: percent(progress), when });
+      const label = [h("b", {}, title), h("span", { class: "note" }, detail)];
       const dismiss = async () => {
-        await connection.ask({ type: "dismiss_game", game: game.game }, "done");
-        await this.drop(game.game);
-        row.remove();
-        if (!this.#games.length) dialog.close();
+        await forget();
+        this.show();
+        line.remove();
+        if (this.element.hidden) dialog.close();
       };
-      const when = game.day ? utcDay(game.day) : date(game.played_at);
-      const detail = t("play.going_detail", { percent: percent(game.progress), when });
-      const label = [h("b", {}, describe(game)), h("span", { class: "note" }, detail)];
-      const way = href
-        ? h("a", { class: "button", href }, label)
-        : h("button", { class: "button", onclick: resume }, label);
-      const row = h("li", {}, way, button(t("play.dismiss"), dismiss, "quiet"));
-      return row;
+      const control =
+        typeof way === "string"
+          ? h("a", { class: "button", href: way }, label)
+          : h("button", { class: "button", onclick: way }, label);
+      const line = h("li", {}, control, button(t("play.dismiss"), dismiss, "quiet"));
+      return line;
+    };
+    /** @param {Resumable} game */
+    const resume = (game) => () => {
+      dialog.close();
+      this.#resume(game);
+    };
+    const offline = this.#offline().map(({ slot, game }) => {
+      const { level, width, height, mines, shown } = game;
+      const title = describeLevel({
+        level: isRanked(level) ? level : "custom",
+        ...flagsOf("classic"),
+      });
+      const progress = countOpen([...shown]) / (width * height - mines);
+      return row(title, progress, t("game.offline"), resume({ slot, level }), () =>
+        forgetOffline(slot),
+      );
     });
-    const dialog = openDialog(t("play.go_back"), h("ul", { class: "going" }, rows));
+    const online = this.#games.map((game) => {
+      const when = game.day ? utcDay(game.day) : date(game.played_at);
+      return row(
+        describe(game),
+        game.progress,
+        when,
+        ownAddress(game) ?? resume(game),
+        async () => {
+          await connection.ask({ type: "dismiss_game", game: game.game }, "done");
+          await this.drop(game.game);
+        },
+      );
+    });
+    const dialog = openDialog(t("play.go_back"), h("ul", { class: "going" }, offline, online));
   }
 }
 

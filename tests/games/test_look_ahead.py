@@ -1,6 +1,7 @@
 """Who is told the numbers ahead, and when."""
 
 from tests.support.boards import reveals_to_win, stored_game
+from tests.support.processes import until
 from tests.support.races import start
 from tests.support.tab import FIELD
 
@@ -134,6 +135,23 @@ async def test_resuming_can_only_add_time_that_has_passed(node, connect):
         now = await wire.ask("watch", game=game)
         assert paused["time_ms"] <= now["time_ms"] <= now["elapsed_ms"]
     assert (await wire.ask("resume", game=game, time_ms=10**9))["version"] == now["version"]
+
+
+async def test_a_late_pause_takes_the_clock_back_but_not_before_the_last_move(node, connect):
+    wire = await connect(node)
+    game = await wire.new_game(layout=FIELD)
+    await wire.move(game, "reveal", 0, 0)
+    moved_ms = (await wire.move(game, "flag", 2, 0))["time_ms"]
+
+    async def has_run_on():
+        return (await wire.ask("watch", game=game))["time_ms"] > moved_ms + 20
+
+    await until(has_run_on)
+    for stopped_ms, expected in ((moved_ms + 10, moved_ms + 10), (0, moved_ms), (10**9, moved_ms)):
+        await wire.send("pause", game=game, time_ms=stopped_ms)
+        now = await wire.ask("watch", game=game)
+        assert (now["status"], now["time_ms"]) == ("paused", expected)
+        assert now["elapsed_ms"] > moved_ms + 20
 
 
 async def test_a_first_move_need_not_wait_for_its_games_id(node, connect):

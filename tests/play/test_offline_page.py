@@ -1,6 +1,8 @@
 """Playing with a slow network, a broken one, or none."""
 
 import json
+import re
+import time
 
 import pytest
 from playwright.async_api import expect
@@ -131,14 +133,54 @@ async def test_leaving_an_offline_game_says_why_the_next_screen_waits(visit, pro
     assert "Reconnecting" in await tab.link("Daily").evaluate(leave)
 
 
-async def test_a_game_restarted_offline_is_not_offered_afterwards(visit, proxy):
+async def test_the_servers_game_and_the_offline_ones_are_all_kept(visit, proxy):
     tab = await visit(url=proxy.url)
-    await tab.click(8, 8)
-    await tab.shows(8, 8, "0")
+
+    async def begin():
+        await tab.click(8, 8)
+        await tab.shows(8, 8, "0")
+        return await tab.rows()
+
+    async def go_back(name, rows):
+        await tab.page.locator(".unfinished").click()
+        await tab.page.get_by_role("dialog").get_by_role("button", name=re.compile(name)).click()
+
+        async def is_back():
+            return await tab.rows() == rows
+
+        await until(is_back)
+
+    online = await begin()
     await disconnect(tab, proxy)
     await tab.page.keyboard.press("F2")
-    await tab.says("Offline game")
+    await expect(tab.notices).to_contain_text("kept on the server")
+    await begin()
+    await tab.page.keyboard.press("F2")  # Only a restart throws an offline game away.
+    intermediate = await begin()
+    await tab.choose_level("expert")
+    await expect(tab.notices).to_contain_text("offline game is kept")
+    expert = await begin()
+
     proxy.refusing = False
-    await tab.game_id()
-    await tab.ask("unfinished", type="unfinished")
-    await expect(tab.page.locator(".unfinished")).to_be_hidden()
+    await expect(tab.button("2 other games going")).to_be_visible()
+    await go_back(r"Intermediate.*\d{4}", online)
+    await go_back("Intermediate.*offline", intermediate)
+    await tab.page.reload()
+    await go_back("Expert.*offline", expert)
+
+
+async def test_the_own_clock_stops_when_the_board_is_cleared_with_no_server(visit, proxy, redis):
+    tab = await visit(url=proxy.url)
+    game = await tab.play(["..*", "...", "..*"])
+    await tab.click(0, 0)
+    await tab.shows(1, 1, "2")
+    await disconnect(tab, proxy)
+    await tab.click(2, 1)
+    await tab.shows(2, 1, "2")
+    cleared, began = await tab.seconds(), stored_game(redis, game).facts.started_at
+    await until(lambda: time.time() * 1000 > began + cleared * 1000 + 1000)
+    assert await tab.seconds() == cleared
+    proxy.refusing = False
+    await expect(tab.result).to_contain_text("Cleared")
+    assert await tab.seconds() == cleared
+    assert stored_game(redis, game).elapsed_at(0) > cleared * 1000 + 1000

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from _livemines_core import view
-from _livemines_core.events import KIND_OF_ACTION, Event, Kind, nth_move, resumption
+from _livemines_core.events import KIND_OF_ACTION, Event, Kind, late_pause, nth_move, resumption
 from _livemines_core.game import Game
 from _livemines_core.protocol.games import Move, Pause, Resume, Update
 from _livemines_core.refusal import Refusal
@@ -70,8 +70,13 @@ class Moves:
     @handles(Pause)
     async def pause(self, visitor: Visitor, request: Pause) -> Update | None:
         def event(game: Game, seat: int, now: int) -> Event | None:
-            may_pause = game.facts.header.rules.pauses == "on_request"
-            return _pause(game, seat, now) if may_pause else None
+            if game.facts.header.rules.pauses != "on_request":
+                return None
+            if request.time_ms is not None:
+                late_ms = game.clock_at(now) - max(request.time_ms, game.clock_at_last_move)
+                if late_ms > 0:
+                    return late_pause(max(now, game.at), seat, late_ms)
+            return _pause(game, seat, now)
 
         return await self._set_clock(visitor, request.game, event)
 

@@ -28,6 +28,8 @@ class Pause(Request):
 
     type: Literal["pause"]
     game: Id
+    time_ms: Count | None = None
+    """Where the client stopped the clock. It goes back to that, but not before the last move."""
 
 
 class Resume(Request):
