@@ -162,7 +162,7 @@ def test_a_replay_file_is_named_by_its_content(corpus):
     for file in files:
         content, name = file.read_bytes(), file.suffix[1:].upper()
         assert replay_format(content) == replay_format(content[:2000]) == name, file
-        with pytest.raises(Refusal, match=f"a replay from .*{name}"):
+        with pytest.raises(Refusal, match=f"a replay .{name}"):
             read_mbf(content)
-        with pytest.raises(Refusal, match=f"a replay from .*{name}"):
+        with pytest.raises(Refusal, match=f"a replay .{name}"):
             read_file(content).position()

@@ -39,13 +39,38 @@ def test_real_files_have_their_known_figures(corpus):
         readable_format((folder / "old-version.mvf").read_bytes())
 
 
+def test_clone_2006_and_2007_have_their_known_figures(corpus):
+    folder = corpus / "clone"
+    for known in map(json.loads, (folder / "index.jsonl").read_text().splitlines()):
+        game = played(content := (folder / known["file"]).read_bytes())
+        layout = game.facts.layout
+        found = *layout.size, game.status, game.clock_ms, difficulty(layout).bbbv
+        names = "width", "height", "mines", "outcome", "time_ms", "bbbv"
+        assert found == tuple(known[it] for it in names)
+        for length in (40, 100, 300, len(content) // 2):
+            with pytest.raises(Refusal, match="damaged"):
+                read_replay(content[:length])
+
+
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("王五", "gbk"), ("Zoë", "cp1252"), ("Zoë", "utf-8")]
+    ("file", "stored"), [("replays/13.mvf", b"Playerxxxx"), ("clone/2007.mvf", b"Playerxx")]
 )
-def test_names_come_in_several_encodings(corpus, name, encoding):
-    content = (corpus / "replays/13.mvf").read_bytes()
-    content = content.replace(b"Playerxxxx", name.encode(encoding).ljust(10))
-    assert read_replay(content).header.origin.player == name
+def test_names_come_in_several_encodings_and_a_guess_says_so(corpus, file, stored):
+    content = (corpus / file).read_bytes()
+    names = [("王五", "gbk"), ("Zoë", "cp1252"), ("Jürgen", "cp1252"), ("Jürgen", "utf-8")]
+    for name, encoding in [*names, ("Ann", "utf-8")]:
+        renamed = content.replace(stored, name.encode(encoding).ljust(len(stored)))
+        origin = read_replay(renamed).header.origin
+        assert (origin.player, bool(origin.name_guessed)) == (name, encoding != "utf-8")
+
+
+def test_a_file_keeps_its_program_through_our_evf(corpus):
+    assert read_replay(small_evf()).header.origin.program == "test"
+    for file, program in (("01.avf", "Minesweeper Arbiter"), ("05.evf", "Metasweeper")):
+        header, events, path = read_replay((corpus / "replays" / file).read_bytes())
+        again = write_evf(header, events, path, "Ann", "livemines 1")
+        assert read_back(again).software == f"{program} via livemines 1"
+        assert read_replay(again).header.origin.program == header.origin.program == program
 
 
 def test_a_question_mark_can_be_opened_and_takes_a_click_to_clear():

@@ -21,7 +21,7 @@ async def test_an_import_is_a_replay_that_nothing_counts(node, other_node, redis
 
     replay = await stranger.ask("replay", game=game)
     assert (replay["layout"], replay["status"], replay["time_ms"]) == (ROWS, "won", 1200)
-    assert replay["origin"] == {"format": "EVF", "program": "Metasweeper", "player": "<b>Zoë"}
+    assert replay["origin"] == {"format": "EVF", "program": "test", "player": "<b>Zoë"}
     assert replay["result"]["unranked"] == "It was played in another program."
     assert (await stranger.ask("pointers", game=game))["paths"][0]["path"]
     assert (await stranger.ask("review", game=game))["verdict"] == "won"

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import io
 import json
 import logging
 import sys
@@ -13,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from _livemines_core.coach.hint import advise
 from _livemines_core.coach.typed import picture, position_in
-from _livemines_core.formats.board_text import read_file
+from _livemines_core.formats.board_text import as_text, read_file
 from _livemines_core.protocol.coach import Advice
 from _livemines_core.refusal import Refusal
 
@@ -70,7 +69,7 @@ def _run(options: argparse.Namespace) -> None:
 
         with open_input(options.file) as source, until_output_closes():
             if options.json:
-                for line in _lines(source):
+                for line in as_text(source):
                     if line := line.strip("\ufeff \t\r\n"):
                         print(_answer(line, solve), flush=True)
             else:
@@ -78,12 +77,6 @@ def _run(options: argparse.Namespace) -> None:
                     print("Type the board, then Ctrl-D on a line of its own.", file=sys.stderr)
                 rows, mines = position_in(read_file(source.read()), options.mines)
                 print(picture(rows, mines, solve(rows, mines)), flush=True)
-
-
-def _lines(source: io.BufferedReader) -> io.TextIOWrapper:
-    """Windows writes UTF-16 or a byte-order mark, and the first bytes tell which."""
-    encoding = None if source.isatty() else json.detect_encoding(source.peek(4)[:4])
-    return io.TextIOWrapper(source, encoding, errors="replace")
 
 
 def _answer(line: str, solve: Solver) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
 
 from _livemines_core.formats.replay_files import damaged, readable_format
+from _livemines_core.refusal import Refusal
+from _livemines_core.text import Text
 
 from .._jobs.solver_pool import Pool, WorkerFailed
 
@@ -17,5 +19,10 @@ async def read_in_worker(
     name = readable_format(content)
     try:
         return await pool.run(read, content, *args)
-    except WorkerFailed:
-        raise damaged(name) from None
+    except WorkerFailed as failure:
+        if failure.text.key != "solver.timeout":
+            raise damaged(name) from None
+        text = Text(
+            "replay_file.slow", "There was no time to read this file. Try again in a moment."
+        )
+        raise Refusal("unavailable", text) from None

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from io import BufferedReader, BytesIO, TextIOWrapper
 from typing import NamedTuple
 
 from ..layout import Layout
@@ -65,12 +66,18 @@ def read_layout(text: str) -> Layout:
     return read_text(text).board()
 
 
+def as_text(source: BufferedReader) -> TextIOWrapper:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    return TextIOWrapper(source, json.detect_encoding(source.peek(4)[:4]), errors="replace")
+
+
 def read_file(content: bytes) -> Contents:
-    """An MBF file, or text in UTF-8, UTF-16 or UTF-32."""
-    # Text has no byte below a tab, unless it is UTF-16, which is all but never of MBF's length.
-    if replay_format(content) or (has_mbf_length(content) and min(content) < ord("\t")):
+    """An MBF file, or text."""
+    text = as_text(BufferedReader(BytesIO(content))).read()
+    # Text has no character below a tab, and an MBF file has one among its small numbers.
+    if replay_format(content) or min(text, default="\t") < "\t":
         return Contents(Drawing([], [], set()), content)
-    return read_text(content.decode(json.detect_encoding(content), errors="replace"))
+    return read_text(text)
 
 
 def _as_hex(lines: list[str]) -> bytes | None:

@@ -15,6 +15,9 @@ from ..pointer import UNITS, Sample
 from ..protocol.base import Point
 from ..stats import difficulty
 
+VIA = " via "
+"""In the name of the software, it parts the program of an imported game from its converter."""
+
 _VERSION = 4
 _COMPLETED, _NO_FLAG = 0x80, 0x10  # The bits for "official" and "fair" are never set.
 _NO_QUESTION_MARKS = 0x80
@@ -45,6 +48,8 @@ def write_evf(
     summary = _COMPLETED * (game.status == "won") | _NO_FLAG * (not game.facts.flagged)
     known = header.bitmap and header.rules.clock_starts != "creation"
     mode = _KNOWN_BOARD if known else _NO_GUESS if header.no_guess else _OPENING_FIRST
+    if header.origin:
+        software = header.origin.program + VIA + software
     ended_at = game.facts.ended_at or game.at
     bits = "".join(layout.rows()).replace("*", "1").replace(".", "0")
     bits += "0" * (-len(bits) % 8)

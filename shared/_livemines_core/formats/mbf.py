@@ -3,7 +3,7 @@
 from ..layout import Layout
 from ..levels import check_sides
 from ..text import Text
-from .replay_detection import PROGRAMS, replay_format
+from .replay_detection import replay_format
 from .rows import refusal
 
 _HEAD = 4
@@ -24,8 +24,7 @@ def read_mbf(content: bytes) -> Layout:
         raise refusal(
             Text(
                 "formats.replay",
-                "This is a replay from {program} ({format}), not a board.",
-                program=PROGRAMS[name],
+                "This is a replay ({format}), not a board.",
                 format=name,
             )
         )

@@ -15,6 +15,8 @@ from ..levels import LEVELS
 from ..pointer import LEFT, MIDDLE, RIGHT, UNITS, Sample
 from ..refusal import Refusal
 from ..text import Text
+from .clone import CELL_PIXELS, is_late_clone, read_clone
+from .evf import VIA
 from .gestures import Buttons, play_gestures
 from .replay_detection import PROGRAMS, ReplayFormat, replay_format
 from .rows import refusal
@@ -29,6 +31,7 @@ _CLOCK_SLACK_MS = 1000
 _LONGEST_NAME = 64
 _RECURSIVE_MODES = range(11, 17)
 _EVF_COMPLETED = 0x80
+_METASWEEPER = "元"  # How it signs a file, before its version.
 
 # In ms_toollib's names: the buttons that each event presses, releases and toggles.
 _EFFECTS = {
@@ -58,6 +61,7 @@ class _Decoded(NamedTuple):
     rows: list[str]
     time_ms: int
     player: str
+    software: str
     mode: int
     mouse: list[tuple[int, str, int, int]]  # The time, the event's name, and its place in UNITS.
 
@@ -120,7 +124,7 @@ def read_replay(content: bytes) -> Recording:
         mode="imported",
         listed=False,
         bitmap=layout.bitmap().hex(),
-        origin=Origin(format=name, program=PROGRAMS[name], player=_plain(decoded.player)),
+        origin=_origin(name, decoded, content),
     )
     states = list(_button_states(decoded, layout))
     if states and states[-1][0].ms > _LONGEST_MS:
@@ -150,6 +154,8 @@ def read_replay(content: bytes) -> Recording:
 
 
 def _decode(name: ReplayFormat, content: bytes) -> _Decoded:
+    if is_late_clone(content):
+        return _decode_clone(content)
     import ms_toollib  # Late, so that only a worker loads it.
 
     try:
@@ -163,12 +169,51 @@ def _decode(name: ReplayFormat, content: bytes) -> _Decoded:
                 mouse.append(
                     (ms, event.mouse, event.x * UNITS // pixels, event.y * UNITS // pixels)
                 )
-        decoded = _Decoded(rows, video.rtime_ms, video.player_identifier, video.mode, mouse)
+        decoded = _Decoded(
+            rows, video.rtime_ms, video.player_identifier, video.software, video.mode, mouse
+        )
     except Exception:
         raise damaged(name) from None
     if not rows or not mouse:
         raise damaged(name)
     return decoded
+
+
+def _decode_clone(content: bytes) -> _Decoded:
+    try:
+        rows, time_ms, player, samples = read_clone(content)
+    except ValueError:
+        raise damaged("MVF") from None
+    if not rows or not samples:
+        raise damaged("MVF")
+    mouse, ms, held = [], 0, 0
+    for sample in samples:
+        ms = max(ms, sample.ms)
+        x, y = (it * UNITS // CELL_PIXELS for it in (sample.x, sample.y))
+        toggled = [name for name in "lrm" if (held ^ sample.held) & _EFFECTS[name][2]]
+        mouse += [(ms, name, x, y) for name in toggled or ["mv"]]
+        held = sample.held
+    try:
+        name = player.decode()
+    except UnicodeDecodeError:  # As ms_toollib reads the other formats.
+        name = player.decode("gb18030", "surrogateescape")
+    return _Decoded(rows, time_ms, name, "", 0, mouse)
+
+
+def _origin(name: ReplayFormat, decoded: _Decoded, content: bytes) -> Origin:
+    program, player = PROGRAMS[name], decoded.player
+    if name == "EVF" and not decoded.software.startswith(_METASWEEPER):
+        program = _plain(decoded.software.partition(VIA)[0]) or name
+    # Older formats state no encoding, and what is not UTF-8 has been read as Chinese if it can be.
+    guessed = player.encode(errors="replace") not in content
+    if guessed and not _is_common_chinese(player):
+        stored = player.encode("gb18030", "surrogateescape")
+        player = stored.decode("cp1252", "replace") if stored in content else player
+    return Origin(format=name, program=program, player=_plain(player), name_guessed=guessed or None)
+
+
+def _is_common_chinese(text: str) -> bool:
+    return text.encode("gb2312", "replace").decode("gb2312") == text
 
 
 def _button_states(decoded: _Decoded, layout: Layout) -> Iterator[tuple[Buttons, Sample]]:
@@ -177,7 +222,7 @@ def _button_states(decoded: _Decoded, layout: Layout) -> Iterator[tuple[Buttons,
     held, shifted, place = 0, False, (0, 0)
     for ms, name, x, y in decoded.mouse:
         cell = None
-        if x < width and y < height:
+        if 0 <= x < width and 0 <= y < height:
             cell, place = (x // UNITS, y // UNITS), (x, y)
         if name == "pf":  # A flag from before the recording began.
             states = [RIGHT, 0]

@@ -115,8 +115,8 @@ def test_the_drill_for_a_certain_mine_is_the_pattern_that_proved_it():
 
 
 def test_bad_luck_offers_no_drill_for_an_earlier_wait():
-    rows = ["..*.", "..*.", "....", "...*"]
-    moves = (0, 0), (0, 0), (0, 0), (2, 2, Kind.REVEAL, 5000), (2, 3), (3, 3)
+    rows = ["..", "..", "..", "*."]
+    moves = (0, 2, Kind.FLAG), (0, 0), (0, 2, Kind.UNFLAG), (0, 2, Kind.REVEAL, 5000), (0, 3)
     report = reviewed(rows, *moves)
     assert report.marks[0].reason
     assert (report.verdict, report.poor_guess, report.drill) == ("bad_luck", False, None)
