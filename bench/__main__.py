@@ -69,6 +69,7 @@ _ROWS: dict[str, Callable[[Lab], AsyncIterator[Figure]]] = {
     "live": live_list.uncached,
     "stalls": stalls.longest,
     "no-guess": no_guess.first_click,
+    "hard": no_guess.hard_first_click,
     "client": client.paint_and_size,
     "win-rate": win_rate.win_rates,
 }

@@ -1,5 +1,6 @@
 """Where new boards come from."""
 
+from _livemines_core.coach.hard import deal_hard
 from secrets import SystemRandom
 
 from _livemines_core.coach.no_guess import deal_no_guess
@@ -11,23 +12,27 @@ from _livemines_core.levels import LEVELS, RankedLevel, Size
 from _livemines_core.sorts import Sort
 from _livemines_core.stats import difficulty
 
-from .._jobs.solver_pool import Pool
+from .._jobs.solver_pool import Solvers
 
 
 class Dealer:
-    def __init__(self, pool: Pool) -> None:
-        self._pool = pool
+    def __init__(self, solvers: Solvers) -> None:
+        self._solvers = solvers
         self._random = SystemRandom()
 
     def expect(self, sort: Sort) -> None:
         """Get ready for a deal that is likely to come soon."""
-        if sort != "classic":
-            self._pool.warm()
+        if sort == "hard":
+            self._solvers.dealing_hard.warm()
+        elif sort == "no-guess":
+            self._solvers.dealing.warm()
 
     async def deal(self, size: Size, sort: Sort, x: int, y: int) -> bytes:
         """The bitmap of a board on which (x, y) opens an area."""
-        if sort != "classic":
-            return await self._pool.run(deal_no_guess, size, x, y)
+        if sort == "hard":
+            return await self._solvers.dealing_hard.run(deal_hard, size, x, y)
+        if sort == "no-guess":
+            return await self._solvers.dealing.run(deal_no_guess, size, x, y)
         return deal(size, x, y, self._random).bitmap()
 
     async def deal_contest(self, level: RankedLevel, sort: Sort) -> tuple[str, tuple[int, int]]:
