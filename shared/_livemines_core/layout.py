@@ -71,6 +71,13 @@ class Layout:
     def rows(self) -> list[str]:
         return self.grid.rows(self.grid.marks(self.mines).translate(_BITS_TO_PICTURE))
 
+    def numbers(self) -> list[list[int]]:
+        """Each cell's digit by row, with -1 for a mine, as ms_toollib takes a board."""
+        numbers = [list(map(int, row)) for row in self.grid.rows(self.digits)]
+        for x, y in self.grid.points(self.mines):
+            numbers[y][x] = -1
+        return numbers
+
     @property
     def size(self) -> Size:
         return Size(self.grid.width, self.grid.height, self.mines.bit_count())

@@ -7,7 +7,6 @@ from random import Random, SystemRandom
 import ms_toollib
 
 from ..deal import deal
-from ..layout import Layout
 from ..levels import Size
 from ..refusal import Refusal
 from ..text import Text
@@ -62,7 +61,7 @@ def deal_no_guess(
     check_density(size)
     for source in repeat(random or SystemRandom(), tries):
         layout = deal(size, x, y, source)
-        if ms_toollib.is_solvable(_numbers(layout), y, x):
+        if ms_toollib.is_solvable(layout.numbers(), y, x):
             return layout.bitmap()
     raise Refusal(
         "unavailable",
@@ -70,11 +69,3 @@ def deal_no_guess(
             "coach.no_guess.timeout", "No board that needs no guess was found in time. Click again."
         ),
     )
-
-
-def _numbers(layout: Layout) -> list[list[int]]:
-    grid = layout.grid
-    numbers = [list(map(int, row)) for row in grid.rows(layout.digits)]
-    for x, y in grid.points(layout.mines):
-        numbers[y][x] = -1
-    return numbers

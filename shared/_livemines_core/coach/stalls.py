@@ -104,7 +104,7 @@ def _arrangements(needs: _Needs, *, counting: bool) -> dict[int, tuple[Cells, Ce
 
 
 def _settled_by_pairs(grid: Grid, opened: Cells, safe: Cells, mines: Cells) -> Cells:
-    """Two numbers settle what they do not share if one's part is all mines, and the other's safe."""
+    """Two numbers settle their own cells if one's are all mines, and the other's all safe."""
     stride, found = grid.stride, 0
     safe_x, safe_y = _unshared(safe, 1, stride), _unshared(safe, stride, 1)
     mine_x, mine_y = _unshared(mines, 1, stride), _unshared(mines, stride, 1)
