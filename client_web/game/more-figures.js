@@ -17,27 +17,31 @@ export function moreFigures({ state, seated, clicks }) {
   if (!state?.result) return undefined;
   const { game, status, result } = state;
   const counts = h("div");
-  /** @param {Clicks} [counted] */
-  const show = (counted) => fill(counts, clickFigures(result, status === "won", counted));
-  show(clicks);
+  const known = {};
+  /** @param {Parameters<typeof clickFigures>[2]} more */
+  const show = (more) =>
+    fill(counts, clickFigures(result, status === "won", Object.assign(known, more)));
+  show({ counted: clicks });
   // The replay has every move, whichever tab made it. A race's comes when the round is over.
   if (!clicks && result.bbbv !== undefined) {
-    connection.ask({ type: "replay", game }, "replay").then(
-      (replay) => show(clicksOf(replay)),
-      () => {}, // The other figures stand without it.
-    );
+    // The other figures stand without these.
+    Promise.allSettled([
+      connection.ask({ type: "replay", game }, "replay").then((it) => show({ counted: clicksOf(it) })),
+      connection.ask({ type: "fewest_clicks", game }, "fewest_clicks").then((it) => show({ fewest: it.clicks })),
+    ]);
   }
   return [counts, ...(seated ? sittingFigures(sittingLike(state)) : [])];
 }
 
-/** @param {Result} result @param {boolean} won @param {Clicks} [counted] */
-function clickFigures({ time_ms, clicks, bbbv, bbbv_cleared }, won, counted) {
+/** @param {Result} result @param {boolean} won @param {{counted?: Clicks, fewest?: number}} known */
+function clickFigures({ time_ms, clicks, bbbv, bbbv_cleared }, won, { counted, fewest }) {
   const estimable = !won && bbbv && bbbv_cleared && time_ms;
   return figures({
     [t("game.left_clicks")]: counted?.left,
     [t("game.right_clicks")]: counted?.right,
     [t("game.chord_clicks")]: counted?.chord,
     [t("game.wasted_clicks")]: counted?.wasted,
+    [t("game.fewest_clicks")]: fewest,
     [t("game.clicks_per_second")]: time_ms ? decimal((clicks * 1000) / time_ms) : undefined,
     [t("game.estimated_time")]: estimable ? seconds((time_ms * bbbv) / bbbv_cleared) : undefined,
   });

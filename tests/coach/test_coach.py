@@ -77,7 +77,8 @@ async def test_no_hint_or_review_while_a_race_runs(node, connect, redis):
     game = (await host.expect("game"))["game"]
     assert "no help in a race" in (await host.ask("hint", game=game))["message"]
     await win(host, redis, game)
-    assert (await host.ask("review", game=game))["code"] == "forbidden"
+    for kind in ("review", "fewest_clicks"):
+        assert (await host.ask(kind, game=game))["code"] == "forbidden"
 
 
 async def test_a_review_waits_for_the_end_and_points_into_the_replay(node, connect):
@@ -156,3 +157,12 @@ async def test_a_stuck_or_crashed_coach_delays_no_move_and_unranks_nothing(
     workers = psutil.Process(node.process.pid).children()
     await node.stop()
     await until(lambda: not any(each.is_running() for each in workers), "the workers to end")
+
+
+async def test_the_fewest_clicks_use_a_chord_and_wait_for_the_end(node, connect):
+    wire = await connect(node)
+    game = await wire.new_game(layout=["...", ".*.", "..."])
+    assert (await wire.ask("fewest_clicks", game=game))["code"] == "forbidden"
+    assert (await wire.move(game, "reveal", 1, 1))["result"]["bbbv"] == 8
+    # Open the top, flag the mine and chord; then two more chords open the bottom row.
+    assert (await wire.ask("fewest_clicks", game=game))["clicks"] == 5

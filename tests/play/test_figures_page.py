@@ -18,6 +18,8 @@ async def test_the_details_count_each_kind_of_click_and_sum_up_the_sitting(visit
     await tab.result.get_by_text("Details").click()
     await shows({"Left": "2", "Right": "1", "Chords": "2", "Wasted": "1", "Won": "0/1"})
     await expect(tab.result).to_contain_text("Estimated time")
+    fewest = await tab.ask("fewest_clicks", type="fewest_clicks", game=await tab.game_id())
+    await shows({"Fewest clicks (ZiNi)": str(fewest["clicks"])})
 
     await tab.play()
     await expect(tab.result).to_be_hidden()

@@ -1,5 +1,7 @@
-"""Hints and reviews: who may have them. The thinking is done in worker processes."""
+"""Hints, reviews and ZiNi: who may have them. The thinking is done in worker processes."""
 
+from _livemines_core.coach.clicks import fewest_clicks
+from _livemines_core.protocol.replays import FewestClicks, GetFewestClicks
 from time import monotonic
 
 from _livemines_core import view
@@ -64,6 +66,13 @@ class Coach:
         game, records = await self._secrecy.revealed_log(request.game, visitor.player.id)
         header = game.facts.header
         return await self._pool.run(_review_within, self._review_seconds, header, records[1:])
+
+    @handles(GetFewestClicks, slow=True)
+    async def fewest_clicks(self, visitor: Visitor, request: GetFewestClicks) -> FewestClicks:
+        game, _ = await self._secrecy.revealed_log(request.game, visitor.player.id)
+        assert game.facts.layout
+        clicks = await self._pool.run(fewest_clicks, game.facts.layout)
+        return FewestClicks(game=request.game, clicks=clicks)
 
 
 def _review_within(seconds: float, header: Header, records: list[bytes]) -> Review:

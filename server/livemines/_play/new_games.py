@@ -105,6 +105,10 @@ def _board_of(request: NewGame) -> Size | Layout:
                 Text("play.needs_custom", "A size or a layout needs the level `custom`."),
             )
         return LEVELS[request.level]
+    if request.hard:
+        raise Refusal(
+            "bad_message", Text("play.hard_needs_level", "A custom board cannot be `hard`.")
+        )
     if rows is not None:
         if request.sort != "classic":
             raise Refusal(

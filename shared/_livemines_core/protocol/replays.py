@@ -53,3 +53,17 @@ class Replay(OfSort, Reply):
     result: Result
     mbf: str
     """The board as an MBF file, in base64."""
+
+
+class GetFewestClicks(Request):
+    """Answer: `fewest_clicks`, for a game whose `replay` may be had."""
+
+    type: Literal["fewest_clicks"]
+    game: Id
+
+
+class FewestClicks(Reply):
+    type: Literal["fewest_clicks"] = "fewest_clicks"
+    game: str
+    clicks: int
+    """The board's ZiNi. It comes from a greedy search, so a player can now and then do better."""
