@@ -6,6 +6,8 @@ that no open cell touches can move without changing anything that the player has
 
 from random import Random, SystemRandom
 
+import ms_toollib
+
 from ..deal import deal
 from ..fairness import LEAST_BBBV
 from ..grid import Cells, indices
@@ -26,7 +28,7 @@ _ROOM_FOR_A_STALL = 0.2  # The share of the safe cells that each later stall nee
 def deal_hard(size: Size, x: int, y: int, random: Random | None = None) -> bytes:
     """The bitmap of a proved hard board that opens at (x, y), and whose win can be ranked.
 
-    The numbers resolve each of its stalls, so it never comes down to counting mines.
+    Call it in a worker process: ms_toollib, which judges every no-guess board, has the last word.
     """
     (level,) = (level for level in LEVELS if LEVELS[level] == size)
     random = random or SystemRandom()
@@ -35,7 +37,11 @@ def deal_hard(size: Size, x: int, y: int, random: Random | None = None) -> bytes
         start, stalls = Progress(dealt.grid.cell(x, y)), LEAST_STALLS[level]
         stalling = _with_stalls(dealt, start, stalls, random)
         layout = stalling and _without_guesses(stalling, start, stalls, random)
-        if layout and difficulty(layout).bbbv >= LEAST_BBBV[level]:
+        if (
+            layout
+            and difficulty(layout).bbbv >= LEAST_BBBV[level]
+            and ms_toollib.is_solvable(layout.numbers(), y, x)
+        ):
             return layout.bitmap()
 
 

@@ -42,4 +42,6 @@ def test_simple_logic_on_whole_bitboards_stops_where_the_rules_do():
         layout = deal(size, *first, random)
         points, opened, known = layout.grid.points, {first}, set()
         simple_play(width, height, set(points(layout.mines)), opened, known)
-        assert set(points(simple_logic(layout, Progress(layout.grid.cell(*first))).opened)) == opened
+        assert (
+            set(points(simple_logic(layout, Progress(layout.grid.cell(*first))).opened)) == opened
+        )
