@@ -28,6 +28,7 @@ export type Request =
   | GetDailyCalendar
   | GetDrill
   | GetFeats
+  | GetFewestClicks
   | GetHint
   | GetHistory
   | GetImports
@@ -109,6 +110,7 @@ export type Reply =
   | Error
   | ExportPage
   | Feats
+  | FewestClicks
   | FoundRace
   | GameState
   | Hint
@@ -470,6 +472,17 @@ export interface GetFeats {
    */
   ref?: number | null;
   type: "feats";
+  game: string;
+}
+/**
+ * Answer: `fewest_clicks`, for a game whose `replay` may be had.
+ */
+export interface GetFewestClicks {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "fewest_clicks";
   game: string;
 }
 /**
@@ -2495,6 +2508,10 @@ export interface Origin {
    * The name in the file, which nobody has checked. It may be empty.
    */
   player: string;
+  /**
+   * The file does not say how the name is encoded, so its letters may be misread.
+   */
+  name_guessed?: boolean | null;
 }
 /**
  * How a game ended. Figures that describe the board wait until its race is over.
@@ -2627,6 +2644,18 @@ export interface Feats {
    */
   bests: ("time" | "speed" | "efficiency" | "streak" | "mastery" | "win_rate")[];
 }
+export interface FewestClicks {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "fewest_clicks";
+  game: string;
+  /**
+   * The board's ZiNi. It comes from a greedy search, so a player can now and then do better.
+   */
+  clicks: number;
+}
 export interface FoundRace {
   /**
    * The `ref` of the request that this answers directly.
@@ -2752,6 +2781,10 @@ export interface Origin1 {
    * The name in the file, which nobody has checked. It may be empty.
    */
   player: string;
+  /**
+   * The file does not say how the name is encoded, so its letters may be misread.
+   */
+  name_guessed?: boolean | null;
 }
 /**
  * Ask again until `complete`. Until then only `games` and `costs` are filled.

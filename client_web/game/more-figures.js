@@ -26,8 +26,12 @@ export function moreFigures({ state, seated, clicks }) {
   if (!clicks && result.bbbv !== undefined) {
     // The other figures stand without these.
     Promise.allSettled([
-      connection.ask({ type: "replay", game }, "replay").then((it) => show({ counted: clicksOf(it) })),
-      connection.ask({ type: "fewest_clicks", game }, "fewest_clicks").then((it) => show({ fewest: it.clicks })),
+      connection
+        .ask({ type: "replay", game }, "replay")
+        .then((it) => show({ counted: clicksOf(it) })),
+      connection
+        .ask({ type: "fewest_clicks", game }, "fewest_clicks")
+        .then((it) => show({ fewest: it.clicks })),
     ]);
   }
   return [counts, ...(seated ? sittingFigures(sittingLike(state)) : [])];

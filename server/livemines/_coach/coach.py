@@ -1,15 +1,15 @@
 """Hints, reviews and ZiNi: who may have them. The thinking is done in worker processes."""
 
-from _livemines_core.coach.clicks import fewest_clicks
-from _livemines_core.protocol.replays import FewestClicks, GetFewestClicks
 from time import monotonic
 
 from _livemines_core import view
+from _livemines_core.coach.clicks import fewest_clicks
 from _livemines_core.coach.hint import advise, advise_before_deal
 from _livemines_core.coach.review import review
 from _livemines_core.events import Event, Header, Kind, unpack_event
 from _livemines_core.game import Game
 from _livemines_core.protocol.coach import GetHint, GetReview, Hint, Review
+from _livemines_core.protocol.replays import FewestClicks, GetFewestClicks
 from _livemines_core.refusal import Refusal
 
 from .._games.live_games import LiveGames

@@ -1,8 +1,8 @@
 """Where new boards come from."""
 
-from _livemines_core.coach.hard import deal_hard
 from secrets import SystemRandom
 
+from _livemines_core.coach.hard import deal_hard
 from _livemines_core.coach.no_guess import deal_no_guess
 from _livemines_core.deal import deal
 from _livemines_core.fairness import LEAST_BBBV

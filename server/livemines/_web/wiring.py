@@ -76,7 +76,7 @@ class Wiring:
         endings = Endings(logs, jobs, results)
         endings.effects.append(results)
 
-        dealer = Dealer(solvers.dealing)
+        dealer = Dealer(solvers)
         services = Services(
             logs, clock, players, stores.activity, dealer, endings, stores.outbox.note_start
         )
