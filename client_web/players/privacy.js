@@ -23,6 +23,7 @@ export default async function privacy({ root, signal }) {
       t("privacy.games"),
       lines(
         t("privacy.games_stored"),
+        t("privacy.puzzles_stored"),
         t("privacy.public"),
         known && t("privacy.unfinished", { days: unfinishedDays }),
         finishedDays

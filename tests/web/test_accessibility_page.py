@@ -30,6 +30,8 @@ SCREENS = {
     "/watch/{won}?bare": "mines left",
     "/learn": "Keeping score",
     "/guide": "Your first board",
+    "/puzzles/mistakes": "Your mistakes",
+    "/puzzles/rush": "Best runs",
     "/drill/1-1": "Find the 1-1",
     "/settings": "Long-press delay",
     "/privacy": "Your network address",

@@ -58,6 +58,7 @@ SCREENS = {
     "/winners?span=all": "rankings.past_winners",
     "/replay/{won}": "replays.legend",
     "/learn": "coach.learn.scoring",
+    "/puzzles/rush": "puzzles.rush.ranking",
     "/drill/1-1": "coach.task.11",
     "/settings": "players.long_press",
     "/privacy": "privacy.title",

@@ -58,6 +58,7 @@ SCREENS = {
     "ranks": _screen("Minesweeper rankings", "Rankings", "The fastest times,", "with replays."),
     "replays": _screen("Minesweeper replays", "Replays", "Games side by side,", "on one clock."),
     "learn": _screen("Learn Minesweeper", "Learn", "The patterns that", "fast players know."),
+    "puzzles": _screen("Minesweeper puzzles", "Puzzles", "One cell is safe.", "Can you find it?"),
     "drill": _screen(
         "A Minesweeper drill", "Drill", "Practise a pattern", "until you just see it."
     ),

@@ -10,11 +10,7 @@ from .glance import safe_at_a_glance
 from .groups import TooCostly
 from .guessing import Guesses
 from .logic import propagate
-from .odds import TOLERANCE, Odds
 from .position import Position
-
-CLEARLY_WORSE = 0.05
-"""A guess is poor if its chance of a mine is this much above the best one's."""
 
 _SMALL_BOARD = 100
 
@@ -23,11 +19,6 @@ def first_click(grid: Grid) -> tuple[int, int]:
     """A little way in from a corner, so that the opening tends to reach two edges."""
     inset = 2 if grid.width * grid.height <= _SMALL_BOARD else 3
     return min(inset, grid.width // 2), min(inset, grid.height // 2)
-
-
-def least_risky(odds: Odds) -> Cells:
-    least = min(odds.risk.values())
-    return sum(1 << at for at, risk in odds.risk.items() if risk <= least + TOLERANCE)
 
 
 def cells_to_open(position: Position) -> Cells:

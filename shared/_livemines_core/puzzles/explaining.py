@@ -1,6 +1,5 @@
 """What a puzzle asks for, and why its answer is right. Call `explanation` in a worker process."""
 
-from ..coach.hint import guess_of
 from ..coach.odds import Odds, odds_of
 from ..coach.patterns import full
 from ..coach.position import Position
@@ -86,13 +85,12 @@ def _proof(puzzle: Puzzle, position: Position, odds: Odds, near: Point) -> Proof
 
 
 def _best_odds(puzzle: Puzzle, position: Position, odds: Odds) -> Text:
-    best = guess_of(position, odds)
     others = (risk for at, risk in odds.risk.items() if position.point(at) not in puzzle.answers)
     return Text(
         "coach.drill.guess",
         "The chance of a mine is {risk} at row {row}, column {column}, "
         "and the next best odds are {next_risk}.",
-        risk=percent(best.risk),
+        risk=percent(min(odds.risk.values())),
         next_risk=percent(min(others)),
-        **place(best.cell),
+        **place(puzzle.answers[0]),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from ..coach.hint import guess_of
+from ..coach.guess_advice import GuessAdvice
 from ..coach.logic import propagate
 from ..coach.odds import TOLERANCE, Odds, odds_of
 from ..coach.patterns import full
@@ -102,11 +102,13 @@ def _chords(position: Position, flags: Cells) -> Cells:
 
 
 def _clearly_best_guesses(position: Position, odds: Odds) -> Cells:
-    """The cells with the best odds, if all others are far behind and the coach would guess one."""
+    """The cells with the best odds, if the coach would call every other guess, and no more, poor."""
     risks = {at: odds.risk[at] for at in indices(position.covered & ~odds.mines)}
     least = min(risks.values())
     others = [risk for risk in risks.values() if risk > least + TOLERANCE]
     if not others or min(others) < least + _CLEAR_LEAD or len(risks) > _MOST_CELLS_TO_WEIGH:
         return 0
     best = union(1 << at for at, risk in risks.items() if risk <= least + TOLERANCE)
-    return best if best & position.grid.cell(*guess_of(position, odds).cell) else 0
+    advice = GuessAdvice(position, odds)
+    agrees = all(advice.is_poor(1 << at) != bool(best >> at & 1) for at in risks)
+    return best if agrees else 0
