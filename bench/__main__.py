@@ -30,6 +30,7 @@ from .rows import (
     paced,
     pairing,
     pointer,
+    puzzles,
     rankings,
     scaling,
     stalled,
@@ -70,6 +71,7 @@ _ROWS: dict[str, Callable[[Lab], AsyncIterator[Figure]]] = {
     "stalls": stalls.longest,
     "no-guess": no_guess.first_click,
     "hard": no_guess.hard_first_click,
+    "puzzles": puzzles.next_puzzle,
     "client": client.paint_and_size,
     "win-rate": win_rate.win_rates,
 }

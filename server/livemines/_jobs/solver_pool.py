@@ -43,7 +43,7 @@ class Solvers:
         self.dealing_hard = Pool(workers, timeout, min(queue, 4 * workers), niceness=5)
         self.coaching = Pool(workers, timeout, queue, niceness=5)
         self.background = Pool(1, timeout, queue, niceness=10)
-        self.puzzles = Pool(1, timeout, queue, niceness=10)
+        self.puzzles = Pool(1, timeout, queue, niceness=5)
         self.analysis = Pool(1, timeout, queue, niceness=10)
         self.drawing = Pool(1, timeout, queue, niceness=10)
         self.files = Pool(1, min(timeout, _FILE_SECONDS), queue, niceness=5)

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 _RATED = "rated"
 _ENOUGH = 6
-_BATCH = 4  # It is small, because the first player on a new server waits for it.
+_BATCH = 4
 
 
 class Stocked(NamedTuple):
@@ -36,10 +36,12 @@ class Stocked(NamedTuple):
 
 
 class Supply:
-    def __init__(self, database: Database, pool: Pool) -> None:
+    def __init__(self, database: Database, ahead: Pool, urgent: Pool) -> None:
+        """`ahead` fills the stock, and `urgent` makes the one puzzle that a player waits for."""
         self._database = database
-        self._pool = pool
-        self._making: dict[tuple[DrillPattern | None, float], asyncio.Task[None]] = {}
+        self._ahead = ahead
+        self._urgent = urgent
+        self._making: dict[tuple[DrillPattern | None, float], asyncio.Task[Any]] = {}
 
     async def get(self, identifier: str) -> Stocked:
         query = select(puzzles).where(puzzles.c.id == identifier)
@@ -55,55 +57,58 @@ class Supply:
         makeable = min(max(target, EASIEST), HARDEST)
         reach = NEAR + abs(target - makeable)
         unseen = partial(_unseen, player=player, skip=skip, shelf=pattern or _RATED, target=target)
-        while True:
-            found = await self._database.reading(unseen)
-            near = [row for row in found if abs(row.rating - target) <= reach]
-            if len(near) >= _ENOUGH:
-                return _stocked(random.choice(near))
-            making = self._top_up(pattern, makeable)
-            # One that is a little too easy or too hard is better than a wait.
-            if fair := near or [row for row in found if abs(row.rating - target) <= reach + NEAR]:
-                return _stocked(random.choice(fair))
-            await asyncio.shield(making)
+        found = await self._database.reading(unseen)
+        near = [row for row in found if abs(row.rating - target) <= reach]
+        # One that is a little too easy or too hard is better than a wait.
+        if fair := near or [row for row in found if abs(row.rating - target) <= reach + NEAR]:
+            chosen = _stocked(random.choice(fair))
+        else:
+            (chosen,) = await self._make(self._urgent, pattern, makeable, 1)
+        if len(near) < _ENOUGH:
+            self._top_up(pattern, makeable)
+        return chosen
 
-    def _top_up(self, pattern: DrillPattern | None, target: float) -> asyncio.Task[None]:
+    def _top_up(self, pattern: DrillPattern | None, target: float) -> None:
         """All who want about the same kind share one batch."""
         kind = pattern, round(target, -2)
         if kind not in self._making:
-            self._making[kind] = task = asyncio.create_task(self._make(*kind))
+            self._making[kind] = task = asyncio.create_task(self._make(self._ahead, *kind, _BATCH))
             task.add_done_callback(partial(self._made, kind))
-        return self._making[kind]
 
-    def _made(self, kind: tuple[DrillPattern | None, float], task: asyncio.Task[None]) -> None:
+    def _made(self, kind: tuple[DrillPattern | None, float], task: asyncio.Task[Any]) -> None:
         del self._making[kind]
         # A busy solver or an outage needs no report, since the next request tries again.
         if not task.cancelled() and (error := task.exception()) and not isinstance(error, Refusal):
             log.error("Puzzles could not be made", exc_info=error)
 
-    async def _make(self, pattern: DrillPattern | None, target: float) -> None:
+    async def _make(
+        self, pool: Pool, pattern: DrillPattern | None, target: float, count: int
+    ) -> list[Stocked]:
+        made = [Stocked(new_id(), *it) for it in await pool.run(_batch, pattern, target, count)]
         rows = [
             {
-                "id": new_id(),
+                "id": identifier,
                 "shelf": pattern or _RATED,
                 "board": puzzle.board,
                 "answers": puzzle.answers,
                 "rating": rating,
                 "deviation": NEW_PUZZLE_DEVIATION,
             }
-            for puzzle, rating in await self._pool.run(_batch, pattern, target)
+            for identifier, puzzle, rating in made
         ]
         await self._database.writing(partial(put_rows, puts=[Put(puzzles, row) for row in rows]))
+        return made
 
 
 def no_such_puzzle() -> Refusal:
     return Refusal("not_found", Text("puzzles.not_found", "There is no such puzzle."))
 
 
-def _batch(pattern: DrillPattern | None, target: float) -> list[tuple[Puzzle, float]]:
+def _batch(pattern: DrillPattern | None, target: float, count: int) -> list[tuple[Puzzle, float]]:
     dice = random.Random()
     return [
         (make_drill(pattern, dice), target) if pattern else make_rated(target, dice)
-        for _ in range(_BATCH)
+        for _ in range(count)
     ]
 
 

@@ -17,7 +17,7 @@ def wire_puzzles(
 ) -> list[object]:
     """Gives the subjects that have handlers, and adds one to `holders`."""
     database, clock = stores.database, stores.clock
-    supply = Supply(database, solvers.puzzles)
+    supply = Supply(database, solvers.puzzles, solvers.coaching)
     mistakes = Mistakes(database, stores.history, secrecy, solvers.puzzles, clock)
     holders.append(records := PuzzleRecords(database, clock))
     return [

@@ -102,7 +102,7 @@ def _chords(position: Position, flags: Cells) -> Cells:
 
 
 def _clearly_best_guesses(position: Position, odds: Odds) -> Cells:
-    """The cells with the best odds, if the coach would call every other guess, and no more, poor."""
+    """The cells with the best odds, if they are just the guesses that the coach accepts."""
     risks = {at: odds.risk[at] for at in indices(position.covered & ~odds.mines)}
     least = min(risks.values())
     others = [risk for risk in risks.values() if risk > least + TOLERANCE]

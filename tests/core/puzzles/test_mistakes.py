@@ -29,7 +29,7 @@ def hesitant_game(level, seed):
 
 
 def test_a_fatal_click_and_slow_moments_come_back_disguised_with_the_same_logic():
-    fatal, *slow = found = mistakes_of(*(game := hesitant_game("expert", 1)))
+    fatal, *slow = found = mistakes_of(*(game := hesitant_game("expert", 2)))
     assert (fatal.kind, fatal.move) == ("fatal", len(game[1]) - 1)
     assert [it.kind for it in slow] == ["slow", "slow"]
     for mistake in found:
