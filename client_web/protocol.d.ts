@@ -6,14 +6,19 @@ export type Request =
   | AnswerChallenge
   | AnswerPuzzle
   | AnswerRush
+  | CallClub
   | Challenge
+  | ChangeClub
   | Claim
+  | ClubSeen
   | ConfirmKey
+  | DeleteClub
   | DeleteImport
   | DeletePlayer
   | DismissGame
   | EndRound
   | Export
+  | FindClub
   | FindRace
   | Follow
   | FollowTeam
@@ -24,6 +29,12 @@ export type Request =
   | GetCareer
   | GetCases
   | GetClaims
+  | GetClub
+  | GetClubBests
+  | GetClubNews
+  | GetClubRivalry
+  | GetClubSeason
+  | GetClubs
   | GetDaily
   | GetDailyCalendar
   | GetDrill
@@ -53,17 +64,21 @@ export type Request =
   | GetUnfinished
   | GetWinners
   | HandOver
+  | HandOverClub
   | Hello
   | HoldRace
   | ImportBoard
+  | JoinClub
   | JoinGame
   | JoinRace
+  | LeaveClub
   | LeaveRace
   | Live
   | Moderate
   | Move
   | MovePointer
   | NewBoardChallenge
+  | NewClub
   | NewGame
   | NewRace
   | NewSecret
@@ -72,11 +87,14 @@ export type Request =
   | Pause
   | Ping
   | PlayBoardChallenge
+  | PlayClubBoard
   | PlayDaily
   | PlayPastDaily
   | React
+  | RemoveClubMember
   | RemoveSeat
   | Rename
+  | ReplaceClubInvite
   | Report
   | Resume
   | Retry
@@ -103,6 +121,14 @@ export type Reply =
   | ChallengeSent
   | Challenged
   | Claims
+  | ClubBests
+  | ClubCall
+  | ClubInvitation
+  | ClubNews
+  | ClubRivalry
+  | ClubSeason
+  | ClubState
+  | Clubs
   | Daily
   | DailyCalendar
   | Done
@@ -216,6 +242,18 @@ export interface AnswerRush {
   y: number;
 }
 /**
+ * Call the members to a race. Answer: `club_call`, with another race if one was just called.
+ */
+export interface CallClub {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "call_club";
+  club: string;
+  race: string;
+}
+/**
  * Ask a player for an unrated match. Answer: `challenge_sent`, again when it is settled.
  *
  * If it is accepted, `race` follows. `unfollow` withdraws it.
@@ -229,6 +267,67 @@ export interface Challenge {
   player: string;
   level: "beginner" | "intermediate" | "expert";
   listed?: boolean;
+}
+/**
+ * For the owner. Answer: `club`.
+ *
+ * All but the name wait for next week if anyone has played in this one.
+ */
+export interface ChangeClub {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "change_club";
+  club: string;
+  name?: string | null;
+  time_zone?: string | null;
+  levels?:
+    | ["beginner" | "intermediate" | "expert"]
+    | ["beginner" | "intermediate" | "expert", "beginner" | "intermediate" | "expert"]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | null;
+  no_guess?: boolean | null;
+  hard?: boolean | null;
+  handicap?: boolean | null;
+  /**
+   * A season that has begun keeps its length.
+   */
+  season_weeks?: number | null;
 }
 /**
  * Say whether one played these imports oneself, so that Insights counts them.
@@ -249,6 +348,21 @@ export interface Claim {
   mine: boolean;
 }
 /**
+ * Answer: `done`.
+ */
+export interface ClubSeen {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "club_seen";
+  club: string;
+  /**
+   * The `until` of the news that was shown.
+   */
+  until: number;
+}
+/**
  * Void every recovery key but this one, which has to be valid. Answer: `done`.
  */
 export interface ConfirmKey {
@@ -258,6 +372,17 @@ export interface ConfirmKey {
   ref?: number | null;
   type: "confirm_key";
   secret: string;
+}
+/**
+ * For the owner. Answer: `done`.
+ */
+export interface DeleteClub {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "delete_club";
+  club: string;
 }
 /**
  * Answer: `done`, also if one has no such import.
@@ -315,6 +440,20 @@ export interface Export {
    * The `next` of the page before.
    */
   after?: string | null;
+}
+/**
+ * What an invitation leads to. Answer: `club_invitation`.
+ */
+export interface FindClub {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "find_club";
+  /**
+   * As it was typed: case, spaces and hyphens do not matter.
+   */
+  invite: string;
 }
 /**
  * Look a race up by its `code`, in any case and with any spacing. Answer: `found_race`.
@@ -427,6 +566,81 @@ export interface GetClaims {
    */
   ref?: number | null;
   type: "claims";
+}
+/**
+ * Answer: `club`.
+ */
+export interface GetClub {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "club";
+  club: string;
+  /**
+   * The default is this one.
+   */
+  week?: number | null;
+}
+/**
+ * Answer: `club_bests`.
+ */
+export interface GetClubBests {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "club_bests";
+  club: string;
+}
+/**
+ * What has happened since one's `club_seen`, in four weeks at most. Answer: `club_news`.
+ */
+export interface GetClubNews {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "club_news";
+  club: string;
+}
+/**
+ * Two players' record on the boards that both have played. Answer: `club_rivalry`.
+ */
+export interface GetClubRivalry {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "club_rivalry";
+  club: string;
+  player: string;
+  rival: string;
+}
+/**
+ * Answer: `club_season`.
+ */
+export interface GetClubSeason {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "club_season";
+  club: string;
+  /**
+   * The default is this one.
+   */
+  season?: number | null;
+}
+/**
+ * Answer: `clubs`.
+ */
+export interface GetClubs {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "clubs";
 }
 /**
  * Answer: `daily`. This starts nothing.
@@ -827,6 +1041,18 @@ export interface HandOver {
   player: string;
 }
 /**
+ * For the owner. Answer: `club`.
+ */
+export interface HandOverClub {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "hand_over_club";
+  club: string;
+  player: string;
+}
+/**
  * The first message. Answer: `welcome`.
  */
 export interface Hello {
@@ -877,6 +1103,18 @@ export interface ImportBoard {
   listed?: boolean;
 }
 /**
+ * Answer: `club`.
+ */
+export interface JoinClub {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "join_club";
+  club: string;
+  invite: string;
+}
+/**
  * Take a seat in a co-op game, or on the board that its team has gone on to. Answer: `game`.
  *
  * If the team is between boards, a newcomer begins its next.
@@ -906,6 +1144,17 @@ export interface JoinRace {
   ref?: number | null;
   type: "join_race";
   race: string;
+}
+/**
+ * One's results stay. The last to leave deletes the club. Answer: `done`.
+ */
+export interface LeaveClub {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "leave_club";
+  club: string;
 }
 /**
  * Give up one's seat, and any game in progress.
@@ -946,6 +1195,10 @@ export interface Moderate {
    * The result that this is about. Without it, `dismiss` is about the name.
    */
   game?: string | null;
+  /**
+   * Makes `rename` and `dismiss` about this club's name.
+   */
+  club?: string | null;
   /**
    * How long a ban lasts. Without it, for good.
    */
@@ -1002,6 +1255,72 @@ export interface NewBoardChallenge {
   ref?: number | null;
   type: "new_board_challenge";
   game: string;
+}
+/**
+ * Its first week begins at once. Answer: `club`.
+ */
+export interface NewClub {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  no_guess?: boolean;
+  /**
+   * No-guess boards that simple logic cannot clear. It implies `no_guess`.
+   */
+  hard?: boolean;
+  type: "new_club";
+  name: string;
+  /**
+   * An IANA name. Weeks end at midnight there.
+   */
+  time_zone?: string;
+  /**
+   * The level of each board of a week.
+   *
+   * @minItems 1
+   * @maxItems 7
+   */
+  levels?:
+    | ["beginner" | "intermediate" | "expert"]
+    | ["beginner" | "intermediate" | "expert", "beginner" | "intermediate" | "expert"]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ]
+    | [
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert",
+        "beginner" | "intermediate" | "expert"
+      ];
+  handicap?: boolean;
+  season_weeks?: number;
 }
 /**
  * Answer: `game`, then its updates.
@@ -1406,6 +1725,29 @@ export interface PlayBoardChallenge {
   challenge: string;
 }
 /**
+ * Start or resume one's only attempt at a board of this week. Answer: `game`.
+ */
+export interface PlayClubBoard {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "play_club_board";
+  club: string;
+  /**
+   * From 0.
+   */
+  board: number;
+  /**
+   * The week that is meant. In any other, its attempt can be resumed but not begun.
+   */
+  week?: number | null;
+  /**
+   * False only resumes: the answer is `not_found` until the attempt has been begun.
+   */
+  begin?: boolean;
+}
+/**
  * Start or resume the one attempt at today's board. Answer: `game`.
  */
 export interface PlayDaily {
@@ -1451,6 +1793,18 @@ export interface React {
   reaction: "good_luck" | "well_played" | "wow" | "oops" | "close" | "thanks";
 }
 /**
+ * For the owner. The present invitation will not admit them again. Answer: `club`.
+ */
+export interface RemoveClubMember {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "remove_club_member";
+  club: string;
+  player: string;
+}
+/**
  * From the host: put a player out of the race for good.
  */
 export interface RemoveSeat {
@@ -1474,7 +1828,18 @@ export interface Rename {
   name: string;
 }
 /**
- * Ask the moderators to look at a player's name, or at a win. Answer: `done`.
+ * For the owner. Answer: `club`.
+ */
+export interface ReplaceClubInvite {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "replace_club_invite";
+  club: string;
+}
+/**
+ * Ask the moderators to look at a player's or a club's name, or at a win. Answer: `done`.
  */
 export interface Report {
   /**
@@ -1482,9 +1847,9 @@ export interface Report {
    */
   ref?: number | null;
   type: "report";
-  about: "name" | "result";
+  about: "name" | "result" | "club";
   /**
-   * The player, or the game.
+   * The player, the game or the club.
    */
   id: string;
   /**
@@ -1852,13 +2217,14 @@ export interface Case {
   reported_name?: string;
   win?: Win;
   /**
+   * The case is about this club's name, and `player` owned it. With neither, it is theirs.
+   */
+  club?: string;
+  /**
    * Reports stay open during a timed ban.
    */
   banned: boolean;
 }
-/**
- * Without it, the case is about the player's name.
- */
 export interface Win {
   game: string;
   level: "beginner" | "intermediate" | "expert" | "custom";
@@ -1911,6 +2277,228 @@ export interface Claims {
    * The imports that one has claimed.
    */
   games: string[];
+}
+export interface ClubBests {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "club_bests";
+  /**
+   * Their best times on the club's boards.
+   */
+  members: MemberBests[];
+}
+export interface MemberBests {
+  player: Person;
+  times_ms: {
+    [k: string]: number;
+  };
+}
+/**
+ * It also goes, unasked, to every other member who is connected.
+ */
+export interface ClubCall {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "club_call";
+  club: string;
+  name: string;
+  by: Person;
+  race: string;
+}
+export interface ClubInvitation {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "club_invitation";
+  club: string;
+  name: string;
+  members: number;
+  joined: boolean;
+}
+export interface ClubNews {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "club_news";
+  until: number;
+  seasons: Won[];
+  weeks: Won[];
+  /**
+   * The latest ten times that another's time beat the player's.
+   */
+  beaten: Beaten[];
+}
+export interface Won {
+  /**
+   * Of the week or the season.
+   */
+  number: number;
+  by: Person[];
+}
+export interface Beaten {
+  by: Person;
+  week: number;
+  board: number;
+  time_ms: number;
+  own_time_ms: number;
+}
+export interface ClubRivalry {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "club_rivalry";
+  won: number;
+  lost: number;
+  tied: number;
+}
+export interface ClubSeason {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "club_season";
+  club: string;
+  season: number;
+  this_season: number;
+  first_week: number;
+  weeks: number;
+  /**
+   * How many of a player's weeks count, the best first.
+   */
+  counted_weeks: number;
+  /**
+   * Empty until it is over.
+   */
+  champions: Person[];
+  standings: SeasonStanding[];
+}
+export interface SeasonStanding {
+  player: string;
+  name: string;
+  bot: boolean;
+  place: number;
+  points: number;
+  /**
+   * The points of each week so far, or null for one that was missed.
+   */
+  weeks: (number | null)[];
+}
+export interface ClubState {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "club";
+  club: string;
+  name: string;
+  invite: string;
+  owner: string;
+  now: number;
+  this_week: number;
+  settings: ClubSettings;
+  /**
+   * The longest-standing first.
+   */
+  members: ClubMember[];
+  week: ClubWeek;
+  /**
+   * A race to which the members were called in the last three minutes.
+   */
+  race?: string;
+}
+/**
+ * The owner's latest choices.
+ */
+export interface ClubSettings {
+  no_guess: boolean;
+  hard: boolean;
+  from_week: number;
+  time_zone: string;
+  levels: ("beginner" | "intermediate" | "expert")[];
+  handicap: boolean;
+  season_weeks: number;
+}
+export interface ClubMember {
+  player: string;
+  name: string;
+  bot: boolean;
+  playing: boolean;
+}
+export interface ClubWeek {
+  no_guess: boolean;
+  hard: boolean;
+  number: number;
+  season: number;
+  week_of_season: number;
+  season_weeks: number;
+  starts_at: number;
+  ends_at: number;
+  over: boolean;
+  levels: ("beginner" | "intermediate" | "expert")[];
+  handicap: boolean;
+  /**
+   * Everyone who has played in it, the best first.
+   */
+  standings: ClubStanding[];
+}
+export interface ClubStanding {
+  player: string;
+  name: string;
+  bot: boolean;
+  /**
+   * False for one who has left.
+   */
+  member: boolean;
+  place: number;
+  points: number;
+  /**
+   * Without handicaps.
+   */
+  plain_place: number;
+  plain_points: number;
+  /**
+   * What their times are multiplied by.
+   */
+  handicap: number;
+  runs: ClubRun[];
+}
+export interface ClubRun {
+  board: number;
+  /**
+   * An attempt that the week's end cut short is `lost`.
+   */
+  status: "ready" | "playing" | "paused" | "won" | "lost";
+  time_ms: number;
+  progress: number;
+  points: number;
+  /**
+   * For its player, those whose own attempt at the board has ended, and all after the week.
+   */
+  game?: string;
+}
+export interface Clubs {
+  /**
+   * The `ref` of the request that this answers directly.
+   */
+  ref?: number;
+  type: "clubs";
+  clubs: ClubSummary[];
+}
+export interface ClubSummary {
+  club: string;
+  name: string;
+  members: number;
+  /**
+   * This week's boards that the player has not begun.
+   */
+  to_play: number;
 }
 export interface Daily {
   /**
@@ -2118,6 +2706,10 @@ export interface ExportPage {
    */
   challenges?: ChallengeSummary[];
   insights?: InsightsRecord;
+  /**
+   * On the first page.
+   */
+  clubs?: ClubRecord[];
   moderation?: ModerationRecord;
   puzzles?: PuzzleData;
   /**
@@ -2309,6 +2901,27 @@ export interface Clicks {
    * Flags that no chord used.
    */
   idle_flags: number;
+}
+/**
+ * What a club holds about a player.
+ */
+export interface ClubRecord {
+  club: string;
+  /**
+   * Left out, like `joined_at`, of a club that they have left.
+   */
+  name?: string;
+  joined_at?: number;
+  owner: boolean;
+  results: ClubResult[];
+}
+export interface ClubResult {
+  week: number;
+  board: number;
+  game: string | null;
+  status: ("ready" | "playing" | "paused" | "won" | "lost") | null;
+  time_ms: number;
+  progress: number;
 }
 /**
  * On the first page.

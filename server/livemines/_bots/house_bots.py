@@ -72,7 +72,7 @@ class Bots:
     async def _demo_game(self, name: str, level: RankedLevel) -> str:
         """The bot's game in progress, or its next, whose id is the same on every node."""
         bot, clock = await house_bot(self._players, name, self._clock.now()), self._clock
-        latest = await self._players.playing(bot.id) or ""
+        latest = (await self._live_games.activity.whereabouts(bot.id)).game or ""
         if latest and (game := await self._live_games.peek(latest)):
             if game.ended:
                 await self._sleep_until(game.at + _REST_MS)

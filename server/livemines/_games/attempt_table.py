@@ -61,6 +61,19 @@ class AttemptTable:
         in_series = select(given_boards.c.id).filter_by(id=attempts.c.board, series=series)
         return await self._latest(most, attempts.c.player == player, in_series.exists())
 
+    async def in_clubs(self, player: str) -> list[Attempt]:
+        return await self._latest(None, attempts.c.player == player, attempts.c.owner.is_(None))
+
+    async def with_bbbv(self, player: str, series: str) -> list[tuple[Attempt, int]]:
+        """A player's attempts in a series, the oldest first, each with its board's 3BV."""
+        query = (
+            select(attempts, given_boards.c.bbbv)
+            .join(given_boards, attempts.c.board == given_boards.c.id)
+            .where(attempts.c.player == player, given_boards.c.series == series)
+            .order_by(attempts.c.begun_at)
+        )
+        return [(Attempt(*row[:-1]), row[-1]) for row in await self._database.read(query)]
+
     async def counts(self, boards: Sequence[str]) -> dict[str, int]:
         query = select(attempts.c.board, func.count()).where(attempts.c.board.in_(boards))
         return {it[0]: it[1] for it in await self._database.read(query.group_by(attempts.c.board))}

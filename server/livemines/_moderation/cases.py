@@ -66,11 +66,13 @@ class CaseFinder:
         reports = await self._reports.all()
         names = {(it.player, it.about): it.name for it in reversed(reports)}
         counts, cases = Counter((it.player, it.about) for it in reports), []
-        for (player, game), count in counts.most_common(_MOST_SHOWN):
+        clubs = {it.about for it in reports if it.kind == "club"}
+        for (player, about), count in counts.most_common(_MOST_SHOWN):
+            game, club = ("", about) if about in clubs else (about, None)
             win = await self._win(game) if game else None
             if (account := await self._players.read(player)) and (win or not game):
                 case = Case(player=account.person, reports=count, win=win, banned=account.banned)
-                case.reported_name = names[player, game]
+                case.reported_name, case.club = names[player, about], club
                 cases.append(case)
         return cases
 

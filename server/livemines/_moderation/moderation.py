@@ -5,13 +5,14 @@ Each action takes who asks for it: a moderator's id, or None for the command lin
 
 from functools import partial
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, update
 
 from _livemines_core.calendar import HOUR_MS
 from _livemines_core.protocol.moderation import AuditEntry
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
+from .._archive.schema.clubs import clubs
 from .._archive.schema.results import results
 from .._games.logs import GameLogs, read_header
 from .._players.account import FOR_GOOD, Account
@@ -80,6 +81,22 @@ class Moderation:
 
         return await self._changes.apply(player, rename)
 
+    async def rename_club(self, by: str | None, owner: str, club: str) -> None:
+        def rename(connection: Connection) -> None:
+            row = update(clubs).filter_by(id=club)
+            connection.execute(row.values(name=f"Club {club[:4].upper()}"))
+            close_reports(connection, about=club)
+            self.note(connection, by, "rename-club", owner, detail=club)
+
+        await self._database.writing(rename, exclusive=True)
+
+    async def dismiss_club(self, by: str | None, owner: str, club: str) -> None:
+        def dismiss(connection: Connection) -> None:
+            close_reports(connection, about=club)
+            self.note(connection, by, "dismiss-club", owner, detail=club)
+
+        await self._database.writing(dismiss)
+
     async def unlock(self, player: str) -> None:
         await self._set("unlock", player, name_locked=False)
 
@@ -99,7 +116,8 @@ class Moderation:
             set_columns(connection, player, banned_until=self._after(hours) if hours else FOR_GOOD)
             close_address(connection, player, address, self._after(closed or 0))
             if not hours:  # After a timed ban, the name and the results come back.
-                close_reports(connection, player=player)
+                for kind in ("name", "result"):  # A club keeps its name under its next owner.
+                    close_reports(connection, player=player, kind=kind)
             self.note(connection, by, "ban", player, detail=detail)
 
         await self._changes.apply(player, ban)

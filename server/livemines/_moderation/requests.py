@@ -19,6 +19,7 @@ from _livemines_core.protocol.players import ExportPage
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
+from .._archive.schema.clubs import clubs
 from .._archive.schema.results import results
 from .._games.secrecy import Secrecy
 from .._messaging.handlers import handles
@@ -52,6 +53,8 @@ class ModerationRequests(DataHolder):
     @handles(Report, limit="games")
     async def report(self, visitor: Visitor, request: Report) -> Done:
         player, game = request.id, ""
+        if request.about == "club":
+            return await self._report_club(visitor.player.id, request.id)
         if request.about == "result" and request.ended_at is not None:
             game = await self._ranked_win(player, request.ended_at)
         elif request.about == "result":
@@ -65,6 +68,14 @@ class ModerationRequests(DataHolder):
         await self._reports.add(
             OpenReport(visitor.player.id, player, game, request.about, name, now)
         )
+        return Done()
+
+    async def _report_club(self, reporter: str, club: str) -> Done:
+        query = select(clubs.c.owner, clubs.c.name).filter_by(id=club)
+        if not (rows := await self._players.database.read(query)):
+            raise Refusal("not_found", Text("reports.no_club", "There is no such club."))
+        owner, name = rows[0]
+        await self._reports.add(OpenReport(reporter, owner, club, "club", name, self._clock.now()))
         return Done()
 
     async def _ranked_win(self, player: str, ended_at: int) -> str:
@@ -97,6 +108,10 @@ class ModerationRequests(DataHolder):
             text = Text("moderation.peer", "Only the operator can act on a moderator.")
             raise Refusal("forbidden", text)
         match request.action:
+            case "rename" if request.club:
+                await moderation.rename_club(by, player, request.club)
+            case "dismiss" if request.club:
+                await moderation.dismiss_club(by, player, request.club)
             case "rename":
                 await moderation.rename(by, player, None)
             case "ban" if request.hours and account.banned and not account.ban_ends:

@@ -44,6 +44,9 @@ class Roster:
     def count(self) -> int:
         return len(self._visitors)
 
+    def visitors_of(self, player: str) -> list[Visitor]:
+        return list(self._visitors.get(player, ()))
+
     def add(self, visitor: Visitor) -> None:
         self._visitors.setdefault(visitor.player.id, []).append(visitor)
 
@@ -76,7 +79,7 @@ class Roster:
                 self._position = latest
 
     async def _recheck(self, player: str) -> None:
-        visitors = list(self._visitors.get(player, ()))
+        visitors = self.visitors_of(player)
         account = await self._players.read(player)
         for visitor in visitors:
             if visitor.player.id != player:

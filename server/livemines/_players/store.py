@@ -140,10 +140,6 @@ class PlayerStore:
         mark = "SET", gone_key(player), "", "PX", _LOOKED_UP_MS
         await self._caller.run(("DEL", player_key(player)), mark, even_when_full=True)
 
-    async def playing(self, player: str) -> str | None:
-        game = await self._caller.get("HGET", spread("whereabouts", player), "playing")
-        return game.decode() if game else None
-
     async def games(self, player: str) -> list[str]:
         """Those that Redis has."""
         found = await self._caller.get("ZRANGE", spread("games", player), 0, -1)

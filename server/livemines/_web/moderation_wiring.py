@@ -7,12 +7,14 @@ from .._moderation.moderation import Moderation
 from .._players.account_changes import AccountChanges
 from .._rankings.reindexing import Reindexing
 from .._replays.pointer_store import PointerStore
+from .club_wiring import wire_departures
 from .stores import Stores
 
 
 def wire_account_changes(stores: Stores, jobs: JobRunner) -> AccountChanges:
     changes = AccountChanges(stores.players, stores.notices, jobs, stores.clock)
     changes.effects.append(Reindexing(stores.redis, stores.database).sync_account)
+    changes.effects.append(wire_departures(stores, jobs).sync_account)
     return changes
 
 

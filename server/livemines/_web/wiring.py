@@ -53,6 +53,7 @@ from .._settings import Settings
 from .._sharing.cards import Cards
 from .._sharing.challenges import ChallengeRequests
 from .._sharing.previews import Previews
+from .club_wiring import ClubWiring
 from .expiry_wiring import wire_expiry
 from .limits import Limits
 from .moderation_wiring import wire_account_changes, wire_moderation
@@ -159,6 +160,9 @@ class Wiring:
         expiry = wire_expiry(stores, jobs, guests, moderation.reports, replays.quotas)
         self.starting: list[Callable[[], Awaitable[None]]] = [roster.start, expiry.start]
 
+        clubs = ClubWiring(stores, jobs, attempts, dealer, watching, roster, rules)
+        holders.append(clubs.departures)
+        self.starting.append(clubs.calls.start)
         puzzles = wire_puzzles(stores, solvers, secrecy, holders)
         holders.append(Wiping(stores.redis, stores.database, jobs))
 
@@ -192,6 +196,7 @@ class Wiring:
             SiteInfo(settings, stores.redis.retention),
             Coach(live_games, secrecy, clock, solvers.coaching, settings),
             *puzzles,
+            *clubs.handlers,
             Lobby(
                 best_games,
                 races.listing.read,

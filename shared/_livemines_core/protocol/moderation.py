@@ -10,12 +10,12 @@ from .base import Id, Part, Person, Reply, Request
 
 
 class Report(Request):
-    """Ask the moderators to look at a player's name, or at a win. Answer: `done`."""
+    """Ask the moderators to look at a player's or a club's name, or at a win. Answer: `done`."""
 
     type: Literal["report"]
-    about: Literal["name", "result"]
+    about: Literal["name", "result", "club"]
     id: Id
-    """The player, or the game."""
+    """The player, the game or the club."""
     ended_at: Annotated[int, Field(ge=0, le=2**53)] | None = None
     """For a ranked row that shows no game: its `ended_at`, with its player as `id`."""
 
@@ -46,7 +46,8 @@ class Case(Part):
     reported_name: str | None = None
     """The name at the time of the first report."""
     win: Win | None = None
-    """Without it, the case is about the player's name."""
+    club: str | None = None
+    """The case is about this club's name, and `player` owned it. With neither, it is theirs."""
     banned: bool = False
     """Reports stay open during a timed ban."""
 
@@ -65,6 +66,8 @@ class Moderate(Request):
     player: Id
     game: Id | None = None
     """The result that this is about. Without it, `dismiss` is about the name."""
+    club: Id | None = None
+    """Makes `rename` and `dismiss` about this club's name."""
     hours: Annotated[float, Field(gt=0, le=1e5)] | None = None
     """How long a ban lasts. Without it, for good."""
     address_hours: Annotated[float, Field(gt=0, le=168)] | None = None

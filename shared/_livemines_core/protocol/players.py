@@ -6,6 +6,7 @@ from pydantic import Field
 
 from .base import Id, Name, Reply, Request
 from .board_challenges import ChallengeSummary
+from .clubs import ClubRecord
 from .games import GameState
 from .insights import InsightsRecord
 from .ladder import LadderWin
@@ -102,6 +103,8 @@ class ExportPage(Reply):
     challenges: list[ChallengeSummary] | None = None
     """On the first page."""
     insights: InsightsRecord | None = None
+    """On the first page."""
+    clubs: list[ClubRecord] | None = None
     """On the first page."""
     moderation: ModerationRecord | None = None
     """On the first page."""

@@ -1,0 +1,1 @@
+"""Clubs: a league among friends, played whenever each has time."""

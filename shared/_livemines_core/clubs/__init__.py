@@ -1,0 +1,1 @@
+"""A club's rules: its calendar, its tables and its handicaps."""
