@@ -13,10 +13,18 @@ from tests.support.programs import ROOT
 
 async def test_the_bot_in_the_docs_plays_a_game(node, redis):
     page = (ROOT / "docs/bots.md").read_text()
-    code = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    code = re.findall(r"```python\n(.*?)```", page, re.DOTALL)[-1]
     status, _, game = (await output_of(sys.executable, "-c", code, node.url)).split()
     stored = stored_game(redis, game)
     assert (stored.status, stored.ended, stored.facts.header.bot) == (status, True, True)
+
+
+async def test_links_do_as_well_as_ids(node):
+    async with connect(node.url) as host, connect(node.url) as guest:
+        game, race = await host.new_game("beginner"), await host.new_race("beginner")
+        for path in ("/watch/{}", "/replay/{}/?t=3", "/#/watch/{}?t=3", "/join/{}#invite"):
+            assert (await guest.watch(node.url + path.format(game.id))).id == game.id
+        assert (await guest.join_race(f" {node.url}/race/{race.id}\n")).id == race.id
 
 
 async def test_a_game_follows_every_kind_of_move(node):
