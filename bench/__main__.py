@@ -73,6 +73,7 @@ _ROWS: dict[str, Callable[[Lab], AsyncIterator[Figure]]] = {
     "hard": no_guess.hard_first_click,
     "puzzles": puzzles.next_puzzle,
     "client": client.paint_and_size,
+    "guess": win_rate.costs,
     "win-rate": win_rate.win_rates,
 }
 _ONLY_BY_NAME = ("ahead", "ahead-page", "client", "win-rate")

@@ -27,6 +27,24 @@ async def test_the_command_plays_and_stays_the_same_bot(node, redis, tmp_path):
     assert file.stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
+async def test_the_command_plays_with_a_users_function_and_names_its_fault(node, redis, tmp_path):
+    (file := tmp_path / "mine.py").write_text(
+        "def first(rows, mines):\n    return divmod(''.join(rows).index('#'), 9)[::-1]\n"
+        "def stuck(rows, mines):\n    return 0, 0\n"
+    )
+    flags = node.url, "--level", "beginner", "--pace", "500", "--games", "1", "--solver"
+    _, output = await run_bot(*flags, f"{file}:first")
+    game = stored_game(redis, re.search(r"Game (\w+)", output)[1])
+    assert game.ended
+    assert game.opened & 1
+    code, output = await run_bot(*flags, f"{file}:stuck")
+    assert code == 1
+    assert re.search(
+        r"returned \(0, 0\), which is not covered.*game \w+.*mines: 10\n0", output, re.S
+    )
+
+
 async def test_the_command_does_not_play_as_a_person(node, connect):
     person = await connect(node)
     code, output = await run_bot(node.url, "--games", "1", LIVEMINES_TOKEN=person.token)

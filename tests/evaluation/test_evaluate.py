@@ -93,7 +93,7 @@ async def test_a_fault_is_named_with_its_seed_and_position(tmp_path, fault, said
         "import itertools, os\ndef f(rows, mines):\n"
         f"    if rows[4][4] == '#':\n        return 4, 4\n    {fault}\n"
     )
-    flags = "--level beginner --seed 9 --start 7 --workers 1 --timeout 2"
+    flags = "--level beginner --seed 9 --start 7 --workers 1" + " --timeout 2" * ("within" in said)
     done = await run_livemines("evaluate", "bad.py:f", *flags.split(), cwd=tmp_path)
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr.startswith(f"livemines: bad.py:f {said}")

@@ -17,8 +17,9 @@ from .._redis.private import private_redis, running_private_redis
 from .._settings import StoreSettings
 from .._web.stores import Stores, open_stores
 from . import events, moderation
-from .flags import Subcommands, add_flags, read_settings
+from .flags import add_flags, read_settings
 from .streams import until_output_closes
+from .subcommands import Subcommands
 
 _FILE = {"file": "the backup's file"}
 _ACTIONS = {

@@ -1,34 +1,43 @@
-"""`livemines bot`: play on any server with the coach's moves."""
+"""`livemines bot`: play on any server with the built-in strategy or a user's function."""
 
 import argparse
 import asyncio
 import os
+from functools import partial
 from itertools import count
+from math import dist
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from _livemines_core.durations import in_seconds
 from _livemines_core.levels import LEVELS
+from _livemines_core.sorts import flags_of, sort_of
 
-from .._bots.strategy import choose_reveal
-from .._jobs.solver_pool import Pool
-from .._redis.errors import CannotStart
+from .._evaluation.solver import SolverFault, failure
+from .._evaluation.worker import BUILT_IN, Solver, Worker
+from .._failure import CommandFailed
 from ..client import Client, Game, ServerError, connect
-from .flags import Subcommands
-from .numbers import between
+from .numbers import add_timeout, between
+from .subcommands import Subcommands
 
 _LOCAL = "http://127.0.0.1:8000"
-_THINKING_SECONDS = 10
 _MOVES_OF_REST = 6
 
 
 def add_parser(subcommands: Subcommands) -> None:
-    summary = "Play on a server with the coach's moves, labelled as a bot."
+    summary = "Play on a server with the built-in strategy or your own, labelled as a bot."
     parser = subcommands.add_parser("bot", help=summary, description=summary)
     add = parser.add_argument
     add("url", nargs="?", help=f"the server (default: that of the race's link, or {_LOCAL})")
+    add(
+        "--solver",
+        default=BUILT_IN,
+        metavar="FILE.py:FUNCTION",
+        help="play with this function, as `evaluate` does (default: the built-in strategy)",
+    )
+    add_timeout(parser, "a move")
     add("--level", choices=list(LEVELS), default="intermediate", help="default: %(default)s")
     add("--no-guess", action="store_true", help="play boards that need no guess")
+    add("--hard", action="store_true", help="play no-guess boards that need hard logic")
     add("--pace", type=between(float, 0.1, 10_000), default=3, help="moves a second (default: 3)")
     add("--games", type=between(int, 1, 10**9), help="stop after so many (default: never)")
     rivals = parser.add_mutually_exclusive_group().add_argument
@@ -47,25 +56,24 @@ def add_parser(subcommands: Subcommands) -> None:
 
 def _run(options: argparse.Namespace) -> None:
     try:
-        asyncio.run(_session(options))
+        # The worker stops first, which frees a thread that is waiting for it.
+        with asyncio.Runner() as loop, Worker(options.solver, options.timeout) as worker:
+            worker.load()
+            loop.run(_session(worker, options))
     except (OSError, ServerError, ValueError) as error:
-        raise CannotStart(str(error)) from None
+        raise CommandFailed(str(error)) from None
 
 
-async def _session(options: argparse.Namespace) -> None:
+async def _session(worker: Worker, options: argparse.Namespace) -> None:
     token = os.environ.get("LIVEMINES_TOKEN") or _saved_token(options.token_file)
     url = options.url or (options.race if "://" in (options.race or "") else _LOCAL)
     async with connect(url, name=options.name, token=token) as client:
         if not client.bot:
-            raise CannotStart("That token is a person's. A bot plays only under a bot's label.")
+            raise CommandFailed("That token is a person's. A bot plays only under a bot's label.")
         if options.token_file and not token:
             options.token_file.write_text(client.token + "\n")
         print(f"Playing as {client.name} (player {client.player})", flush=True)
-        pool = Pool(workers=1, timeout=_THINKING_SECONDS, queue=1, niceness=0)
-        try:
-            await _play_games(client, pool, options)
-        finally:
-            await pool.close()
+        await _play_games(client, worker, options)
 
 
 def _saved_token(file: Path | None) -> str | None:
@@ -76,8 +84,8 @@ def _saved_token(file: Path | None) -> str | None:
     return file.read_text("utf-8-sig").strip() or None
 
 
-async def _play_games(client: Client, pool: Pool, options: argparse.Namespace) -> None:
-    race = await client.join_race(_race_id(options.race)) if options.race else None
+async def _play_games(client: Client, worker: Worker, options: argparse.Namespace) -> None:
+    race = await client.join_race(options.race) if options.race else None
     wins = 0
     for played in count(1):
         if race:
@@ -85,8 +93,9 @@ async def _play_games(client: Client, pool: Pool, options: argparse.Namespace) -
         elif options.seek:
             game = await _match_game(client, options.level)
         else:
-            game = await client.new_game(options.level, no_guess=options.no_guess)
-        await _play(game, pool, options.pace)
+            sort = sort_of(no_guess=options.no_guess, hard=options.hard)
+            game = await client.new_game(options.level, **flags_of(sort))
+        await _play(game, worker, options.pace)
         wins += game.status == "won"
         outcome = f"{game.status} in {in_seconds(game.time_ms)}"
         print(f"Game {game.id}: {outcome}. Won {wins} of {played}.", flush=True)
@@ -110,16 +119,16 @@ async def _match_game(client: Client, level: str) -> Game:
                 raise
 
 
-async def _play(game: Game, pool: Pool, pace: float) -> None:
-    clock, last = asyncio.get_running_loop().time, None
+async def _play(game: Game, worker: Worker, pace: float) -> None:
+    clock, last = asyncio.get_running_loop().time, (0, 0)
     due = clock()
     while not game.over:
-        last = await choose_reveal(pool, game.rows, game.mines, last)
+        worker.begin(Solver.reveals, game.rows, game.mines)
+        try:
+            last = min(await asyncio.to_thread(worker.result), key=partial(dist, last))
+        except SolverFault as fault:
+            where = f"It was in game {game.id}"
+            raise failure(worker.name, fault, where, worker.rows, game.mines) from None
         due = max(due + 1 / pace, clock())
         await asyncio.sleep(due - clock())
         await game.reveal(*last)
-
-
-def _race_id(link: str) -> str:
-    parts = urlsplit(link.strip())
-    return (parts.fragment or parts.path).partition("?")[0].rstrip("/").rpartition("/")[2]

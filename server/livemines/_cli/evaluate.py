@@ -13,10 +13,10 @@ from _livemines_core.practice import FirstClick, size_named
 from _livemines_core.win_rates import paired_difference, wilson_interval
 
 from .._evaluation.games import Run, outcomes
-from .._evaluation.worker import BUILT_IN
+from .._evaluation.worker import BUILT_IN, Worker
 from .._failure import CommandFailed
-from .flags import Subcommands
 from .numbers import add_timeout, between
+from .subcommands import Subcommands
 
 _SOLVER = "FILE.py:FUNCTION"
 
@@ -69,16 +69,17 @@ def _run(options: argparse.Namespace) -> None:
         raise CommandFailed(f"Cannot make {options.save_lost}: {error.strerror}.") from None
     run = Run(options.solver, size, options.first_click, options.seed, options.save_lost)
     if options.against:  # A slip in its name should not come to light only after the first run.
-        rival = run._replace(solver=options.against, save_lost=None)
-        list(outcomes(rival, range(options.start, options.start + 1), 1, options.timeout))
+        with Worker(options.against, options.timeout) as worker:
+            worker.load()
     won = _games_won(run, options)
     report = _score(len(won), options.games)
     if options.against:
-        theirs = _games_won(rival, options)
+        theirs = _games_won(run._replace(solver=options.against, save_lost=None), options)
         gained, lost = len(won - theirs), len(theirs - won)
         rate, low, high = paired_difference(gained, lost, options.games)
         report["against"] = _score(len(theirs), options.games)
-        report["difference"] = dict(gained=gained, lost=lost, rate=rate, low=low, high=high)  # noqa: C408
+        report["difference"] = {"rate": rate, "low": low, "high": high}
+        report["difference"] |= {"gained": gained, "lost": lost}
     print(json.dumps(report) if options.json else _in_words(report, options))
 
 

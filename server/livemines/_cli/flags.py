@@ -4,17 +4,12 @@ import argparse
 import os
 import sys
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from .._failure import CommandFailed
 from .._settings import Settings
-
-if TYPE_CHECKING:
-    Subcommands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
-else:
-    Subcommands = argparse._SubParsersAction
 
 Model = TypeVar("Model", bound=BaseModel)
 _METAVARS = {"redis_url": "URL", "data_dir": "DIR", "host": "HOST", "rate_limits": "on|off"}

@@ -21,10 +21,10 @@ from _livemines_core.stats import difficulty
 
 from .._jobs import solver_pool
 from .._replays.reading import read_in_worker
-from .flags import Subcommands
 from .insights import print_insights
 from .numbers import add_timeout
 from .streams import open_input, print_text, until_output_closes
+from .subcommands import Subcommands
 
 
 def add_parser(subcommands: Subcommands) -> None:

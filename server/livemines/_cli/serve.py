@@ -13,7 +13,8 @@ import ifaddr
 
 from .._redis.errors import CannotStart
 from .._settings import Settings
-from .flags import Subcommands, add_flags, read_settings
+from .flags import add_flags, read_settings
+from .subcommands import Subcommands
 
 _PORT_SECONDS = 3
 

@@ -17,9 +17,9 @@ from _livemines_core.protocol.coach import Advice
 from _livemines_core.refusal import Refusal
 
 from .._jobs import solver_pool
-from .flags import Subcommands
 from .numbers import add_timeout
 from .streams import open_input, until_output_closes
+from .subcommands import Subcommands
 
 Solver = Callable[[list[str], int], Advice]
 

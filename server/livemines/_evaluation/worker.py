@@ -78,6 +78,11 @@ class Worker:
         """The position that the solver was last asked about."""
         return str(self.whereabouts.rows.decode())
 
+    def load(self) -> None:
+        """Fail now if the solver cannot be loaded."""
+        self.begin(_loaded)
+        self.result()
+
     def begin(self, job: Callable[..., object], *arguments: object) -> None:
         """`job` is called with the worker's `Solver` first."""
         self._silence = 0.0
@@ -142,6 +147,10 @@ def _serve(name: str, connection: Connection, whereabouts: Whereabouts) -> None:
                 connection.send(job(solver, *arguments))
             except (CommandFailed, SolverFault) as error:
                 connection.send(error)
+
+
+def _loaded(solver: Solver) -> bool:
+    return True
 
 
 def _end_with_parent() -> None:

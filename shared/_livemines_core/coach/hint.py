@@ -54,10 +54,6 @@ def advise_before_deal(rows: Sequence[str], mines: int) -> Advice:
     return _looking_at(position, advice, [advice.guess.cell])
 
 
-def guess_of(position: Position, odds: Odds) -> Guess:
-    return GuessAdvice(position, odds).guess
-
-
 def _safe_move(position: Position, odds: Odds, near: Point) -> Advice:
     proof = easiest_proof(position, odds.safe, near)
     text = explain(position, proof)

@@ -9,7 +9,7 @@ from .counting import Layouts
 from .glance import safe_at_a_glance
 from .groups import TooCostly
 from .guessing import Guesses
-from .logic import propagate
+from .logic import propagate, settle
 from .position import Position
 
 _SMALL_BOARD = 100
@@ -25,13 +25,16 @@ def cells_to_open(position: Position) -> Cells:
     """Safe cells, found as cheaply as possible, or else one guess."""
     if position.covered == position.grid.everything:
         return position.grid.cell(*first_click(position.grid))
-    if (settled := propagate(position.clues)) and settled.safe:
+    if (settled := settle(position.clues, position.grid.stride)) and settled.safe:
         return settled.safe
     try:
-        layouts = Layouts.of(position)
-        return layouts.safe or layouts.decided().safe or 1 << Guesses(layouts).best().at
+        layouts = Layouts.of(position).decided()
     except TooCostly:
         return 1 << _rough_guess(position)
+    try:
+        return layouts.safe or 1 << Guesses(layouts).best().at
+    except TooCostly:
+        return 1 << min(indices(layouts.undecided), key=layouts.risk.__getitem__)
 
 
 def reveals(rows: Sequence[str], mines: int) -> list[tuple[int, int]]:
