@@ -2,11 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from hashlib import sha256
-from typing import NamedTuple
 
-from _livemines_core.events import Header
-from _livemines_core.formats.replay_files import read_replay
-from _livemines_core.pointer import pack
 from _livemines_core.protocol.base import Done, Person
 from _livemines_core.protocol.imports import DeleteImport, GetImports, ImportedGame, Imports
 from _livemines_core.refusal import Refusal, if_found
@@ -22,16 +18,11 @@ from .._players.store import PlayerStore
 from .._redis.client import Redis
 from .._redis.ids import derived_id
 from .import_quotas import ImportQuotas
+from .packing import read_packed
 from .pointer_store import PointerStore
 from .reading import read_in_worker
 
 _PAGE_SIZE = 10
-
-
-class _Stored(NamedTuple):
-    header: Header
-    records: list[bytes]
-    path: bytes
 
 
 class ImportedGames(DataHolder):
@@ -61,7 +52,7 @@ class ImportedGames(DataHolder):
         if await self._logs.is_recent(game):
             return game
         now = self._redis.clock.now()
-        header, events, path = await read_in_worker(self._pool, _read_packed, content, now)
+        header, events, path = await read_in_worker(self._pool, read_packed, content, now)
         records = [header.model_copy(update={"id": game, "owner": player}).pack(), *events]
         await self._quotas.reserve(game, sum(map(len, records)) + len(path), player, address)
         await self._redis.caller.run(
@@ -118,11 +109,3 @@ class ImportedGames(DataHolder):
 
     async def games_of(self, person: Person) -> list[str]:
         return await self._quotas.games(person.id)
-
-
-def _read_packed(content: bytes, now: int) -> _Stored:
-    """The game ends at the moment of its import."""
-    header, events, path = read_replay(content)
-    began = now - events[-1].at
-    records = [event._replace(at=began + event.at).pack() for event in events]
-    return _Stored(header.model_copy(update={"created_at": began}), records, pack(path))
