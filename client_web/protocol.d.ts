@@ -341,10 +341,9 @@ export interface Claim {
   ref?: number | null;
   type: "claim";
   /**
-   * @minItems 1
    * @maxItems 100
    */
-  games: [string, ...string[]];
+  games: string[];
   mine: boolean;
 }
 /**

@@ -11,6 +11,7 @@ import { fill, h, stylesheet } from "../ui/dom.js";
 import { card, linkButton, page, table } from "../ui/widgets.js";
 import { DIAGRAMS } from "./diagrams.js";
 import { DrillRecord } from "./drill-record.js";
+import { insightsSection } from "./insights.js";
 import { CHORDING, PATTERNS } from "./patterns.js";
 
 stylesheet(import.meta.resolve("./learn.css"));
@@ -40,7 +41,7 @@ const SCORING = [
 ];
 
 /** @param {Visit} visit */
-export default function learn({ root }) {
+export default function learn({ root, signal }) {
   const columns = [t("coach.learn.move"), t("coach.learn.mouse"), t("coach.learn.touch")].map(
     (title, at) => ({
       title,
@@ -59,6 +60,7 @@ export default function learn({ root }) {
     page(
       t("coach.learn.title"),
       t("coach.learn.lead"),
+      insightsSection(signal),
       h("p", {}, linkButton(t("coach.welcome.offer"), address("guide"), "primary")),
       h("h2", {}, t("coach.learn.rules")),
       h("ul", { class: "tiles" }, basics),

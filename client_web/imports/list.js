@@ -6,6 +6,7 @@ import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
 import { messageOf, seconds } from "../ui/format.js";
 import { button, pager, table } from "../ui/widgets.js";
+import { claimedImports, claimSwitch } from "./claims.js";
 
 /** The player's imports. It stays empty if there are none. */
 export function ownImports() {
@@ -14,6 +15,7 @@ export function ownImports() {
   /** @param {number} offset @returns {Promise<void>} */
   async function show(offset) {
     const page = await connection.askAsPlayer({ type: "imports", offset }, "imports");
+    const claimed = page.total ? await claimedImports() : [];
     const { games, total, page_size: size } = page;
     if (offset && offset >= total) return show(Math.max(0, offset - size));
     /** @param {ImportedGame} row */
@@ -26,9 +28,16 @@ export function ownImports() {
         },
         "quiet",
       );
+    /** @param {ImportedGame} row */
+    const claim = ({ game }) => {
+      const input = claimSwitch([game], claimed);
+      input.ariaLabel = t("insights.claim", { count: 1 });
+      return h("label", { class: "toggle" }, input);
+    };
     const columns = [
       { title: t("imports.game"), cell: link, class: "grow" },
       { title: t("imports.time"), cell: outcome, class: "number" },
+      { title: t("insights.mine"), cell: claim },
       { title: t("imports.delete"), cell: deletion },
     ];
     element.hidden = !total;

@@ -6,6 +6,7 @@ import { describeKind } from "../game/levels.js";
 import { Playback } from "../game/playback.js";
 import { RecordedPointers } from "../game/recorded-pointers.js";
 import { resultCard } from "../game/result.js";
+import { claimToggle } from "../imports/claims.js";
 import { address, fullAddress } from "../lib/addresses.js";
 import { navigate } from "../lib/navigation.js";
 import { settings } from "../lib/settings.js";
@@ -21,6 +22,7 @@ import { copy, SHARE_LINK, shareLink } from "../ui/share.js";
 import { badge, button, linkButton, playerLink, playerName, toggle, tool } from "../ui/widgets.js";
 import { PlayerControls } from "./player-controls.js";
 import { showReview } from "./review.js";
+import { TimePicture } from "./time-picture.js";
 
 stylesheet(import.meta.resolve("./replay.css"));
 
@@ -35,6 +37,7 @@ export default async function replayScreen({ root, params: { game }, query, sign
   const timeline = h("div", { class: "timeline" }, controls.scrubber);
 
   const pointers = new RecordedPointers(replay, frame.board, signal);
+  const picture = new TimePicture(frame.board);
 
   let drawn = -1;
   let minesLeft = 0;
@@ -43,6 +46,7 @@ export default async function replayScreen({ root, params: { game }, query, sign
       [drawn, minesLeft] = [playback.played, playback.minesLeft];
       frame.board.mark("review", []);
       playback.draw(frame.board);
+      picture.draw(drawn);
     }
     pointers.draw(controls.ms, settings.read().trail);
     frame.hud.show(minesLeft, { ms: controls.ms, running: false });
@@ -95,7 +99,14 @@ export default async function replayScreen({ root, params: { game }, query, sign
   });
   controls.begin();
   frame.focus();
-  showReview(game, frame, controls, timeline, signal);
+  showReview(game, { frame, controls, timeline, picture }, query, signal);
+  if (origin && replay.players[0].id === connection.player?.id) {
+    // The list of imports has the same switch, so a failure shows no notice.
+    claimToggle([game]).then(
+      (claim) => frame.aside.prepend(h("div", { class: "card path" }, claim)),
+      () => {},
+    );
+  }
 }
 
 /** @param {NonNullable<Replay["origin"]>} origin */

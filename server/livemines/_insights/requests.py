@@ -2,15 +2,10 @@
 
 import asyncio
 import logging
-from collections import deque
 from functools import partial
-from time import monotonic
 from typing import NamedTuple
 
-from _livemines_core.events import Header, unpack_event
-from _livemines_core.insights.picture import time_spent
 from _livemines_core.insights.report import costs_of, report_on
-from _livemines_core.insights.summary import summarise
 from _livemines_core.levels import LEVELS, RankedLevel
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.insights import (
@@ -32,12 +27,13 @@ from .._messaging.visitor import Visitor
 from .._players.personal_data import DataHolder
 from .._rankings.history import History
 from .table import Ended, InsightTable
+from .work import summary_of, time_spent_within
 
 log = logging.getLogger(__name__)
 
 RECENT_GAMES = 100
 _PROGRESS_SECONDS = 0.5
-_MOST_SET_ASIDE = 1000
+_SET_ASIDE_SECONDS = 1200  # Longer than a run in which every game fails.
 
 
 class _Recent(NamedTuple):
@@ -78,12 +74,12 @@ class InsightRequests(DataHolder):
         self._picture_seconds = analysis_seconds / 3  # A long game stops early enough to be sent.
         self._runs: dict[tuple[str, str], _Run] = {}
         # A game that broke its worker is not stored as no evidence: the machine may have been busy.
-        self._set_aside: deque[str] = deque(maxlen=_MOST_SET_ASIDE)
+        self._set_aside: set[str] = set()
 
     @handles(GetTimeSpent, slow=True)
     async def time_spent(self, visitor: Visitor, request: GetTimeSpent) -> TimeSpent:
         _, records = await self._secrecy.revealed_log(request.game, visitor.player.id)
-        return await self._pool.run(_time_spent_within, self._picture_seconds, records)
+        return await self._pool.run(time_spent_within, self._picture_seconds, records)
 
     @handles(GetInsights, slow=True)
     async def insights(self, visitor: Visitor, request: GetInsights) -> Insights:
@@ -118,8 +114,9 @@ class InsightRequests(DataHolder):
             self._table.analysed(player, level),
         )
         games = sorted(played + [ended for ended in claimed if ended.level == level])
-        set_aside = set(self._set_aside)
-        return _Recent([it for it in games[-RECENT_GAMES:] if it.game not in set_aside], found)
+        return _Recent(
+            [it for it in games[-RECENT_GAMES:] if it.game not in self._set_aside], found
+        )
 
     async def _played(self, player: str, **only: str) -> list[Ended]:
         _, past = await self._history.page(player, 0, RECENT_GAMES, own=True, mode="solo", **only)
@@ -144,9 +141,11 @@ class InsightRequests(DataHolder):
             for ended in reversed(recent.waiting()):
                 records = await self._logs.read(ended.game)
                 try:
-                    done[ended] = await self._pool.run(_summary, records) if records else None
+                    done[ended] = await self._pool.run(summary_of, records) if records else None
                 except WorkerFailed:
-                    self._set_aside.append(ended.game)
+                    self._set_aside.add(ended.game)
+                    retry = partial(self._set_aside.discard, ended.game)
+                    asyncio.get_running_loop().call_later(_SET_ASIDE_SECONDS, retry)
                 recent.found[ended.game] = done.get(ended)
         finally:
             await self._table.keep(player, done)
@@ -172,16 +171,3 @@ def _progress(level: RankedLevel, recent: _Recent) -> Insights:
         waiting=len(recent.waiting()),
         costs=costs_of(games),
     )
-
-
-def _summary(records: list[bytes]) -> GameInsight | None:
-    header = Header.model_validate_json(records[0])
-    try:
-        return summarise(header, list(map(unpack_event, records[1:])))
-    except Refusal:  # It has a position that is too costly to count, and always will have.
-        return None
-
-
-def _time_spent_within(seconds: float, records: list[bytes]) -> TimeSpent:
-    header, deadline = Header.model_validate_json(records[0]), monotonic() + seconds
-    return time_spent(header, list(map(unpack_event, records[1:])), lambda: monotonic() < deadline)

@@ -3,13 +3,12 @@
 from .. import view
 from ..coach.logic import settle
 from ..coach.odds import odds_of
-from ..coach.position import Position
+from ..coach.position import Clue, Position, reduced
 from ..coach.verdict import judge_click
 from ..events import Kind
 from ..game import Game
-from ..grid import Cells
 from ..protocol.insights import Cause
-from .reading import ReadMove
+from .reading import ReadMove, clues_of
 
 
 def cause_of(fatal: ReadMove) -> Cause:
@@ -31,19 +30,18 @@ def careful_play_wins(game: Game) -> bool:
     """Plays on from here on the same mines, and guesses the safest cell only when it has to."""
     layout = game.facts.layout
     assert layout
-    opened = game.opened
-    while opened != layout.safe:
-        rows = view.rows(game._replace(opened=opened, flags=0))
-        cells = _careful_move(Position.read(rows, layout.size.mines))
+    game, grid = game._replace(flags=0), layout.grid
+    clues, mines, new = list[Clue](), 0, game.opened
+    while game.opened != layout.safe:
+        clues = reduced(sorted(clues + clues_of(game, new)), game.opened, mines)
+        settled = settle(clues, grid.stride)
+        assert settled
+        cells, mines, clues = settled.safe, mines | settled.mines, settled.clues
+        if not cells:
+            odds = odds_of(Position.read(view.rows(game), layout.size.mines))
+            cells = odds.safe or 1 << min(odds.risk, key=odds.risk.__getitem__)
         if cells & layout.mines:
             return False
-        opened |= layout.flood(cells, layout.grid.everything ^ opened)
+        new = layout.flood(cells, grid.everything ^ game.opened)
+        game = game._replace(opened=game.opened | new)
     return True
-
-
-def _careful_move(position: Position) -> Cells:
-    settled = settle(position.clues, position.grid.stride)
-    if settled and settled.safe:
-        return settled.safe
-    odds = odds_of(position)
-    return odds.safe or 1 << min(odds.risk, key=odds.risk.__getitem__)

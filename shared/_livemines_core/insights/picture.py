@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ..coach.odds import odds_of
-from ..coach.position import union
+from ..coach.position import reduced, union
 from ..coach.proof import easiest_proof
 from ..coach.sentences import fields
 from ..coach.wording import reason_of
@@ -58,7 +58,7 @@ def _moment(charge: Charge, *, slow: bool) -> Moment:
 def _reason(move: ReadMove) -> Reason | None:
     """The move's own proof where the coach has words for it, or else a safe move that was there."""
     position = move.played.position()
-    proof = proof_of(move) or counted_proof(move)
+    proof = proof_of(move, reduced(position.clues, 0, move.known)) or counted_proof(move)
     if (
         not proof
         or proof[-1].pattern == "counter"

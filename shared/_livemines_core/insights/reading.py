@@ -7,12 +7,12 @@ from typing import NamedTuple
 from ..coach.logic import propagate, witnesses
 from ..coach.odds import odds_of
 from ..coach.patterns import EASIEST_FIRST, Deduction
-from ..coach.position import Clue, Position, reduced, union
+from ..coach.position import Clue, reduced, union
 from ..coach.proof import Proof
 from ..coach.review import PlayedMove
 from ..events import Kind
 from ..game import Game
-from ..grid import Cells, indices
+from ..grid import Cells, Grid, indices
 from ..protocol.coach import Pattern
 
 EASY: tuple[Pattern, ...] = ("full", "satisfied")
@@ -46,7 +46,7 @@ def read_moves(moves: Sequence[PlayedMove]) -> Iterator[ReadMove]:
         game = move.before
         if not game.opened:
             continue
-        clues += _clues_of(game, game.opened ^ seen)
+        clues += clues_of(game, game.opened ^ seen)
         seen = game.opened
         settled = propagate(clues, safe | seen, mines)
         assert settled
@@ -63,20 +63,19 @@ def read_moves(moves: Sequence[PlayedMove]) -> Iterator[ReadMove]:
             last = None
             yield read._replace(pattern="full" if flagged else "satisfied")
         else:
-            proof = proof_of(read) or counted_proof(read)
+            proof = proof_of(read, sorted(clues)) or counted_proof(read)
             last = hardest(proof) if proof else None
             mines |= union(step.mines for step in proof)
             yield read._replace(pattern=last.pattern if last else "guess")
 
 
-def proof_of(move: ReadMove) -> Proof:
+def proof_of(move: ReadMove, clues: list[Clue]) -> Proof:
     """The steps of one or two numbers that settle the move. Empty if there are none."""
     if _is_wrong(move):
         return []
-    position = move.played.position()
-    clues = reduced(position.clues, 0, move.known)
-    near = [clue for clue in clues if position.distance(clue.at, move.played.point) <= _NEARBY**2]
-    return _search(position, near, move.target) or _search(position, clues, move.target)
+    grid, point = move.played.before.facts.grid, move.played.point
+    near = [it for it in clues if dist(divmod(it.at, grid.stride)[::-1], point) <= _NEARBY]
+    return _search(grid, near, move.target) or _search(grid, clues, move.target)
 
 
 def counted_proof(move: ReadMove) -> Proof:
@@ -110,7 +109,8 @@ def _difficulty(pattern: Pattern) -> int:
     return _BY_DIFFICULTY.index(pattern) if pattern in _BY_DIFFICULTY else len(_BY_DIFFICULTY)
 
 
-def _clues_of(game: Game, opened: Cells) -> list[Clue]:
+def clues_of(game: Game, opened: Cells) -> list[Clue]:
+    """What some newly opened cells add. Reading the whole board at each move would be slow."""
     grid, layout = game.facts.grid, game.facts.layout
     assert layout
     return [
@@ -126,12 +126,12 @@ def flagged_by(move: PlayedMove) -> Cells:
     return game.facts.grid.cell(*move.point) & ~(game.opened | game.flags)
 
 
-def _search(position: Position, clues: list[Clue], target: Cells) -> Proof:
+def _search(grid: Grid, clues: list[Clue], target: Cells) -> Proof:
     """Always takes the easiest step that is left, so no step is harder than it has to be."""
     found: Proof = []
     settled = 0
     while target & ~settled:
-        steps = _easiest(clues, position.grid.stride)
+        steps = _easiest(clues, grid.stride)
         if not steps:
             return []
         # A step that settles the move itself goes first, so that the proof takes no detour.
@@ -140,18 +140,18 @@ def _search(position: Position, clues: list[Clue], target: Cells) -> Proof:
                 found.append(step)
                 settled |= step.safe | step.mines
         clues = reduced(clues, union(it.safe for it in steps), union(it.mines for it in steps))
-    return _needed(position, found, target)
+    return _needed(grid, found, target)
 
 
 def _easiest(clues: list[Clue], stride: int) -> list[Deduction]:
     return next((steps for find in EASIEST_FIRST if (steps := list(find(clues, stride)))), [])
 
 
-def _needed(position: Position, found: Proof, target: Cells) -> Proof:
+def _needed(grid: Grid, found: Proof, target: Cells) -> Proof:
     proof: Proof = []
     for step in reversed(found):
         if (cells := step.safe | step.mines) & target:
             proof.append(step)
-            spread = position.grid.spread
-            target = target & ~cells | union(spread(1 << it.at) ^ it.cells for it in step.clues)
+            subtracted = union(grid.spread(1 << clue.at) ^ clue.cells for clue in step.clues)
+            target = target & ~cells | subtracted
     return proof[::-1]

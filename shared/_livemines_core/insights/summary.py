@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-import ms_toollib
-
+from ..coach.clicks import fewest_clicks
 from ..events import Event, Header
 from ..protocol.insights import Clicks, GameInsight, PartSpent, TimePart
 from .losses import careful_play_wins, cause_of
@@ -56,12 +55,7 @@ def _clicks(analysis: Analysis) -> Clicks:
     assert layout
     return Clicks(
         made=sum(analysis.game.counts),
-        fewest=ms_toollib.cal_zini(
-            [
-                [-1 if c == "*" else int(d) for c, d in zip(*rows, strict=True)]
-                for rows in zip(layout.rows(), layout.grid.rows(layout.digits), strict=True)
-            ]
-        ),
+        fewest=fewest_clicks(layout),
         wasted=sum(move.pattern is None for move in analysis.moves),
         idle_flags=len(analysis.timing.idle_flags),
     )

@@ -191,7 +191,7 @@ class Claim(Request):
     """
 
     type: Literal["claim"]
-    games: Annotated[list[Id], Field(min_length=1, max_length=100)]
+    games: Annotated[list[Id], Field(max_length=100)]
     mine: bool
 
 
