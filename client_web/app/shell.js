@@ -92,9 +92,15 @@ export function buildShell(routes) {
 /** What a banned player sees, until the page is loaded again. */
 function barrier() {
   const { contact } = site.read();
+  const ownData = h("div");
+  import("../players/own-data.js").then(
+    (it) => ownData.append(it.ownDataActions(new AbortController().signal)),
+    () => {}, // Try again loads it.
+  );
   const wayOut = [
     contact && h("p", {}, t("privacy.contact", { contact })),
     reloadButton(),
+    ownData,
     h("a", { href: address("privacy") }, t("privacy.title")),
   ];
   const heading = h("h1", { class: "unseen" }, t("app.banned"));

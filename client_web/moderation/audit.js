@@ -1,6 +1,7 @@
 /** @import { Audit } from "../protocol.js" */
 import { language, t } from "../lib/words.js";
 import { h } from "../ui/dom.js";
+import { isolated } from "../ui/format.js";
 import { button, playerLink } from "../ui/widgets.js";
 
 const MOMENT = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
@@ -23,7 +24,7 @@ const ACTIONS = {
 /** @param {Audit} audit @param {(player: string) => unknown} unban */
 export function auditList({ entries, people, banned }, unban) {
   const links = new Map(people.map((it) => [it.id, () => playerLink(it.id, it)]));
-  const lines = entries.map(({ at, by, action, player = "", detail }) =>
+  const lines = entries.map(({ at, by, action, player = "", detail, former_name, new_name }) =>
     h(
       "li",
       { class: "cluster", "data-key": at },
@@ -31,6 +32,16 @@ export function auditList({ entries, people, banned }, unban) {
       links.get(by ?? "")?.() ?? h("span", {}, t("moderation.command_line")),
       h("b", {}, ACTIONS[action] ?? action),
       links.get(player)?.(),
+      former_name &&
+        new_name &&
+        h(
+          "span",
+          {},
+          t("moderation.names", {
+            former: isolated({ name: former_name }),
+            name: isolated({ name: new_name }),
+          }),
+        ),
       action === "ban" ? terms(detail) : detail && h("code", {}, detail),
       action === "ban" &&
         banned.includes(player) &&

@@ -100,7 +100,7 @@ function caseList(cases, act, signal) {
 }
 
 /** The reasons, and what can be done. @param {Case} shown @param {Act} act */
-function verdict({ player, win }, act) {
+function verdict({ player, win, reported_name }, act) {
   let closeAddress = false;
   const name = isolated(player);
   const about = { player: player.id, game: win?.game };
@@ -124,6 +124,9 @@ function verdict({ player, win }, act) {
   return h(
     "div",
     { class: "stack" },
+    reported_name &&
+      reported_name !== player.name &&
+      h("p", {}, t("moderation.reported_as", { name: isolated({ name: reported_name }) })),
     signs?.length
       ? h("ul", { class: "signs" }, signs)
       : h("p", {}, win ? t("moderation.no_signs") : t("moderation.about_name")),

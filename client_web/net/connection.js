@@ -165,8 +165,7 @@ class Connection {
     this.#retryTimer = this.#silentPings = 0;
     this.#listening = new AbortController();
     const options = { signal: this.#listening.signal };
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const socket = new WebSocket(`${scheme}://${location.host}/ws`);
+    const socket = new WebSocket(socketAddress());
     const token = browserToken.find();
     socket.addEventListener("open", () => this.#sendHello(token), options);
     socket.addEventListener("message", ({ data }) => this.#receive(JSON.parse(data)), options);
@@ -189,8 +188,9 @@ class Connection {
     });
     this.#awaited.set(ref, (reply) => {
       if (reply.type !== "error" || !this.#socket) return;
-      if (token && !new Refusal(reply).temporary) {
-        // If the cause is a ban, the socket closes before a guest can replace the token.
+      if (reply.phrase?.key.startsWith("players.banned")) return this.#drop(CLOSE.banned);
+      // A server that cannot look the token up has not refused it.
+      if (token && reply.code !== "unavailable" && reply.code !== "rate_limited") {
         browserToken.refuse(token);
         this.#tokenWasRefused = true;
         this.#sendHello(browserToken.find());
@@ -278,6 +278,10 @@ class Connection {
     }
     this.changed.emit();
   }
+}
+
+export function socketAddress() {
+  return `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws`;
 }
 
 /** @param {number} code @param {string} reason */

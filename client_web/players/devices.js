@@ -1,5 +1,7 @@
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
+import { errand } from "../net/errand.js";
+import { browserToken } from "../net/token.js";
 import { h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
@@ -15,10 +17,7 @@ export function devicesCard(signal) {
   const secret = h("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
   const signIn = form(
     async () => {
-      const { player } = await connection.askAsPlayer(
-        { type: "sign_in", secret: secret.value, attempt },
-        "welcome",
-      );
+      const { player } = await signInWith(secret.value);
       signIn.reset();
       notify(t("players.signed_in", { name: player.name }));
     },
@@ -36,6 +35,16 @@ export function devicesCard(signal) {
     button(t("players.sign_out_others"), signOutOthers),
   ];
   return card(t("players.devices"), h("div", { class: "cluster" }, actions), signIn);
+}
+
+/** @param {string} secret */
+async function signInWith(secret) {
+  const request = /** @type {const} */ ({ type: "sign_in", secret, attempt });
+  if (!connection.trouble) return connection.askAsPlayer(request, "welcome");
+  // An address that takes no new guests still takes a known player.
+  const welcome = await errand((ask) => ask(request, "welcome"));
+  browserToken.write(welcome.token);
+  return welcome;
 }
 
 /** @param {AbortSignal} signal */

@@ -1,8 +1,10 @@
 /** @import { ExportPage } from "../protocol.js" */
+/** @import { Ask } from "../net/errand.js" */
 import { address } from "../lib/addresses.js";
 import { forgetAll } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
+import { errand } from "../net/errand.js";
 import { browserToken } from "../net/token.js";
 import { confirmFirst } from "../ui/confirm.js";
 import { h } from "../ui/dom.js";
@@ -13,10 +15,6 @@ import { button, card } from "../ui/widgets.js";
 
 /** @param {AbortSignal} signal */
 export function ownDataCard(signal) {
-  const actions = [
-    button(t("players.download"), () => downloadAll(signal)),
-    button(t("players.delete"), confirmDeletion, "danger"),
-  ];
   const links = h(
     "p",
     { class: "cluster" },
@@ -30,31 +28,53 @@ export function ownDataCard(signal) {
   const note = t("players.download_note");
   return card(
     t("players.your_data"),
-    h("div", { class: "cluster" }, actions),
+    ownDataActions(signal),
     h("p", { class: "note" }, note),
     links,
   );
+}
+
+/** These work for a banned player too. @param {AbortSignal} signal */
+export function ownDataActions(signal) {
+  return h(
+    "div",
+    { class: "cluster" },
+    button(t("players.download"), () => downloadAll(signal)),
+    button(t("players.delete"), confirmDeletion, "danger"),
+  );
+}
+
+/** @template T @param {(ask: Ask) => Promise<T>} work */
+function whileBanned(work) {
+  return errand(async (ask) => {
+    const token = await browserToken.find();
+    if (!token) throw new Error(t("net.unreachable"));
+    await ask({ type: "hello", protocol: 1, token, own_data: true }, "welcome");
+    return work(ask);
+  });
+}
+
+/** @param {Ask} ask */
+async function exportPages(ask) {
+  /** @type {ExportPage[]} */
+  const pages = [];
+  do pages.push(await ask({ type: "export", after: pages.at(-1)?.next }, "export"));
+  while (pages.at(-1)?.next);
+  return pages;
 }
 
 /** @param {AbortSignal} signal */
 async function downloadAll(signal) {
   setNotice("export", t("players.gathering"));
   try {
-    /** @type {ExportPage[]} */
-    const pages = [];
-    do {
-      pages.push(
-        await connection.askWithRetry(
-          { type: "export", after: pages.at(-1)?.next },
-          "export",
-          signal,
-        ),
-      );
-    } while (pages.at(-1)?.next);
+    const pages = await (connection.banned
+      ? whileBanned(exportPages)
+      : exportPages((request, answer) => connection.askWithRetry(request, answer, signal)));
     const { type, ref, next, ...first } = pages[0];
+    const history = pages.flatMap((page) => page.history);
     const games = pages.flatMap((page) => page.games);
     const pointers = pages.flatMap((page) => page.pointers);
-    download("livemines-data.json", JSON.stringify({ ...first, games, pointers }));
+    download("livemines-data.json", JSON.stringify({ ...first, history, games, pointers }));
   } catch (error) {
     notify(signal.aborted ? t("players.download_stopped") : messageOf(error));
   }
@@ -70,10 +90,11 @@ function confirmDeletion() {
 async function deletePlayer(signal) {
   const player = connection.player?.id;
   try {
-    await connection.askAsPlayer({ type: "delete_player" }, "done", signal);
+    if (connection.banned) await whileBanned((ask) => ask({ type: "delete_player" }, "done"));
+    else await connection.askAsPlayer({ type: "delete_player" }, "done", signal);
   } catch (error) {
     // After a lost answer, success looks like a failure: there is nobody left to delete.
-    if (!player || (await exists(player))) throw error;
+    if (!player || connection.banned || (await exists(player))) throw error;
   }
   await browserToken.clearVoidCookie();
   forgetAll();
