@@ -1096,7 +1096,7 @@ export interface ImportBoard {
   type: "import_board";
   text?: string | null;
   /**
-   * An MBF file in base64.
+   * A board file in base64: MBF, or text.
    */
   mbf?: string | null;
   listed?: boolean;

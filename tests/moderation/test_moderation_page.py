@@ -1,11 +1,19 @@
 import json
+import re
 
 from playwright.async_api import expect
 
 from _livemines_core.pointer import Sample, pack
-from livemines._players.store import player_key
 from livemines._replays.pointer_store import _keys
 from tests.support.boards import plant_win
+from tests.support.processes import run_livemines
+
+
+async def promote(redis, tab):
+    done = await run_livemines(
+        "admin", "--redis-url", redis.url, "promote", (await tab.player())["id"]
+    )
+    assert done.returncode == 0, done
 
 
 async def confirmed(tab, label, question):
@@ -30,7 +38,7 @@ async def test_a_report_reaches_a_moderator_who_is_asked_before_acting(visit, em
         await tab.go(route)
         await confirmed(tab, label, label)
 
-    redis.client.hset(player_key((await tab.player())["id"]), "moderator", 1)
+    await promote(redis, tab)
     await tab.go("/settings")
     await tab.link("Moderation").click()
     await tab.says("machine's rhythm")
@@ -47,6 +55,7 @@ async def test_a_report_reaches_a_moderator_who_is_asked_before_acting(visit, em
     assert await cheat.closed() == 4401
     await tab.button("Audit log").click()
     await tab.says("for 168 h")
+    await tab.says(re.compile("from .<b>Swift</b>. to "))
     await tab.button("Unban").click()
     await expect(tab.button("Unban")).to_have_count(0)
     await connect(node, token=cheat.token)
@@ -78,7 +87,7 @@ async def test_the_reports_show_a_ban_whose_answer_was_lost(
     await reporter.ask("report", about="name", id=rude.id)
     network = await start_proxy(node.port)
     tab = await visit("/learn", url=network.url)
-    redis.client.hset(player_key((await tab.player())["id"]), "moderator", 1)
+    await promote(redis, tab)
     await tab.go("/moderation")
     await tab.says("The name was reported")
 
@@ -89,3 +98,44 @@ async def test_the_reports_show_a_ban_whose_answer_was_lost(
     network.dropping_replies = False
     network.cut()
     await expect(tab.page.locator("summary")).to_contain_text("Banned")
+
+
+async def test_a_player_who_is_renamed_and_banned_keeps_their_rights(visit, empty_site, connect):
+    redis, node = empty_site
+    desk, rude = await visit("/learn", url=node.url), await visit("/learn", url=node.url)
+    await promote(redis, desk)
+    player = (await rude.ask("welcome", type="rename", name="Rude"))["player"]["id"]
+    neighbour = await connect(node, name="Neighbour")
+    key = (await neighbour.ask("new_secret", kind="recovery_key"))["secret"]
+    await neighbour.ask("report", about="name", id=player)
+    await rude.ask("welcome", type="rename", name="Polite")
+    await desk.go("/moderation")
+    await desk.says(re.compile("the name was .Rude"))
+
+    await confirmed(desk, "Replace the name", "Polite")
+    await expect(rude.notices).to_contain_text("A moderator changed your name")
+    await rude.button("Close").click()
+    await rude.page.reload()
+    await rude.player()
+    await expect(rude.notices).to_be_empty()
+
+    await desk.ask("done", type="moderate", action="ban", player=player, address_hours=1)
+    await rude.says("Banned")
+    await rude.page.reload()
+    data = json.loads((await rude.downloaded("Download my data")).read_text())
+    assert data["profile"]["player"]["id"] == player
+    await rude.page.screenshot(path="/tmp/pg_ban.png")
+    await rude.button("Delete my player").click()
+    async with rude.page.expect_event("load"):
+        await rude.button("Delete for good").click()
+    assert (await neighbour.ask("profile", player=player))["code"] == "not_found"
+
+    await rude.go("/settings")
+    await expect(rude.notices).to_contain_text("cannot join from your network")
+    field = rude.page.get_by_label("Code or recovery key")
+    await field.fill("wrong")
+    await field.press("Enter")
+    await rude.says("wrong, used or out of date")
+    await field.fill(key)
+    await field.press("Enter")
+    await expect(rude.page.get_by_label("Your name")).to_have_value("Neighbour")

@@ -4,8 +4,7 @@ from base64 import b64decode
 from typing import Any
 
 from _livemines_core.coach.no_guess import check_density
-from _livemines_core.formats.board_text import read_layout
-from _livemines_core.formats.mbf import read_mbf
+from _livemines_core.formats.board_text import read_file, read_layout
 from _livemines_core.layout import Layout
 from _livemines_core.levels import LEVELS, Size, custom_size
 from _livemines_core.protocol.games import GameState
@@ -61,7 +60,7 @@ class Play:
             layout = read_layout(request.text)
         elif request.mbf is not None and request.text is None:
             try:
-                layout = read_mbf(b64decode(request.mbf, validate=True))
+                layout = read_file(b64decode(request.mbf, validate=True)).board()
             except ValueError:
                 raise Refusal(
                     "bad_message", Text("play.not_base64", "`mbf` is not base64.")

@@ -34,7 +34,7 @@ class ImportBoard(Request):
     type: Literal["import_board"]
     text: str | None = None
     mbf: str | None = None
-    """An MBF file in base64."""
+    """A board file in base64: MBF, or text."""
     listed: bool = True
 
 
