@@ -40,6 +40,7 @@ export class GamePanel extends Frame {
   #showings;
   #result = h("div");
   #figures = h("div", { class: "more-figures" });
+  #feats = h("p", { class: "feats cluster" });
   #watchers = h("span", { class: "watchers" });
 
   /** @param {AbortSignal} signal */
@@ -68,12 +69,17 @@ export class GamePanel extends Frame {
     this.session = this.mover = session;
     bindBoard(session, this.board, signal);
     sharePointers(session, this.board, signal);
-    let focused = false;
+    let [focused, won] = [false, false];
     /** @param {Change} change */
     const draw = (change) => {
       this.#draw(session, change);
       if (change.ended && session.seated && this.#result.querySelector(".record")) {
         confetti(this.console, signal);
+      }
+      if (!won && session.state?.status === "won") {
+        won = true;
+        // The result stands without them.
+        this.#showFeats(session, signal).catch(() => {});
       }
       if (focused || !session.size) return;
       focused = true;
@@ -93,9 +99,17 @@ export class GamePanel extends Frame {
     this.session = this.mover = undefined;
     this.board.clearMarks();
     this.spotlight([]);
-    for (const part of [this.#result, this.#figures, this.verdict, this.analysis]) fill(part);
+    for (const part of [this.#result, this.#figures, this.#feats, this.verdict, this.analysis])
+      fill(part);
     this.cover(instead);
     return signal;
+  }
+
+  /** @param {GameSession} session @param {AbortSignal} signal */
+  async #showFeats({ state, seated, offline }, signal) {
+    if (!state?.rules.counted || !seated || offline) return;
+    const feats = await (await import("./feats.js")).featsOf(state, signal);
+    if (!signal.aborted) fill(this.#feats, feats);
   }
 
   /** @param {GameSession} session @param {Change} change */
@@ -115,7 +129,11 @@ export class GamePanel extends Frame {
 
     if (!change.cells || change.update) {
       const ended = session.ended && state;
-      const more = ended && [this.verdict, h("div", { class: "cluster" }, this.actions(session))];
+      const more = ended && [
+        this.#feats,
+        this.verdict,
+        h("div", { class: "cluster" }, this.actions(session)),
+      ];
       if (ended || this.#result.firstChild) {
         refill(
           this.#result,

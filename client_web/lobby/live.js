@@ -30,7 +30,8 @@ export default function live({ root, signal }) {
       "div",
       { class: "cluster" },
       playLink(),
-      linkButton(t("lobby.start_a_race"), address("races")),
+      linkButton(t("lobby.race_a_bot"), address("races")),
+      linkButton(t("lobby.best_replays"), address("ranks")),
     ),
   );
   const tv = h(

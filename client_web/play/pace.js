@@ -76,7 +76,7 @@ async function fetchTarget(level, sort, signal) {
   const toBeat = next
     ? t("play.time_to_beat", { rank: next.rank, seconds: seconds(next.time_ms) })
     : "";
-  if (!you) return { toBeat, best: [] };
+  if (!you?.game) return { toBeat, best: [] };
   const playback = new Playback(
     await connection.askWithRetry({ type: "replay", game: you.game }, "replay", signal),
   );

@@ -4,12 +4,15 @@ import { confirmFirst } from "../ui/confirm.js";
 import { notify } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
 
-/** @param {"name" | "result"} about @param {string} id The player, or the game. */
-export function reportButton(about, id) {
+/**
+ * @param {"name" | "result"} about @param {string} id The player, or the game.
+ * @param {number} [ended_at] For an unlisted win, which goes by its player and its time.
+ */
+export function reportButton(about, id, ended_at) {
   const label = about === "name" ? t("moderation.report_name") : t("moderation.report_result");
   /** @param {AbortSignal} signal */
   async function send(signal) {
-    await connection.askAsPlayer({ type: "report", about, id }, "done", signal);
+    await connection.askAsPlayer({ type: "report", about, id, ended_at }, "done", signal);
     notify(t("moderation.report_sent"));
   }
   const ask = () => confirmFirst(label, t("moderation.report_warning"), label, send);

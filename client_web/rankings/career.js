@@ -9,7 +9,7 @@ import { connection } from "../net/connection.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { date, decimal, seconds, secondsWithUnit, utcDay } from "../ui/format.js";
 import { loader } from "../ui/loader.js";
-import { empty, loading } from "../ui/states.js";
+import { empty, loading, playLink } from "../ui/states.js";
 import { badge, card, page, playerName, table } from "../ui/widgets.js";
 import { COLUMNS, replayLink } from "./columns.js";
 import { BOARDS, filterControls, LEVEL } from "./filters.js";
@@ -77,7 +77,10 @@ export default async function career({ root, params: { player }, query, signal }
 /** @param {LevelRecord} totals @param {Career} career */
 function sections(totals, { weeks, records }) {
   const summary = totals.played + totals.given_up > 0 && winRate(totals);
-  if (!weeks.length) return [summary, empty(t("rankings.no_wins"), t("rankings.no_wins_advice"))];
+  if (!weeks.length) {
+    const way = playLink({ level: totals.level, mode: sortOf(totals) });
+    return [summary, empty(t("rankings.no_wins"), t("rankings.no_wins_advice"), way)];
+  }
   const byWeek = t("rankings.by_week");
   return [
     summary,

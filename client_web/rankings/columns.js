@@ -6,8 +6,9 @@ import { t } from "../lib/words.js";
 import { h } from "../ui/dom.js";
 import { date, decimal, seconds } from "../ui/format.js";
 
-/** A time that opens its replay. @param {BestTime} result */
+/** A time that opens its replay, unless the game is unlisted. @param {BestTime} result */
 export function replayLink({ game, time_ms }) {
+  if (!game) return h("span", {}, seconds(time_ms), " ");
   return h(
     "a",
     { href: address("replay", { game }), title: t("rankings.watch_replay") },

@@ -2,6 +2,7 @@
 /** @import { Column } from "../ui/widgets.js" */
 import { describeKind, LEVEL_NAMES } from "../game/levels.js";
 import { unrankedNote } from "../game/result.js";
+import { address } from "../lib/addresses.js";
 import { rememberQuery } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
@@ -9,20 +10,23 @@ import { racePlaces } from "../races/history.js";
 import { h } from "../ui/dom.js";
 import { date, percent } from "../ui/format.js";
 import { loader } from "../ui/loader.js";
-import { card, pager, table } from "../ui/widgets.js";
+import { dailyLink, playLink } from "../ui/states.js";
+import { card, linkButton, pager, table } from "../ui/widgets.js";
 import { COLUMNS } from "./columns.js";
 import { countIn, filterControls } from "./filters.js";
 
 const PAGE_ROWS = 20;
-const all = t("rankings.all");
 
 /** Each is named as in the request. */
 const FILTERS = {
-  level: { label: t("game.level"), options: { all, ...LEVEL_NAMES, custom: t("game.custom") } },
+  level: {
+    label: t("game.level"),
+    options: { all: t("rankings.all_levels"), ...LEVEL_NAMES, custom: t("game.custom") },
+  },
   mode: {
     label: t("rankings.mode"),
     options: {
-      all,
+      all: t("rankings.all_modes"),
       solo: t("rankings.mode_solo"),
       daily: t("rankings.mode_daily"),
       race: t("rankings.mode_race"),
@@ -34,7 +38,11 @@ const FILTERS = {
   },
   status: {
     label: t("game.result"),
-    options: { all, won: t("rankings.result_won"), lost: t("game.lost") },
+    options: {
+      all: t("rankings.all_results"),
+      won: t("rankings.result_won"),
+      lost: t("game.lost"),
+    },
   },
 };
 
@@ -65,7 +73,7 @@ export async function historyCard(player, query, signal) {
     const request = { type: "history", player, offset, limit: PAGE_ROWS, ...only() };
     return show(async (view) => {
       const { games, total } = await connection.askWithRetry(request, "history", view);
-      if (!total) return [h("p", { class: "state" }, t("rankings.no_match"))];
+      if (!total) return [noMatch(chosen, player)];
       const places = racePlaces(games, view);
       const cell = (/** @type {PastGame} */ it) => [
         describeKind(it),
@@ -82,6 +90,14 @@ export async function historyCard(player, query, signal) {
 
   await load(countIn(query, "offset"));
   return card(t("rankings.history"), h("div", { class: "cluster" }, controls), body);
+}
+
+/** @param {Record<string, string>} chosen @param {string} player */
+function noMatch({ level, mode }, player) {
+  const race = linkButton(t("lobby.race_a_bot"), address("races"), "primary");
+  const way = { daily: dailyLink(), race }[mode] ?? playLink({ level });
+  const own = player === connection.player?.id;
+  return h("div", { class: "state" }, h("p", {}, t("rankings.no_match")), own && way);
 }
 
 /**

@@ -1,5 +1,6 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { GetWinners, Podium } from "../protocol.js" */
+/** @import { Filter } from "./filters.js" */
 import { flagsOf } from "../game/levels.js";
 import { address } from "../lib/addresses.js";
 import { rememberQuery } from "../lib/navigation.js";
@@ -8,13 +9,14 @@ import { connection } from "../net/connection.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { utcDay } from "../ui/format.js";
 import { loader } from "../ui/loader.js";
-import { empty, loading } from "../ui/states.js";
-import { button, page, placeBadge, playerLink } from "../ui/widgets.js";
+import { dailyLink, empty, loading, playLink } from "../ui/states.js";
+import { button, linkButton, page, placeBadge, playerLink } from "../ui/widgets.js";
 import { replayLink } from "./columns.js";
 import { BOARDS, countIn, filterControls, LEVEL } from "./filters.js";
 
 stylesheet(import.meta.resolve("./winners.css"));
 
+/** @type {Record<string, Filter>} */
 const FILTERS = {
   level: LEVEL,
   span: {
@@ -26,7 +28,7 @@ const FILTERS = {
       all: t("rankings.all_time"),
     },
   },
-  mode: BOARDS,
+  mode: { ...BOARDS, only: ({ span }) => span === "daily" && ["classic"] },
 };
 
 /** @param {Visit} visit */
@@ -41,15 +43,13 @@ export default function winners({ root, query, signal }) {
   function load(before) {
     rememberQuery({ ...chosen, before });
     const { level, span, mode } = chosen;
-    controls[2].hidden = span === "daily";
     const fields = { level, span, ...flagsOf(mode), before: before || undefined };
     const request = /** @type {GetWinners} */ ({ type: "winners", ...fields });
     return show(async (view) => {
       const { podiums, next } = await connection.askWithRetry(request, "winners", view);
       const cards = podiums.map((podium) => podiumCard(podium, chosen));
-      const advice = span === "all" ? t("rankings.empty_level") : t("rankings.no_winners_advice");
       return [
-        cards.length ? h("ul", { class: "tiles" }, cards) : empty(t("rankings.no_winners"), advice),
+        cards.length ? h("ul", { class: "tiles" }, cards) : noWinners(chosen),
         h(
           "div",
           { class: "cluster" },
@@ -63,6 +63,16 @@ export default function winners({ root, query, signal }) {
   const [title, lead] = [t("rankings.past_winners"), t("rankings.winners_lead")];
   fill(root, page(title, lead, h("div", { class: "cluster" }, controls), body));
   load(countIn(query, "before", Number.MAX_SAFE_INTEGER));
+}
+
+/** The period that is under way can still be won. @param {Record<string, string>} chosen */
+function noWinners({ level, span, mode }) {
+  const way = span === "daily" ? dailyLink() : playLink({ level, mode });
+  if (span === "all") return empty(t("rankings.no_winners"), t("rankings.empty_level"), way);
+  const period = span === "day" ? "today" : span;
+  const leaders = linkButton(t("rankings.who_leads"), address("ranks", { level, period, mode }));
+  const ways = h("div", { class: "cluster" }, way, leaders);
+  return empty(t("rankings.no_winners"), t("rankings.no_winners_advice"), ways);
 }
 
 /** @param {Podium} podium @param {Record<string, string>} chosen */

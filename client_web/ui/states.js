@@ -45,6 +45,7 @@ function wayOutOf(error) {
   return key === "games.hidden_daily" ? dailyLink() : playLink();
 }
 
-export function playLink() {
-  return linkButton(t("ui.play_a_game"), address("play"), "primary");
+/** @param {{level?: string, mode?: string}} [board] Without a ranked level, it is the usual one. */
+export function playLink(board) {
+  return linkButton(t("ui.play_a_game"), address("play", { ...board }), "primary");
 }

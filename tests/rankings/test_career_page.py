@@ -19,15 +19,15 @@ async def test_history_career_and_winners_and_what_they_say_in_an_outage(visit, 
 
     await tab.go(f"/player/{player['id']}")
     rows = tab.page.get_by_role("table", name="History").locator("tbody tr")
-    await tab.button("Expert").click()
+    await tab.pick("Level", "Expert")
     await expect(rows).to_have_count(1)
-    await tab.button("Beginner").click()
+    await tab.pick("Level", "Beginner")
     await tab.button("Next").click()
     await tab.link("43.00").click()
     await expect(tab.result).to_contain_text("43.00")
     await tab.page.go_back()
     await expect(rows).to_have_count(3)
-    await tab.button("Lost").click()
+    await tab.pick("Result", "Lost")
     await tab.says("No game matches")
 
     await tab.link("Career").first.click()

@@ -3,6 +3,7 @@ import re
 from playwright.async_api import expect
 
 from tests.support.boards import ending_recorded, plant_game, plant_win, reveals_to_win, stored_game
+from tests.support.tab import PHONE
 
 DAY_MS = 86_400_000
 
@@ -20,7 +21,7 @@ async def test_a_long_ranking_pages_finds_ones_own_row_and_moves_live(visit, own
     for time_ms in (40_000, 30_000):
         await ending_recorded(redis, plant_game(redis, player, "beginner", time_ms))
 
-    await tab.button("Beginner").click()
+    await tab.pick("Level", "Beginner")
     await tab.page.reload()
     own = tab.page.locator("tr.own")
     await expect(own).to_contain_text(f"53 {player['name']} 30.00", use_inner_text=True)
@@ -50,19 +51,75 @@ async def test_each_filter_has_its_own_rows(visit, own_site, connect):
         await plant_win(veteran, redis, level, 40_000, ago_ms=10 * DAY_MS)
     await plant_win(flagger, redis, "intermediate", 50_000, flag=True)
     await plant_win(await connect(node, name="Logician"), redis, "intermediate", no_guess=True)
+    await plant_win(await connect(node, name="Thinker"), redis, "intermediate", hard=True)
     await plant_win(await connect(node, name="Robot", bot=True), redis, "intermediate")
     tab = await visit("/ranks", url=node.url)
     await expect(ranking(tab)).to_contain_text(["Veteran", "Flagger"])
-    for on, off, row in [
-        ("This week", "All time", "Flagger"),
-        ("No flags", "Any style", "Veteran"),
-        ("No guessing", "Classic", "Logician"),
-        ("Bots", "People", "Robot"),
-        ("Combined", "Intermediate", "Veteran.*120.00"),
+    for label, on, off, row in [
+        ("Period", "This week", "All time", "Flagger"),
+        ("Flags", "No flags", "Any style", "Veteran"),
+        ("Boards", "No guessing", "Classic", "Logician"),
+        ("Boards", "Hard", "Classic", "Thinker"),
+        ("Players", "Bots", "People", "Robot"),
+        ("Level", "Combined", "Intermediate", "Veteran.*120.00"),
     ]:
-        await tab.button(on).click()
+        await tab.pick(label, on)
         await expect(ranking(tab)).to_have_text([re.compile(f"^1{row}")])
-        await tab.button(off).click()
+        await tab.pick(label, off)
+
+    # A choice that the measure rules out is set aside, and comes back.
+    await tab.pick("Period", "This week")
+    await tab.pick("Ranked by", "Streak")
+    await expect(ranking(tab)).to_have_count(2)
+    await expect(tab.page.get_by_role("combobox", name="Period")).to_be_hidden()
+    await tab.pick("Ranked by", "Speed")
+    speeds = await tab.ask("leaderboard", type="leaderboard", level="intermediate", by="speed")
+    (speed,) = (row["value"] for row in speeds["rows"] if row["name"] == "Flagger")
+    await expect(ranking(tab).locator("b")).to_have_text([f"{speed:.2f}"])
+    await tab.pick("Ranked by", "Bots’ win rate")
+    await tab.says("livemines bot")
+
+
+async def test_an_unlisted_win_has_no_replay_and_can_be_reported(visit, own_site, connect):
+    redis, node = own_site
+    await plant_win(await connect(node, name="Hermit"), redis, "expert", 90_000, listed=False)
+    tab = await visit("/ranks?level=expert", url=node.url, device=PHONE)
+    await expect(ranking(tab)).to_contain_text(["90.00"])
+    await expect(ranking(tab)).to_be_in_viewport(ratio=1)
+    await expect(tab.link("90.00")).to_have_count(0)
+    await ranking(tab).get_by_role("button").tap()
+    await tab.page.get_by_role("dialog").get_by_role("button", name="Report").tap()
+    await expect(tab.notices).to_contain_text("Thank")
+
+
+async def test_a_result_tells_of_a_streak_and_a_title_and_offline_saves_no_streak(visit, own_site):
+    redis, node = own_site
+    tab = await visit(url=node.url)
+    player = await tab.player()
+
+    async def win(time_ms):
+        game = plant_game(redis, player, "intermediate", time_ms, left=1)
+        await tab.go(f"/watch/{game}")
+        await tab.shows(4, 4, "0")
+        await tab.clear_board(redis, game)
+
+    await ending_recorded(redis, plant_game(redis, player, "intermediate", 900_000))
+    await win(110_000)
+    feats = tab.result.locator(".feats")
+    for text in ("New title: Scout", "2 in a row", "Your best speed", "Sweeper is under 100 s"):
+        await expect(feats).to_contain_text(text)
+
+    await tab.go("/")
+    await tab.click(8, 8)
+    await tab.shows(8, 8, "0")
+    await tab.page.context.set_offline(True)
+    await tab.page.keyboard.press("F2")
+    await tab.page.context.set_offline(False)
+    await tab.go("/")
+    await tab.page.keyboard.press("F2")
+    await tab.go(f"/player/{player['id']}")
+    await tab.says("Won2 of 3")
+    await expect(tab.page.locator("dt:text-is('Streak')")).to_have_count(0)
 
 
 async def test_a_players_page_and_their_pace_against_their_best(visit, own_site, connect):

@@ -98,6 +98,10 @@ class Tab:
         await self.open_menu()
         await self.page.locator(f".levels [value={level}]").click()
 
+    async def pick(self, label, option):
+        """Chooses in one of a list's filters."""
+        await self.page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+
     async def game_id(self):
         """The game on the Play screen, once the server has made it."""
         read = "JSON.parse(localStorage.getItem('livemines.game'))?.id"
