@@ -73,7 +73,7 @@ async def test_each_filter_has_its_own_rows(visit, own_site, connect):
     await expect(ranking(tab)).to_have_count(2)
     await expect(tab.page.get_by_role("combobox", name="Period")).to_be_hidden()
     await tab.pick("Ranked by", "Speed")
-    speeds = await tab.ask("leaderboard", type="leaderboard", level="intermediate", by="speed")
+    speeds = await flagger.ask("leaderboard", level="intermediate", by="speed")
     (speed,) = (row["value"] for row in speeds["rows"] if row["name"] == "Flagger")
     await expect(ranking(tab).locator("b")).to_have_text([f"{speed:.2f}"])
     await tab.pick("Ranked by", "Bots’ win rate")

@@ -32,7 +32,7 @@ def _check(request: GetLeaderboard) -> None:
     if by != "time" and (request.level == "combined" or request.period == "daily"):
         text = Text("rankings.only_time", "The combined and daily rankings go by time alone.")
     elif measure and (request.period != "all" or request.no_flag):
-        text = Text("rankings.all_games", "`{by}` counts all games, of all time.", by=by)
+        text = Text("rankings.of_all_time", "`{by}` counts all games, of all time.", by=by)
     elif measure and measure.only_bots and not request.bots:
         text = Text("rankings.only_bots", "Only bots are ranked by `{by}`.", by=by)
     else:
