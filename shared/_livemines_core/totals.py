@@ -1,12 +1,12 @@
 """What a player's counted games at one level and of one sort add up to. A stored format."""
 
 from dataclasses import dataclass, field
-from math import sqrt
 from typing import NamedTuple
+
+from .win_rates import wilson_interval
 
 MASTERY_GAMES = 100
 RATE_GAMES, LEAST_RATE_GAMES = 1000, 100
-_Z = 1.959964  # For a 95% interval.
 
 
 class Counted(NamedTuple):
@@ -64,7 +64,4 @@ class Totals:
     def win_rate(self) -> float:
         """The lower end of the Wilson interval, or 0 while there are too few games."""
         games, wins = len(self.recent), self.recent.count("1")
-        if games < LEAST_RATE_GAMES or not wins:
-            return 0
-        spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
-        return (wins + _Z**2 / 2 - spread) / (games + _Z**2)
+        return wilson_interval(wins, games)[0] if wins and games >= LEAST_RATE_GAMES else 0

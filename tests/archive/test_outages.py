@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from livemines._games.logs import log_keys
+from livemines._players.store import player_key
 from tests.support.archives import sql
 from tests.support.boards import lose, plant_win, win
 from tests.support.processes import until
@@ -36,10 +37,12 @@ async def test_postgresql_may_be_down_at_the_start_and_later(
     start_archive_site, start_proxy, postgres, connect
 ):
     proxy, url = await start_proxy(postgres.port), await postgres.new_database()
-    proxy.refusing = True
     proxied = url.replace(f"test@127.0.0.1:{postgres.port}", f"test:hush@127.0.0.1:{proxy.port}")
     site = await start_archive_site(proxied)
-    assert f"The archive at 127.0.0.1:{proxy.port}/archive" in site.node.log
+    await site.node.stop()
+    proxy.refusing = True
+    await site.node.start()
+    assert f"The database at 127.0.0.1:{proxy.port}/archive" in site.node.log
     ann = await connect(site.node)
     games = await play_on(site, ann)
     proxy.refusing = False
@@ -49,7 +52,7 @@ async def test_postgresql_may_be_down_at_the_start_and_later(
     proxy.cut()
     for kind in ("replay", "watch", "review", "retry"):
         assert (await ann.ask(kind, game=games[1]))["code"] == "unavailable"
-    assert "for now" in (await ann.ask("profile", player=ann.id))["message"]
+    assert "out of reach" in (await ann.ask("profile", player=ann.id))["message"]
     await lose(ann, site.redis, later := await ann.new_game("expert"))
     await until(lambda: "cannot be written" in site.node.log)
     proxy.refusing = False
@@ -84,12 +87,12 @@ async def test_a_database_that_refuses_writes_is_still_read(start_archive_site, 
         "CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS "
         "$$ BEGIN RAISE 'No space left on device' USING ERRCODE = 'disk_full'; END $$",
     )
-    await sql(site.url, "CREATE TRIGGER t BEFORE INSERT ON history EXECUTE FUNCTION full_disk()")
+    await sql(site.url, "CREATE TRIGGER t BEFORE INSERT ON results EXECUTE FUNCTION full_disk()")
     games = await play_on(site, ann)
     await until(lambda: "cannot be written" in site.node.log and "No space" in site.node.log)
     assert (await ann.ask("replay", game=old))["status"] == "won"
-    assert (await ann.ask("profile", player=ann.id))["total"] == 4
-    await sql(site.url, "DROP TRIGGER t ON history")
+    assert (await ann.ask("profile", player=ann.id))["total"] == 1
+    await sql(site.url, "DROP TRIGGER t ON results")
     await caught_up(site, ann, games, total=4)
 
 
@@ -100,3 +103,41 @@ async def test_a_locked_sqlite_file_holds_nobody_up(start_archive_site, connect)
         other_program.execute("BEGIN IMMEDIATE")
         games = await play_on(site, ann)
     await caught_up(site, ann, games, total=3)
+
+
+async def test_known_players_and_newcomers_play_on_and_it_all_arrives(
+    start_archive_site, start_proxy, postgres, connect
+):
+    proxy, url = await start_proxy(postgres.port), await postgres.new_database()
+    site = await start_archive_site(url.replace(str(postgres.port), str(proxy.port)))
+    ann, away = await connect(site.node, name="Ann"), await connect(site.node)
+    site.redis.client.delete(player_key(away.id))  # As after a month's absence.
+    proxy.refusing = True
+    proxy.cut()
+
+    stranger = await connect(site.node, hello=False)
+    assert (await stranger.ask("hello", protocol=1, token=away.token))["code"] == "unavailable"
+    ann, newcomer = await connect(site.node, token=ann.token), await connect(site.node, name="Ann")
+    assert newcomer.player["name"] != "Ann"
+    for kind, fields in [("rename", {"name": "Bea"}), ("delete_player", {}), ("export", {})]:
+        assert (await ann.ask(kind, **fields))["code"] == "unavailable"
+    assert (await plant_win(newcomer, site.redis))["result"]["rank"] == 1
+    for wire in (ann, newcomer):
+        await wire.ask("seek", level="beginner")
+    games = [(await it.expect("game", mode="race"))["game"] for it in (ann, newcomer)]
+    await lose(newcomer, site.redis, games[1])
+    await win(ann, site.redis, games[0])
+    await ann.expect("race", status="finished")
+    await site.node.reaches("livemines_database_up", 0)
+
+    proxy.refusing = False
+    await until(lambda: sql(url, "SELECT 1 FROM ratings HAVING count(*) = 2"), "the ratings")
+    await site.settled()
+    site.redis.client.flushall()
+    await until(lambda: "Redis is rebuilt" in site.node.log)
+    await until(site.node.is_healthy)
+    back = await connect(site.node, token=newcomer.token)
+    profile = await back.ask("profile", player=back.id)
+    assert (profile["total"], profile["levels"][0]["rank"]) == (2, 1)
+    assert profile["ratings"][0]["rating"] < 1500
+    assert (await connect(site.node, token=ann.token)).player["name"] == "Ann"

@@ -2,16 +2,17 @@
 
 from _livemines_core.calendar import DAY_MS
 from livemines._games.logs import ARCHIVING, ENDING, log_keys
-from livemines._jobs.queue import enqueue
-from livemines._redis.keys import spread
 from tests.support.archives import AT_ONCE, sql
-from tests.support.boards import CORNER, ending_recorded, lose, plant_game, plant_win, win
+from tests.support.boards import (
+    CORNER,
+    ending_recorded,
+    lose,
+    plant_game,
+    plant_win,
+    queue_job,
+    win,
+)
 from tests.support.processes import until
-
-
-def queue(redis, kind, game):
-    for command in enqueue(kind, game, 1):
-        redis.client.execute_command(*command)
 
 
 def everything_in(redis):
@@ -43,7 +44,7 @@ async def test_archived_games_answer_as_they_did_in_redis(
     games = best, lost, shared
 
     async def all_written():
-        return len(await sql(database_url, "SELECT game FROM history")) == 4
+        return len(await sql(database_url, "SELECT game FROM results")) == 4
 
     await until(all_written)
     before = [await answers(wire, ann, games) for wire in (ann, friend)]
@@ -53,7 +54,7 @@ async def test_archived_games_answer_as_they_did_in_redis(
     await site.node.stop()
     node = await start_node(*site.flags, *AT_ONCE, "--rate-limits", "off")
     for game in games:
-        queue(site.redis, ARCHIVING, game)
+        queue_job(site.redis, ARCHIVING, game)
     await site.moved(*games)
     left = everything_in(site.redis)
     assert [game in left for game in (lost, shared, unfinished)] == [False, False, True]
@@ -67,7 +68,7 @@ async def test_archived_games_answer_as_they_did_in_redis(
     assert (await ann.ask("watch", game="a" * 13))["code"] == "not_found"
 
 
-async def test_pages_merge_both_stores_and_no_game_counts_twice(
+async def test_a_history_comes_in_pages_and_no_game_counts_twice(
     start_archive_site, database_url, connect, livemines
 ):
     site = await start_archive_site(database_url, keep=())
@@ -76,9 +77,8 @@ async def test_pages_merge_both_stores_and_no_game_counts_twice(
     games = [plant_game(site.redis, ann.player, "beginner", 9000, ago_ms=age) for age in ages]
     await site.moved(*games[:4])
     for game in games:
-        queue(site.redis, ENDING, game)
+        queue_job(site.redis, ENDING, game)
         await ending_recorded(site.redis, game)
-    assert site.redis.client.hlen(spread("history", ann.id)) == 3
 
     done = await livemines("admin", *site.flags, "remove", games[0])
     assert done.returncode == 0, done
@@ -131,7 +131,7 @@ async def test_a_deleted_player_leaves_the_archive_and_no_late_job_brings_them_b
     await ann.ask("delete_player")
 
     async def is_erased():
-        return await sql(database_url, "SELECT player FROM history") == [(friend.id,)]
+        return await sql(database_url, "SELECT player FROM results") == [(friend.id,)]
 
     await until(is_erased)
     await site.moved(late := plant_game(site.redis, ann.player))

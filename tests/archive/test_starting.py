@@ -1,7 +1,6 @@
 """Which archive a node has, and how long things stay in it."""
 
 import asyncio
-import sys
 
 import pytest
 
@@ -10,7 +9,7 @@ from livemines._redis.retention import Retention
 from livemines._settings import StoreSettings
 from tests.support.archives import AT_ONCE, ArchiveSite, sql
 from tests.support.boards import CORNER, plant_game
-from tests.support.processes import output_of, until
+from tests.support.processes import until
 
 
 async def test_the_private_redis_has_sqlite_in_its_folder(start_node, connect, tmp_path):
@@ -37,19 +36,6 @@ async def test_nodes_that_start_at_once_set_up_one_archive(
     assert len(await sql(database_url, "SELECT id FROM identity")) == 1
 
 
-async def test_a_store_remembers_its_archive(
-    start_archive_site, start_node, refusal_to_serve, livemines, tmp_path
-):
-    site = await start_archive_site()
-    await site.node.stop()
-    redis, another = site.flags[:2], ("--database-url", f"sqlite:///{tmp_path}/another.sqlite3")
-    assert "Give --database-url" in await refusal_to_serve(*redis)
-    assert "not this store's archive" in await refusal_to_serve(*redis, *another)
-    assert (await livemines("admin", *redis, *another, "forget-archive")).returncode == 0
-    await start_node(*redis, *another)
-    assert "not this store's archive" in await refusal_to_serve(*site.flags)
-
-
 async def test_a_forgotten_flag_leaves_no_file(start_node, refusal_to_serve, livemines, tmp_path):
     data = "--data-dir", tmp_path / "data"
     await (await start_node(*data, "--database-url", f"sqlite:///{tmp_path}/own.sqlite3")).stop()
@@ -58,38 +44,9 @@ async def test_a_forgotten_flag_leaves_no_file(start_node, refusal_to_serve, liv
     assert not (tmp_path / "data/archive.sqlite3").exists()
 
 
-async def test_a_wrong_database_is_left_empty(start_archive_site, refusal_to_serve, tmp_path):
-    site = await start_archive_site()
-    await sql(wrong := f"sqlite:///{tmp_path}/wrong.sqlite3", "VACUUM")
-    said = await refusal_to_serve(*site.flags[:2], "--database-url", wrong)
-    assert "not this store's archive" in said
-    assert await sql(wrong, "SELECT name FROM sqlite_master") == []
-
-
-async def test_a_new_redis_beside_a_used_archive_is_pointed_out(
-    start_archive_site, start_node, connect, tmp_path
-):
-    site = await start_archive_site()
-    await site.moved(plant_game(site.redis, (await connect(site.node)).player))
-    stray = await start_node("--data-dir", tmp_path / "stray", "--database-url", site.url)
-    assert "already has games" in stray.log
-    assert "already has games" not in site.node.log
-
-
-async def test_admin_never_chooses_the_archive(start_redis, start_node, livemines, tmp_path):
-    redis = "--redis-url", (await start_redis()).url
-    await (await start_node(*redis)).stop()
-    done = await livemines("admin", "audit", *redis, "--database-url", f"sqlite:///{tmp_path}/a")
-    assert (done.returncode, "left out" in done.stderr) == (0, True)
-    await start_node(*redis)
-
-
-async def test_a_node_with_no_archive_says_so_and_leaves_sqlalchemy_alone(node):
-    assert node.log.count("There is no archive") == 1
-    check = (
-        "import sys, livemines._cli.main, livemines._web.node; print('sqlalchemy' in sys.modules)"
-    )
-    assert await output_of(sys.executable, "-c", check) == "False\n"
+async def test_a_redis_of_ones_own_needs_a_database(refusal_to_serve, redis):
+    said = await refusal_to_serve("--redis-url", redis.url, env={"LIVEMINES_DATABASE_URL": ""})
+    assert "Add --database-url sqlite:///" in said
 
 
 @pytest.mark.parametrize(
@@ -99,7 +56,6 @@ async def test_a_node_with_no_archive_says_so_and_leaves_sqlalchemy_alone(node):
         (["--database-url", "postgresql://user:hush/x@127.0.0.1/games"], "cannot be read"),
         (["--database-url", "sqlite:///:memory:"], "cannot be read"),
         (["--database-url", "sqlite:///missing/archive.sqlite3"], "existing folder"),
-        (["--keep-archived-days", 5], "needs an archive"),
     ],
 )
 async def test_a_bad_flag_is_named(refusal_to_serve, redis, flags, cause):
@@ -112,13 +68,14 @@ async def test_a_bad_flag_is_named(refusal_to_serve, redis, flags, cause):
     ("given", "in_redis", "archived"),
     [
         ({}, 2, None),
-        ({"keep_finished_days": 30}, 30, 30),
+        ({"keep_finished_days": 30}, 30, None),
+        ({"keep_finished_days": 2}, 2, None),
         ({"keep_archived_days": 365}, 2, 365),
         ({"keep_archived_days": 1}, 1, 1),
         ({"keep_finished_days": 7, "keep_archived_days": 365}, 7, 365),
     ],
 )
-def test_an_explicit_limit_bounds_the_archive_unless_both_are_given(given, in_redis, archived):
+def test_only_keep_archived_days_expires_games_from_the_database(given, in_redis, archived):
     retention = Retention(StoreSettings(**given))
     assert retention.finished_ms == in_redis * DAY_MS
     assert retention.archived_ms == (archived and archived * DAY_MS)
@@ -134,12 +91,9 @@ async def test_old_games_expire_but_for_those_behind_a_best_time(
     recent = plant_game(site.redis, ann.player, ago_ms=3 * DAY_MS, mode="practice")
     await site.moved(best, old, recent)
     await site.node.stop()
-    ann = await connect(await start_node(*site.flags, "--keep-archived-days", 5), token=ann.token)
-
-    async def history():
-        page = await ann.ask("profile", player=ann.id)
-        return page["total"] == 2 and [past["game"] for past in page["history"]]
-
-    assert await until(history) == [recent, best]
+    node = await start_node(*site.flags, "--keep-archived-days", 5)
+    ann = await connect(node, token=ann.token)
+    await until(lambda: "Deleted 1 games" in node.log)
+    assert (await ann.ask("profile", player=ann.id))["total"] == 3
     replays = [await ann.ask("replay", game=game) for game in (best, old, recent)]
     assert [replay.get("code") for replay in replays] == [None, "not_found", None]

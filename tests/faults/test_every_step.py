@@ -14,7 +14,7 @@ from itertools import count
 import pytest
 
 from livemines._games.logs import log_keys
-from livemines._players.store import player_key
+from livemines._players.store import gone_key, player_key
 from livemines._races.store import race_key
 from tests.faults.tripwire import Tripwire, postgres_steps, redis_steps
 from tests.support.archives import sql
@@ -90,15 +90,16 @@ async def ending(rig):
     yield ann, "move", {"game": game, "n": state["n"] + 1, "action": "reveal", "x": x, "y": y}
 
     won = int(stored_game(rig.redis, game).ended)
-    assert await rig.rows("games", "id", game) == await rig.rows("history", "game", game) == won
+    assert await rig.rows("games", "id", game) == await rig.rows("results", "game", game) == won
     assert (rig.redis.client.ttl(log_keys(game).log) == -1) == won
     profile = await (await rig.connect()).ask("profile", player=ann.id)
     record = profile["levels"][0]
-    assert [profile["total"], record["played"], record["streak"], len(record["best"])] == [won] * 4
-    for pattern in ("*ranking:*:beginner", "*ranking:winners:*"):
-        # All time, the week and the day, and for rankings each again without flags.
-        held = [key for key in rig.redis.client.keys(pattern) if _holds(rig, key, game)]
-        assert len(held) == won * (3 if "winners" in pattern else 6), held
+    assert [profile["total"], record["played"], record["win_streak"], len(record["best"])] == [
+        won
+    ] * 4
+    # All time, the week and the day, each again without flags.
+    held = [key for key in rig.redis.client.keys("*:time:*:beginner") if _holds(rig, key, game)]
+    assert len(held) == won * 6, held
     yield won
 
 
@@ -115,7 +116,7 @@ async def last_round(rig):
     if ended:
         assert json.loads(rig.redis.client.get(race_key(race)))["status"] == "finished"
         assert not any(stored_game(rig.redis, game).facts.sealed for game in games)
-        assert [await rig.rows("history", "game", game) for game in games] == [1, 1]
+        assert [await rig.rows("results", "game", game) for game in games] == [1, 1]
         archived = await sql(rig.url, f"SELECT body FROM documents WHERE id LIKE '{race}%'")
         assert len(archived) == 2, "the race and its round"
         assert "finished" in [json.loads(body).get("status") for (body,) in archived]
@@ -134,11 +135,8 @@ async def rename(rig):
     ann = await _with_a_win(rig, old)
     yield ann, "rename", {"name": new}
 
-    renamed = rig.redis.client.hget(player_key(ann.id), "name").decode() == new
-    forms = json.loads(rig.redis.client.hget(player_key(ann.id), "forms"))
-    # A claim that led to nothing lapses by itself.
-    lasting = [key for key in _names_of(rig, ann) if rig.redis.client.ttl(key) == -1]
-    assert sorted(key.decode().partition(":name:")[2] for key in lasting) == sorted(forms)
+    renamed = bool(await rig.rows("players", "name", new))
+    assert rig.redis.client.hget(player_key(ann.id), "name").decode() == (new if renamed else old)
     other = await rig.connect()
     assert (await other.ask("rename", name=new if renamed else old))["code"] == "forbidden"
     if renamed:
@@ -151,16 +149,18 @@ async def deletion(rig):
     yield ann, "delete_player", {}
 
     client = rig.redis.client
-    kept = client.exists(player_key(ann.id))
-    owned = [await rig.rows(*it, ann.id) for it in (("games", "owner"), ("history", "player"))]
+    kept = await rig.rows("players", "id", ann.id)
+    assert client.exists(player_key(ann.id)) == kept
+    owned = [await rig.rows(*it, ann.id) for it in (("games", "owner"), ("results", "player"))]
     assert owned == [kept, kept]
     (barred,) = client.keys("*:barred") or [b"none"]
     assert client.sismember(barred, ann.id) != kept
     assert client.exists(log_keys(ann.win).log) == kept
-    assert any(_holds(rig, key, ann.id) for key in client.keys("*any:all:beginner")) == kept
+    assert (
+        any(_holds(rig, key, ann.id) for key in client.keys("*:all-0:time:*:any:beginner")) == kept
+    )
     if not kept:
-        assert not client.keys(f"*{ann.id}*")
-        assert not _names_of(rig, ann)
+        assert client.keys(f"*{ann.id}*") == [gone_key(ann.id).encode()]
         assert not any(_holds(rig, key, ann.id) for key in client.scan_iter(_type="zset"))
     yield not kept
 
@@ -174,11 +174,6 @@ async def _with_a_win(rig, name):
 def _holds(rig, key, identifier):
     members = rig.redis.client.zrange(key, 0, -1)
     return identifier.encode() in b" ".join(members)
-
-
-def _names_of(rig, wire):
-    client = rig.redis.client
-    return [key for key in client.keys("*:name:*") if client.get(key) == wire.id.encode()]
 
 
 @pytest.fixture
@@ -235,15 +230,8 @@ def _is_answered(wire):
 
 @pytest.mark.long
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize(
-    ("scenario", "fault"),
-    [
-        (scenario, fault)
-        for scenario in (ending, last_round, rename, deletion)
-        for fault, (store, _) in FAULTS.items()
-        if scenario is not rename or store == "redis"  # The archive holds no name.
-    ],
-)
+@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("scenario", [ending, last_round, rename, deletion])
 async def test_a_fault_at_any_step_leaves_all_or_nothing(strike_each_step, scenario, fault):
     assert any(await strike_each_step(scenario, fault, count(1)))
 

@@ -8,7 +8,7 @@ import msgpack
 
 from tests.support.proxy import Proxy
 
-_ROUTINE = {b"time", b"writable", b"survey_jobs"}
+_ROUTINE = {b"time", b"raise_epoch", b"writable", b"survey_jobs"}
 
 
 async def redis_steps(reader):
@@ -19,7 +19,7 @@ async def redis_steps(reader):
         while command := parser.gets():
             names = set()
             if command[0] == b"EVALSHA":
-                (calls := msgpack.Unpacker(raw=True)).feed(command[-1])
+                (calls := msgpack.Unpacker(raw=True)).feed(command[-2])
                 names = {call[0] for call in calls} - _ROUTINE
             yield hiredis.pack_command(tuple(command)), b"+".join(sorted(names)).decode()
 

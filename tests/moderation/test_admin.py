@@ -77,6 +77,7 @@ async def test_a_reader_that_closes_the_pipe_causes_no_error(empty_site):
     reading, writing = os.pipe()
     os.close(reading)
     command = sys.executable, "-m", "livemines", "admin", "audit", "--redis-url", redis.url
+    command += "--database-url", redis.database_url
     process = await asyncio.create_subprocess_exec(
         *command, stdout=writing, stderr=asyncio.subprocess.PIPE
     )

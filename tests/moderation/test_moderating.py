@@ -1,10 +1,8 @@
-import json
-
 import pytest
 
-from livemines._players.store import player_key
-from livemines._rankings.store import BARRED
-from livemines._ratings.store import _changes_key, _key
+from livemines._players.store import gone_key
+from livemines._rankings.store import _BARRED
+from tests.support.archives import sql
 from tests.support.boards import plant_win
 from tests.support.processes import until
 
@@ -20,9 +18,9 @@ def admin(empty_site, livemines):
 
 
 @pytest.fixture
-async def moderator(connect, empty_site):
+async def moderator(connect, empty_site, admin):
     wire = await connect(empty_site.node, name="Meg")
-    empty_site.redis.client.hset(player_key(wire.id), "moderator", 1)
+    await admin("promote", wire.id)
     return wire
 
 
@@ -93,7 +91,7 @@ async def test_a_timed_ban_lifts_by_itself_unless_another_replaced_it(
     await done(moderator, "ban", ben, hours=0.0002)
     await done(moderator, "ban", ben, hours=1)
     await done(moderator, "ban", ann, hours=0.0003)
-    await until(lambda: not redis.client.sismember(BARRED, ann.id))
+    await until(lambda: not redis.client.sismember(_BARRED, ann.id))
     assert (await hello(connect, node, token=ann.token))["type"] == "welcome"
     assert (await moderator.ask("leaderboard", level="beginner"))["total"] == 1
     assert "banned until" in (await hello(connect, node, token=ben.token))["message"]
@@ -109,7 +107,7 @@ async def test_a_ban_can_stop_new_guests_but_not_other_players(connect, empty_si
     assert await guest.closed() == 4401
     assert "your network" in guest.heard[0]["message"]
     assert (await hello(connect, node, token=moderator.token))["type"] == "welcome"
-    for key in redis.client.keys("*address*"):
+    for key in redis.client.keys("*came-from*"):
         assert 0 < redis.client.ttl(key) <= 7 * 86_400
         assert b"127.0.0.1" not in key + redis.client.dump(key)
     await done(moderator, "unban", cheat)
@@ -123,10 +121,8 @@ async def test_a_win_that_ended_under_a_ban_is_ranked_after_it(connect, empty_si
     moderator.player, own = ann.player, moderator.player
     await plant_win(moderator, redis)
     moderator.player = own
-    assert "barred" in (await moderator.ask("profile", player=ann.id))["history"][0]["unranked"]
+    assert (await moderator.ask("leaderboard", level="beginner"))["total"] == 0
     await done(moderator, "unban", ann)
-    (history,) = redis.client.keys(f"*:history:{ann.id}")
-    await until(lambda: b"barred" not in redis.client.hvals(history)[0])
     record = (await moderator.ask("profile", player=ann.id))["levels"][0]
     assert (record["rank"], record["won"]) == (1, 1)
 
@@ -150,7 +146,7 @@ async def test_reports_wait_for_a_moderator_and_go_with_their_players(
     assert len((await ann.ask("export"))["moderation"]["reports"]) == 2
     await ann.ask("delete_player")
     assert await cases() == [(1, game)]
-    assert not redis.client.keys(f"*{ann.id}*")
+    assert redis.client.keys(f"*{ann.id}*") == [gone_key(ann.id).encode()]
 
     assert await cases("suspicious") == [(0, game)]
     await done(moderator, "dismiss", cheat, game=game)
@@ -162,9 +158,10 @@ async def test_reports_wait_for_a_moderator_and_go_with_their_players(
 async def test_a_cheats_victim_gets_the_rating_back_once(connect, empty_site, moderator):
     redis, node = empty_site
     cheat, victim = await connect(node), await connect(node)
-    won = {"match": "m", "at": 1, "rating": 1, "change": 30, "opponent_change": -30}
-    redis.client.rpush(_changes_key(cheat.id, "expert"), json.dumps(won | {"opponent": victim.id}))
-    redis.client.set(_key(victim.id), json.dumps({"levels": {"expert": {"mu": 1470}}}))
+    won = f"'{cheat.id}', 'm', false, 'expert', 1, 1, 1530, 30, '{victim.id}', -30"
+    await sql(redis.database_url, f"INSERT INTO rating_changes VALUES ({won})")
+    rating = f"""'{victim.id}', 'expert', '{{"mu": 1470}}', NULL, 1470"""
+    await sql(redis.database_url, f"INSERT INTO ratings VALUES ({rating})")
     for _ in range(2):
         await done(moderator, "refund", cheat)
     assert (await victim.ask("profile", player=victim.id))["ratings"][0]["rating"] == 1500

@@ -1,6 +1,7 @@
 import asyncio
 import json
 
+from livemines._players.store import gone_key
 from tests.support.boards import lose, plant_win
 
 
@@ -161,5 +162,6 @@ async def test_deleting_leaves_nothing_of_the_player_but_shared_games(connect, e
     assert await player.closed() == 4403
     assert (await friend.ask("replay", game=won))["code"] == "not_found"
     assert (await friend.ask("replay", game=shared))["players"][0]["name"] == "Deleted player"
-    assert redis.client.keys(f"*{player.id}*") == redis.client.keys("*ranking:*") == []
+    assert redis.client.keys(f"*{player.id}*") == [gone_key(player.id).encode()]
+    assert redis.client.keys("*:ranks:*-*") == []
     assert (await friend.ask("rename", name="Zelda"))["type"] == "welcome"

@@ -1,16 +1,13 @@
-import json
-
 import pytest
 
 from _livemines_core.refusal import Refusal
-from livemines._players.names import clean_name, first_release_forms, forms_of, variants
-from livemines._redis.keys import central, spread
+from livemines._players.names import clean_name, forms_of, variants
 
 SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 
 
 def clash(one, other):
-    return bool(set(forms_of(clean_name(one))) & set(forms_of(clean_name(other))))
+    return any(map(str.__eq__, forms_of(clean_name(one)), forms_of(clean_name(other))))
 
 
 @pytest.mark.parametrize(
@@ -33,7 +30,6 @@ def clash(one, other):
 )
 def test_names_that_look_alike_clash(one, other):
     assert clash(one, other)
-    assert set(first_release_forms(one)) & set(first_release_forms(other))
 
 
 @pytest.mark.parametrize(
@@ -75,17 +71,10 @@ def test_scotlands_flag_is_one_character_and_other_tags_are_removed():
     assert clean_name("Ann\U0001f3f4\U000e0068\U000e0069\U000e007f") == "Ann\U0001f3f4"
 
 
-@pytest.mark.parametrize("from_first_release", [False, True])
-async def test_only_true_duplicates_are_refused(connect, empty_site, from_first_release):
-    client, node = empty_site.redis.client, empty_site.node
+async def test_only_true_duplicates_are_refused(connect, empty_site):
+    node = empty_site.node
     for name in ("Lan", "Sıla"):
         holder = await connect(node, name=name)
-        old_keys = [central(f"name:{form}") for form in first_release_forms(name)]
-        assert set(client.mget(old_keys)) == {holder.player["id"].encode()}
-        if from_first_release:
-            client.delete(*(central(f"name:{form}") for form in forms_of(name)))
-            forms = json.dumps(first_release_forms(name))
-            client.hset(spread("player", holder.player["id"]), "forms", forms)
     for name in ("Ian", "Sila", f"Ann {SCOTLAND}"):
         assert (await connect(node, name=name)).player["name"] == name
     other = await connect(node)

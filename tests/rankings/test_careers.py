@@ -1,4 +1,4 @@
-"""Whole histories and careers, from Redis alone and through the archive."""
+"""Whole histories and careers."""
 
 import pytest
 
@@ -17,7 +17,9 @@ def test_a_streak_lasts_until_a_day_ends_without_a_win(days, expected):
     assert streaks(set(days), today=10) == expected
 
 
-async def check_career(redis, node, connect, settle):
+async def test_a_career_holds_old_and_recent_games(start_archive_site, database_url, connect):
+    site = await start_archive_site(database_url, keep=("--keep-finished-days", "0.01"))
+    redis, node = site.redis, site.node
     ann, stranger = await connect(node), await connect(node)
     hour_ago = 3_600_000
     plan = [(50_000, 3), (70_000, 3), (40_000, 3), (45_000, 1)]
@@ -27,7 +29,7 @@ async def check_career(redis, node, connect, settle):
     ]
     old.append(plant_game(redis, ann.player, "expert", 200_000, ago_ms=hour_ago))
     old.append(plant_game(redis, ann.player, "beginner", 9000, ago_ms=hour_ago, no_guess=True))
-    await settle(*old)
+    await site.moved(*old)
     hidden = plant_game(redis, ann.player, "beginner", 20_000, listed=False)
     await ending_recorded(redis, hidden)
     practice = await ann.new_game(layout=CORNER)
@@ -55,17 +57,3 @@ async def check_career(redis, node, connect, settle):
     assert seen["weeks"][1]["bbbv_per_second"] == seen["weeks"][1]["best"]["bbbv_per_second"]
     for request in ("history", "career"):
         assert (await ann.ask(request, player="nobody", level="expert"))["code"] == "not_found"
-
-
-async def test_a_career_without_an_archive(empty_site, connect):
-    async def recorded(*games):
-        for game in games:
-            await ending_recorded(empty_site.redis, game)
-
-    await check_career(*empty_site, connect, recorded)
-
-
-async def test_a_career_is_part_archived_and_part_recent(start_archive_site, database_url, connect):
-    keep = "--keep-finished-days", "0.01", "--keep-archived-days", "1000"
-    site = await start_archive_site(database_url, keep=keep)
-    await check_career(site.redis, site.node, connect, site.moved)

@@ -20,7 +20,7 @@ async def begun(wire, level="expert", **options):
 async def test_a_game_left_for_a_new_one_counts_until_its_result_replaces_it(
     connect, node, other_node, redis
 ):
-    wire = await connect(node)
+    wire = await connect(node, bot=True)  # A person's win at this speed would end a streak.
     elsewhere = await connect(other_node, token=wire.token)
     await win(wire, redis, await wire.new_game("expert"))
     untouched = await wire.new_game("expert")
@@ -33,15 +33,14 @@ async def test_a_game_left_for_a_new_one_counts_until_its_result_replaces_it(
     await wire.move(untouched, "reveal", 4, 4)
     await win(wire, redis, await wire.new_game("expert"))
     assert await expert_record(wire) == [2, 2, 3, 1, 1]
-    record = (await wire.ask("profile", player=wire.id))["levels"][2]
-    assert record["streak"] == record["best_streak"] == 2
 
+    # Games count in the order in which they began: won, first, second, untouched, won.
     await win(elsewhere, redis, second)
-    assert await expert_record(wire) == [3, 3, 2, 2, 2]
+    assert await expert_record(wire) == [3, 3, 2, 1, 1]
     await lose(wire, redis, untouched)
-    assert await expert_record(wire) == [4, 3, 1, 2, 2]
+    assert await expert_record(wire) == [4, 3, 1, 1, 1]
     await win(wire, redis, first)
-    assert await expert_record(wire) == [5, 4, 0, 2, 2]
+    assert await expert_record(wire) == [5, 4, 0, 1, 3]
 
 
 async def test_a_time_and_its_speed_come_from_one_clock(connect, node, redis):

@@ -1,5 +1,4 @@
 from _livemines_core.calendar import DAY_MS
-from livemines._games.logs import log_keys
 from tests.support.boards import lose, plant_game, plant_win, reveals_to_win, stored_game, win
 
 
@@ -36,7 +35,7 @@ async def test_a_viewer_far_down_gets_their_rank_and_neighbours(connect, empty_s
     assert [row[0] for row in await table_of(viewer, limit=5, offset=10)] == [11, 12]
 
 
-async def test_the_ten_best_are_listed_and_only_their_games_are_kept(connect, empty_site):
+async def test_the_ten_best_are_listed(connect, empty_site):
     redis, node = empty_site
     player = await connect(node)
     no_flag = await plant_win(player, redis, "beginner", 90_000)
@@ -45,8 +44,9 @@ async def test_the_ten_best_are_listed_and_only_their_games_are_kept(connect, em
     ]
     best = (await player.ask("leaderboard", level="beginner"))["best"]
     assert [entry["time_ms"] for entry in best] == list(range(20_000, 30_000, 1000))
-    kept = [redis.client.ttl(log_keys(game["game"]).log) == -1 for game in [no_flag, *games]]
-    assert kept == [True, False, False] + [True] * 10
+    assert [entry["game"] for entry in best] == [game["game"] for game in games[:1:-1]]
+    without_flags = await player.ask("leaderboard", level="beginner", no_flag=True)
+    assert [entry["game"] for entry in without_flags["best"]] == [no_flag["game"]]
 
 
 async def test_periods_flags_and_no_guess_have_their_own_boards(connect, empty_site):
@@ -125,6 +125,6 @@ async def test_a_profile_counts_wins_and_streaks(connect, node, redis):
         await play(player, redis, await player.new_game("intermediate"))
     profile = await player.ask("profile", player=player.id)
     record = profile["levels"][1]
-    assert [record[k] for k in ("played", "won", "streak", "best_streak")] == [4, 3, 1, 2]
+    assert [record[k] for k in ("played", "won", "win_streak", "best_win_streak")] == [4, 3, 1, 2]
     assert [past["status"] for past in profile["history"]] == ["won", "lost", "won", "won"]
     assert (await player.ask("profile", player="nobody"))["code"] == "not_found"

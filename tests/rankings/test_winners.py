@@ -5,7 +5,6 @@ import time
 import pytest
 
 from _livemines_core.calendar import DAY_MS, day_of, end_of_week
-from tests.support.archives import sql
 from tests.support.boards import ending_recorded, lose, plant_game, stored_game, win
 from tests.support.processes import until
 
@@ -17,6 +16,7 @@ SUNDAY = MONDAY - DAY_MS
 async def won_at(redis, wire, at, time_ms):
     game = plant_game(redis, wire.player, "beginner", time_ms, ago_ms=int(time.time() * 1000) - at)
     await ending_recorded(redis, game)
+    await wire.ask("history", player=wire.id)  # It waits for the result to reach the database.
     return game
 
 
@@ -25,7 +25,7 @@ async def podiums(wire, span, **options):
     return {it["day"]: [row["game"] for row in it["rows"]] for it in reply["podiums"]}
 
 
-async def test_midnight_and_monday_archive_the_winners_even_after_a_long_stop(
+async def test_midnight_and_monday_name_the_winners_even_after_a_long_stop(
     settable_redis, start_node, connect, database_url
 ):
     redis = settable_redis
@@ -35,36 +35,22 @@ async def test_midnight_and_monday_archive_the_winners_even_after_a_long_stop(
     saturday = await won_at(redis, ann, SUNDAY - 2 * HOUR_MS, 20_000)
     assert await podiums(ben, "day") == {}
 
-    async def archived(*expected):
-        async def rows():
-            return await sql(database_url, "SELECT series FROM winners ORDER BY series")
-
-        async def as_expected():
-            return [series.split(":")[0] for (series,) in await rows()] == list(expected)
-
-        await until(as_expected, f"the archive to have {expected}")
-
     await redis.set_to(SUNDAY + 1000, node)
-    await archived("all", "day")
     sunday = await won_at(redis, ben, SUNDAY + 500, 30_000)
     assert await podiums(ben, "week") == {}
 
     await node.kill()
     await redis.set_to(MONDAY + 3 * DAY_MS)  # The week's ranking has expired by then.
     await node.start()
-    await archived("all", "all", "day", "day", "week", "week")
-    await until(lambda: not redis.client.keys("*winners*"))
 
     ann = await connect(node, token=ann.token)
     late = await won_at(redis, ann, MONDAY - 1000, 25_000)
-    await archived("all", "all", *["day"] * 3, *["week"] * 3)
     days = {day_of(SUNDAY): [late, sunday], day_of(SUNDAY - 1): [saturday]}
     assert list((await podiums(ann, "day")).items()) == list(days.items())
     assert await podiums(ann, "week") == {day_of(MONDAY - 7 * DAY_MS): [saturday, sunday]}
     assert (await ann.ask("replay", game=saturday))["status"] == "won"
 
     await ann.ask("delete_player")
-    await archived("all", "day", "week")
     assert await podiums(await connect(node), "all") == {day_of(SUNDAY): [sunday]}
 
 
@@ -84,8 +70,6 @@ async def test_the_next_best_moves_up_for_a_banned_removed_or_deleted_winner(
         assert [it["rows"][0]["game"] for it in reply["podiums"]] == [*records, bens, first]
 
     await check([faster, bens], [faster, slower])
-    redis.client.delete(*redis.client.keys("*winners:all:*"))  # As in a store that was upgraded.
-    await check([faster, bens], [faster, slower])
     await livemines("admin", "--redis-url", redis.url, "remove", faster)
     await check([slower, bens], [slower])
     await livemines("admin", "--redis-url", redis.url, "ban", ann.id)
@@ -94,8 +78,6 @@ async def test_the_next_best_moves_up_for_a_banned_removed_or_deleted_winner(
     await check([slower, bens], [slower])
     await (await connect(node, token=ann.token)).ask("delete_player")
     await check([bens], [])
-    kept = [it for key in redis.client.keys("*winners*") for it in redis.client.zrange(key, 0, -1)]
-    assert ann.id.encode() not in b"".join(kept)
 
 
 @pytest.mark.parametrize("span", ["day", "all"])
@@ -109,14 +91,10 @@ async def test_winners_come_in_pages(empty_site, connect, span):
     assert [it["rows"][0]["game"] for it in first["podiums"] + second["podiums"]] == games[::-1]
 
 
-@pytest.mark.parametrize("archive", [False, True])
-async def test_a_daily_streak_and_past_boards(
-    settable_redis, start_node, connect, tmp_path, archive
-):
+async def test_a_daily_streak_and_past_boards(settable_redis, start_node, connect):
     redis, first = settable_redis, 4_102_444_800_000 + 12 * HOUR_MS  # Noon on 1 January 2100.
     await redis.set_to(first)
-    database = ("--database-url", f"sqlite:///{tmp_path}/archive.sqlite3") * archive
-    node = await start_node("--redis-url", redis.url, "--rate-limits", "off", *database)
+    node = await start_node("--redis-url", redis.url, "--rate-limits", "off")
     ann = await connect(node)
 
     async def begin(level="beginner"):
@@ -145,8 +123,7 @@ async def test_a_daily_streak_and_past_boards(
     await redis.step(3 * DAY_MS, node)
     await win(ann, redis, late)
     assert await streak() == (0, 2)
-    if archive:
-        await until(lambda: not redis.client.keys(f"*:game:{won}"), "the first game to move")
+    await until(lambda: not redis.client.keys(f"*:game:{won}"), "the first game to move")
 
     boards = (await ann.ask("daily_calendar", month="2100-01"))["boards"]
     assert [(it["day"][-1], it["outcome"], it["playable"]) for it in boards if "game" in it] == [

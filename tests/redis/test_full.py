@@ -1,21 +1,16 @@
 """A Redis at its `maxmemory`: nothing grows, and reading and deleting go on."""
 
-import pytest
-
 from livemines._games.logs import log_keys
 from livemines._players.store import player_key
 from tests.support.boards import CORNER, lose, plant_win, stored_game
 from tests.support.processes import until
 
 
-@pytest.mark.parametrize("archive", [False, True], ids=["no archive", "archive"])
 async def test_players_read_export_and_delete_and_the_commands_start(
-    start_redis, start_node, connect, livemines, tmp_path, archive
+    start_redis, start_node, connect, livemines
 ):
     redis = await start_redis()
     flags = "--redis-url", redis.url
-    if archive:
-        flags += ("--database-url", f"sqlite:///{tmp_path}/archive.sqlite3")
     node = await start_node(*flags)
     ann, bob = await connect(node, name="Ann"), await connect(node, name="Bob")
     won = (await plant_win(ann, redis))["game"]
@@ -41,7 +36,7 @@ async def test_players_read_export_and_delete_and_the_commands_start(
     assert (await ann.ask("delete_player"))["type"] == "done"
     gone = player_key(ann.id), log_keys(won).log, log_keys(game).log
     await until(lambda: not redis.client.exists(*gone), "the deletion")
-    assert redis.client.keys("*name:ann*") == redis.client.keys("*:ranking:*:beginner") == []
+    assert redis.client.keys("*:ranks:*:beginner") == []
 
 
 async def test_the_metrics_tell_of_memory_players_and_endings(start_redis, start_node, connect):

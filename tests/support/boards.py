@@ -84,8 +84,7 @@ def plant_game(
     redis.client.rpush(key, header.pack(), *(event.pack() for event in events))
     redis.client.expire(key, 86_400)
     if not left:
-        for command in enqueue(ENDING, header.id, 1):
-            redis.client.execute_command(*command)
+        queue_job(redis, ENDING, header.id)
     return header.id
 
 
@@ -99,3 +98,8 @@ async def plant_win(wire, redis, *arguments, **options):
 async def ending_recorded(redis, game):
     key = queue_key(ENDING, tag_for(game))
     await until(lambda: redis.client.zmscore(key, [game, f"!{game}"]) == [None, None])
+
+
+def queue_job(redis, kind, identifier):
+    for command in enqueue(kind, identifier, 1):
+        redis.client.execute_command(*command)

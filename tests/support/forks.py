@@ -68,6 +68,8 @@ def _serve():
     for module in pkgutil.walk_packages(import_module("livemines").__path__, "livemines."):
         if "._" in module.name and "__main__" not in module.name:
             import_module(module.name)
+    for library in ("aiosqlite", "alembic.command", "psycopg", "sqlalchemy.ext.asyncio"):
+        import_module(library)  # The server imports these late.
     gc.freeze()
     gc.enable()
     running = set()

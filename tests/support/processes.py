@@ -5,11 +5,15 @@ import inspect
 import os
 import random
 import re
+import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import urllib.error
 import urllib.request
+from contextlib import closing
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,6 +22,9 @@ from typing import ClassVar
 import psutil
 import redis
 from prometheus_client.parser import text_string_to_metric_families
+from sqlalchemy import create_engine
+
+from livemines._archive.migrating import migrate
 
 from .forks import COMMAND, launch
 
@@ -86,7 +93,22 @@ def with_database(arguments, env):
     redis_url = given.get("--redis-url") or given.get("LIVEMINES_REDIS_URL")
     if not redis_url or {"--database-url", "LIVEMINES_DATABASE_URL"} & given.keys():
         return arguments
-    return *arguments, "--database-url", database_beside(redis_url)
+    url = database_beside(redis_url)
+    if not (path := Path(url.removeprefix("sqlite:///"))).exists():
+        with closing(sqlite3.connect(shutil.copy(_empty_database(), path))) as database, database:
+            database.execute("UPDATE identity SET id = ?", [path.stem])
+    return *arguments, "--database-url", url
+
+
+@cache
+def _empty_database():
+    """Making the tables is a third of a node's start. Tests that name a database still do it."""
+    engine = create_engine(f"sqlite:///{(path := Path(_databases.name, 'empty.sqlite3'))}")
+    with engine.begin() as connection:
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        migrate(connection)
+    engine.dispose()
+    return path
 
 
 def http_get(url, headers=None, method="GET"):

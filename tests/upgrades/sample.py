@@ -8,6 +8,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from sqlalchemy import MetaData, create_engine
+
+from livemines._archive.migrating import migrate, revision_of
+
 _LIFETIME_SECONDS = 3600
 
 
@@ -67,3 +71,18 @@ def load(version, client, archive=None):
         with closing(sqlite3.connect(archive)) as connection:
             connection.executescript("\n".join(line["sql"] for line in lines if "sql" in line))
     return [line for line in lines if "request" in line]
+
+
+async def copy_to_postgresql(archive, url):
+    """The same tables and rows, as a server that had PostgreSQL from the start would have them."""
+    source, target = (create_engine(it) for it in (f"sqlite:///{archive}", url))
+    with source.connect() as old, target.begin() as new:
+        if revision := revision_of(old):
+            migrate(new, revision)
+            (tables := MetaData()).reflect(new)
+            for table in tables.sorted_tables:
+                new.execute(table.delete())
+                if rows := old.execute(table.select()).mappings().all():
+                    new.execute(table.insert(), rows)
+    for engine in (source, target):
+        engine.dispose()

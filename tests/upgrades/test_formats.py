@@ -8,7 +8,7 @@ import pytest
 from _livemines_core.calendar import day_of
 from _livemines_core.events import Header, Kind, unpack_event
 from _livemines_core.modes import Mode
-from livemines._redis.keys import STORE_FORMAT, central, spread
+from livemines._redis.keys import STORE_FORMAT, central
 from tests.support.archives import AT_ONCE, ArchiveSite
 from tests.support.boards import win
 from tests.upgrades import sample
@@ -16,24 +16,32 @@ from tests.upgrades import sample
 VERSIONS = range(1, STORE_FORMAT + 1)
 
 
+GONE = {"streak", "best_streak"}  # From a profile's levels. The changelog has the step.
+
+
 def cut_to(answer, recorded):
-    """The answer without the fields that have been added since."""
+    """The answer without the fields, and the records of hard boards, that have been added since."""
     if type(answer) is type(recorded) is dict:
+        if "played" in recorded and "win_streak" in answer:
+            answer = {name: recorded[name] for name in GONE if name in recorded} | answer
         return {name: cut_to(answer.get(name), value) for name, value in recorded.items()}
-    if type(answer) is type(recorded) is list and len(answer) == len(recorded):
-        return list(map(cut_to, answer, recorded))
+    if type(answer) is type(recorded) is list:
+        if len(answer) != len(recorded):
+            answer = [it for it in answer if not (type(it) is dict and it.get("hard"))]
+        return list(map(cut_to, answer, recorded)) if len(answer) == len(recorded) else answer
     return answer
 
 
-@pytest.mark.parametrize(("version", "archives"), [(1, False), *((it, True) for it in VERSIONS)])
+@pytest.mark.parametrize("version", VERSIONS)
 async def test_a_node_answers_as_the_one_that_wrote_the_store(
-    connect, start_redis, start_node, tmp_path, version, archives
+    connect, start_redis, start_node, database_url, tmp_path, version
 ):
     redis, archive = await start_redis(), tmp_path / "archive.sqlite3"
     exchanges = sample.load(version, redis.client, archive)
-    site = ArchiveSite(redis, None, f"sqlite:///{archive}")
-    flags = (*site.flags, *AT_ONCE) if archives else ("--redis-url", redis.url)
-    node = await start_node(*flags, "--rate-limits", "off")
+    if database_url.startswith("postgresql"):
+        await sample.copy_to_postgresql(archive, database_url)
+    site = ArchiveSite(redis, None, database_url)
+    node = await start_node(*site.flags, *AT_ONCE, "--rate-limits", "off")
     await site.settled()
     assert redis.client.get(central("format")) == b"%d" % STORE_FORMAT
 
@@ -50,15 +58,16 @@ async def test_a_node_answers_as_the_one_that_wrote_the_store(
     assert (await ann.ask("rename", name="GUEST"))["code"] == "forbidden"
 
     (daily,) = (state for state in wire.games.values() if state["mode"] == "daily")
-    days = daily["day"], day_of(int(time.time() * 1000))
-    redis.client.rename(*(spread("daily", f"{day}:beginner") for day in days))
     newcomer = await connect(node)
-    await win(newcomer, redis, game := (await newcomer.ask("play_daily", level="beginner"))["game"])
-    assert newcomer.rows(game) == wire.rows(daily["game"])
+    again = await newcomer.ask("play_past_daily", day=daily["day"], level="beginner")
+    if daily["day"] == day_of(int(time.time() * 1000)):
+        again = await newcomer.ask("play_daily", level="beginner")
+    await win(newcomer, redis, again["game"])
+    assert newcomer.rows(again["game"]) == wire.rows(daily["game"])
 
 
-def test_the_present_sample_holds_every_mode_and_every_kind_of_event(empty_site):
-    client = empty_site.redis.client
+async def test_the_present_sample_holds_every_mode_and_every_kind_of_event(start_redis):
+    client = (await start_redis()).client
     sample.load(STORE_FORMAT, client)
     logs = [client.lrange(key, 0, -1) for key in client.scan_iter("*:game:*", _type="list")]
     assert {Header.model_validate_json(log[0]).mode for log in logs} == set(get_args(Mode))

@@ -1,19 +1,19 @@
-"""The move of an older store's games and histories, in the background."""
+"""The move of a release's players and results into the database."""
 
 import json
-from types import SimpleNamespace
+import signal
 
 import pytest
 from redis import RedisCluster
 
 from _livemines_core.calendar import DAY_MS
-from livemines._games.logs import ENDING, log_keys
+from livemines._games.logs import ENDING
 from livemines._jobs.queue import queue_key
-from livemines._rankings.history import LONGEST
 from livemines._redis.keys import central, spread, tag_for
 from tests.support.archives import ArchiveSite, sql
 from tests.support.boards import plant_game
-from tests.support.processes import until
+from tests.support.forks import launch
+from tests.support.processes import Node, clean_environment, until
 from tests.support.redis_groups import Cluster
 from tests.upgrades import sample
 
@@ -32,75 +32,57 @@ def first_release(redis):
     return exchanges[0]["request"]["token"], profile["player"], profile
 
 
-async def test_a_lost_result_is_repaired_even_with_no_archive(start_redis, start_node, connect):
-    token, player, before = first_release(redis := await start_redis())
-    game = plant_lost_result(redis, player, "beginner", 8000, ago_ms=5 * DAY_MS)
-    node = await start_node("--redis-url", redis.url)
-    await until(lambda: "Upgrade: done" in node.log)
-    ann = await connect(node, token=token)
-    assert (await ann.ask("leaderboard", level="beginner"))["rows"][0]["game"] == game
-    after = await ann.ask("profile", player=ann.id)
-    assert after["total"] == before["total"] + 1
-    assert after["levels"][0]["played"] == before["levels"][0]["played"] + 1
-
-
-async def test_a_move_that_is_cut_short_resumes_and_loses_no_history(
-    start_redis, start_node, database_url, connect
+async def test_a_move_that_is_killed_starts_over_and_loses_nothing(
+    start_redis, start_node, database_url, connect, tmp_path
 ):
     token, player, before = first_release(redis := await start_redis())
-    entries, order = (spread(kind, player["id"]) for kind in ("history", "history-order"))
-    # A full history, most of whose logs have expired, and a game that has fallen off its end.
-    entry = json.loads(redis.client.hvals(entries)[0])
-    month_ago = min(past["ended_at"] for past in before["history"]) - 31 * DAY_MS
-    expired = {f"expired{n:06}": month_ago - n for n in range(LONGEST - before["total"])}
-    redis.client.zadd(order, expired)
-    written = {g: json.dumps(entry | {"game": g, "ended_at": at}) for g, at in expired.items()}
+    entries, totals = (spread(kind, player["id"]) for kind in ("history", "totals"))
+    # A full history whose logs have expired, and 500 games that have fallen off its end.
+    entry = next(it for it in before["history"] if (it["mode"], it["status"]) == ("solo", "lost"))
+    ages = {f"expired{n:06}": entry["ended_at"] - 31 * DAY_MS - n for n in range(990)}
+    written = {
+        game: json.dumps(entry | {"game": game, "ended_at": at}) for game, at in ages.items()
+    }
     redis.client.hset(entries, mapping=written)
-    age = redis.client.time()[0] * 1000 - month_ago + DAY_MS
-    fallen = plant_lost_result(redis, player, "beginner", 60_000, ago_ms=age)
-    other = {"id": "a" * 13, "bot": False}
-    old = [plant_lost_result(redis, other, ago_ms=3 * DAY_MS, mode="practice") for _ in range(200)]
+    redis.client.hincrby(totals, "beginner:classic:played", 990 + 500)
+    redis.client.hset(totals, "beginner:classic:best_streak", 40)
+    lost = plant_lost_result(redis, player, "expert", 99_000, ago_ms=5 * DAY_MS)
 
     site = ArchiveSite(redis, None, database_url)
-    node = await start_node(*site.flags)
-    logs = [log_keys(game).log for game in old]
-    await until(lambda: redis.client.exists(*logs) < len(old))
-    await node.kill()
-    assert "Upgrade: done" not in node.log
-    await node.start()
-    await until(lambda: "Upgrade: done" in node.log)
-    await site.settled()
+    doomed, log = Node(tmp_path, *site.flags), tmp_path / "doomed.log"
+    process = launch(doomed.command, env=clean_environment(), cwd=tmp_path, stdout=log, stderr=log)
+    await until(lambda: redis.client.exists(central("archive")), "the move to begin", 90)
+    await until(lambda: sql(database_url, "SELECT 1 FROM players"))
+    process.send_signal(signal.SIGKILL)
+    redis.client.delete(central("mending"))  # Its lock would run out in five seconds.
 
-    assert redis.client.exists(*logs) == 0
-    assert {*old, fallen} <= {game for (game,) in await sql(database_url, "SELECT id FROM games")}
-    assert redis.client.hlen(entries) <= before["total"]
-    ann = await connect(node, token=token)
-    last = await ann.ask("profile", player=ann.id, offset=LONGEST - 2)
-    assert [past["game"] for past in last["history"]] == [*list(expired)[-2:], fallen]
-    assert [it["played"] for it in last["levels"]] == [it["played"] for it in before["levels"]]
+    ann = await connect(await start_node(*site.flags), token=token)
+    after = await ann.ask("profile", player=ann.id)
+    assert after["total"] == before["total"] + 990 + 1
+    assert after["levels"][0]["played"] == before["levels"][0]["played"] + 990 + 500
+    assert after["levels"][0]["best_win_streak"] == 40
+    assert (await ann.ask("leaderboard", level="expert"))["rows"][0]["game"] == lost
+    assert (await ann.ask("leaderboard", level="beginner", by="streak"))["you"]["value"] == 40
+    assert not redis.client.keys("*:player:*") + redis.client.keys("*:ranking:*")
 
 
-async def test_the_move_is_not_done_while_the_archive_is_down(start_redis, start_node, postgres):
-    first_release(redis := await start_redis())
-    existing = await postgres.new_database()
-    node = await start_node("--redis-url", redis.url, "--database-url", url := f"{existing}_late")
-    await until(lambda: "Upgrade: waiting" in node.log or "Upgrade: done" in node.log)
-    assert "Upgrade: done" not in node.log
-    await sql(existing, f"CREATE DATABASE {url.rpartition('/')[2]}")
-    await until(lambda: "Upgrade: done" in node.log)
-    assert await sql(url, "SELECT id FROM games")
+async def test_a_releases_archive_is_no_use_without_its_redis(
+    start_redis, refusal_to_serve, livemines, tmp_path
+):
+    own, empty, archive = await start_redis(), await start_redis(), tmp_path / "archive.sqlite3"
+    sample.load(2, own.client, archive)
+    flags = "--redis-url", empty.url, "--database-url", f"sqlite:///{archive}"
+    assert "only in its own Redis" in await refusal_to_serve(*flags)
+    assert "only in its own Redis" in (await livemines("admin", "rebuild", *flags)).stderr
+    assert await sql(flags[-1], "SELECT version_num FROM alembic_version") == [("0001",)]
+    assert empty.client.keys() == []
 
 
 @pytest.mark.long
-async def test_the_move_reaches_every_shard_of_a_cluster(start_redis, start_node, tmp_path):
+async def test_the_move_reaches_every_shard_of_a_cluster(start_redis, start_node, connect):
     cluster = await Cluster(start_redis).start()
-    url = f"sqlite:///{tmp_path}/archive.sqlite3"
-    whole = SimpleNamespace(client=RedisCluster("127.0.0.1", cluster.servers[0].port))
-    with whole.client:
-        whole.client.set(central("format"), 1)
-        player = {"id": "a" * 13, "bot": False}
-        old = [plant_lost_result(whole, player, ago_ms=3 * DAY_MS) for _ in range(50)]
-        node = await start_node("--redis-url", cluster.servers[0].url, "--database-url", url)
-        await until(lambda: "Upgrade: done" in node.log)
-        assert not any(whole.client.exists(log_keys(game).log) for game in old)
-    assert sorted(await sql(url, "SELECT id FROM games")) == [(game,) for game in sorted(old)]
+    with RedisCluster("127.0.0.1", cluster.servers[0].port) as client:
+        token, _, before = first_release(type("Whole", (), {"client": client}))
+    ann = await connect(await start_node("--redis-url", cluster.url), token=token)
+    after = await ann.ask("profile", player=ann.id)
+    assert [it["game"] for it in after["history"]] == [it["game"] for it in before["history"]]

@@ -18,7 +18,7 @@ def revision_of(connection: Connection) -> str | None:
     return revision
 
 
-def migrate(connection: Connection) -> None:
+def migrate(connection: Connection, revision: str = "head") -> None:
     """The caller holds the exclusive lock, so a second node waits and finds nothing left to do."""
     # Imported late, since most starts have nothing to migrate.
     from alembic import command
@@ -26,4 +26,4 @@ def migrate(connection: Connection) -> None:
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

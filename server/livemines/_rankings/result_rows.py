@@ -12,7 +12,7 @@ from _livemines_core.protocol.rankings import PastGame
 from _livemines_core.sorts import Sort, flags_of
 from _livemines_core.stats import per_second
 from _livemines_core.text import Text
-from _livemines_core.visibility import is_listed
+from _livemines_core.visibility import embargo_of, is_listed
 
 REMOVED = Text("unranked.removed", "The server's operator removed this result.")
 _DAY_ENDED = Text("unranked.day_ended", "The day of this board had ended.")
@@ -88,7 +88,9 @@ def rows_of(game: Game, result: Result) -> list[ResultRow]:
     row.time_ms, row.clock_ms = result.elapsed_ms, result.time_ms
     row.progress = round(game.progress, 4)
     row.details = result.model_dump(include={"unranked", "unranked_phrase"}) if phrase else None
-    if not facts.sealed and result.bbbv_cleared is not None:
+    # They would tell of a board that others have yet to play. A daily's are held back when read.
+    is_secret = facts.sealed or (embargo_of(facts.header) and row.mode != "daily")
+    if not is_secret and result.bbbv_cleared is not None:
         row.bbbv, row.efficiency = result.bbbv, result.efficiency
         row.bbbv_per_second = per_second(result.bbbv_cleared, row.time_ms)
     return [row.model_copy(update={"player": player}) for player in facts.players]

@@ -95,6 +95,8 @@ class Mending:
             return connection.execute(select(identity)).one()
 
         own = await database.run(set_up, "set up", _MIGRATION_SECONDS)
+        for link in links.values():
+            link.checked = False  # This process, too, serves only once it has looked again.
         await self._set({DATABASE: own.id} | dict.fromkeys(map(epoch_key, links), self._token))
         if own.epoch:
             why = "is empty, or older than the database" if has_lost else "is to be rebuilt"

@@ -33,7 +33,7 @@ def _count(connection: Connection, released: dict[str, dict[str, str]]) -> None:
         map(Kind._make, connection.execute(kept.where(COUNTED, results.c.level.in_(LEVELS))))
     )
     for player, fields in released.items():
-        kinds |= {Kind._make((player, *name.split(":")[:2])) for name in fields}
+        kinds |= {Kind._make((player, *name.split(":")[:2])) for name in fields if ":" in name}
     for kind in kinds:
         prefix, stored = f"{kind.level}:{kind.sort}:", released[kind.player].items()
         figures = Counter(
