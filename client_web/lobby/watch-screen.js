@@ -10,7 +10,7 @@ import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
 import { navigate } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
-import { challengeButton } from "../matches/challenges.js";
+import { offerButton } from "../matches/offers.js";
 import { connection } from "../net/connection.js";
 import { goToNextBoard, team } from "../play/coop.js";
 import { fill, h, refill, setText } from "../ui/dom.js";
@@ -106,7 +106,7 @@ function whoPlays(game) {
     playerLink(player.id, player),
     h("p", {}, describeKind(game)),
     follow,
-    challengeButton(player, game.level),
+    offerButton(player, game.level),
   );
 }
 

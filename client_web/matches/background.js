@@ -7,7 +7,7 @@ import { search } from "./search.js";
 
 const always = new AbortController().signal;
 const [subscriptions, challenges] = [new AbortSequence(always), new AbortSequence(always)];
-let takesChallenges = false;
+let takesOffers = false;
 
 export function startMatchmaking() {
   search.listen();
@@ -33,25 +33,25 @@ export function startMatchmaking() {
     const seated = players.some(({ player, left }) => player === connection.player?.id && !left);
     if (seated && status === "countdown") search.cancel();
   });
-  addEventListener("storage", followChallenges);
-  followChallenges();
+  addEventListener("storage", followOffers);
+  followOffers();
   search.resume();
 }
 
-/** The server lets a player be challenged only while a page of theirs listens. */
-export function followChallenges() {
-  if (takesChallenges === preferences.read().challenges) return;
-  takesChallenges = !takesChallenges;
+/** The server lets a player be offered a match only while a page of theirs listens. */
+export function followOffers() {
+  if (takesOffers === preferences.read().challenges) return;
+  takesOffers = !takesOffers;
   const signal = subscriptions.next();
   challenges.next();
-  if (!takesChallenges) return;
+  if (!takesOffers) return;
   const listening = follow(
     { type: "watch_challenges" },
     "challenged",
     (challenged) => {
       const open = challenges.next();
       if (!challenged.challenge) return;
-      import("./challenges.js").then((it) => it.showChallenge(challenged, open), ignore);
+      import("./offers.js").then((it) => it.showOffer(challenged, open), ignore);
     },
     signal,
   );

@@ -1,7 +1,7 @@
 /** The ladder of bots on the Race screen. */
 /** @import { RankedLevel } from "../game/levels.js" */
 /** @import { Rung } from "../protocol.js" */
-import { LEVEL_NAMES } from "../game/levels.js";
+import { LEVEL_NAMES, RANKED_LEVELS } from "../game/levels.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
@@ -10,7 +10,7 @@ import { decimal, messageOf } from "../ui/format.js";
 import { portrait } from "../ui/portrait.js";
 import { oneAtATime } from "../ui/presses.js";
 import { loading } from "../ui/states.js";
-import { button, card, segmented } from "../ui/widgets.js";
+import { button, card } from "../ui/widgets.js";
 import { BOT_LOOKS } from "./bot-looks.js";
 import { preferences } from "./preferences.js";
 import { search } from "./search.js";
@@ -44,12 +44,23 @@ export function ladderCard(signal) {
       fill(body, h("p", { class: "note" }, messageOf(error)), h("div", {}, anyway));
     }
   }
-  const levels = segmented(t("matches.ladder_level"), LEVEL_NAMES, chosen, (level) => {
+  const options = RANKED_LEVELS.map((level) =>
+    h("option", { value: level, selected: level === chosen }, LEVEL_NAMES[level]),
+  );
+  function onchange() {
+    const level = RANKED_LEVELS[levels.selectedIndex];
     preferences.write({ level });
     show(level);
-  });
+  }
+  const levels = h("select", { "aria-label": t("matches.ladder_level"), onchange }, options);
+  const lead = h(
+    "div",
+    { class: "cluster ladder-lead" },
+    h("p", {}, t("matches.ladder_lead")),
+    levels,
+  );
   connection.whenOnline(() => show(chosen), signal);
-  return card(t("matches.ladder"), h("p", {}, t("matches.ladder_lead")), levels, body);
+  return card(t("matches.ladder"), lead, body);
 }
 
 /** @param {Rung} card @param {RankedLevel} level @param {boolean} isNext */

@@ -10,7 +10,7 @@ import { connection } from "../net/connection.js";
 import { h, setText, stylesheet } from "../ui/dom.js";
 import { controlRow, whenChanged } from "../ui/redraw.js";
 import { toggle } from "../ui/widgets.js";
-import { followChallenges } from "./background.js";
+import { followOffers } from "./background.js";
 import { readLadder } from "./ladder.js";
 import { preferences } from "./preferences.js";
 import { describeRating } from "./rating-format.js";
@@ -122,14 +122,14 @@ function levelTile(level, started) {
 
 function options() {
   /** @param {boolean} challenges */
-  function setChallenges(challenges) {
+  function setOffers(challenges) {
     preferences.write({ challenges });
-    followChallenges();
+    followOffers();
   }
   return h(
     "div",
     { class: "cluster" },
     soundToggle(),
-    toggle(t("matches.take_challenges"), preferences.read().challenges, setChallenges),
+    toggle(t("matches.take_offers"), preferences.read().challenges, setOffers),
   );
 }

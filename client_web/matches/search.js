@@ -9,7 +9,7 @@ import { messageOf } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
 
 /**
- * A search or a challenge has led to a race. It is `chosen` if the player has just pressed for it,
+ * A search or an offer has led to a race. It is `chosen` if the player has just pressed for it,
  * or still waits on the screen where they did.
  * @type {Emitter<{race: string, chosen: boolean}>}
  */

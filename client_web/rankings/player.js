@@ -3,7 +3,7 @@
 import { describeLevel, sortOf } from "../game/levels.js";
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
-import { challengeButton } from "../matches/challenges.js";
+import { offerButton } from "../matches/offers.js";
 import { connection } from "../net/connection.js";
 import { reportButton } from "../players/report.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
@@ -40,7 +40,7 @@ export default async function player({ root, params: { player }, query, signal }
           "div",
           { class: "cluster" },
           linkButton(t("rankings.follow_live"), address("follow", { player })),
-          challengeButton(profile.player),
+          offerButton(profile.player),
           reportButton("name", player),
         ),
       ratings.map(ratingCard),

@@ -124,7 +124,7 @@ class Settings(StoreSettings):
     match_first_move_seconds: Amount = 15
     """How long a quick match waits for each racer's first move before it is void."""
     match_bot_seconds: Amount = 20
-    """How long a seeker waits alone before being offered a bot."""
+    """How long a seeker waits among others before being offered a bot."""
 
     analysis_workers: Limit = 2
     """Processes that deal no-guess boards and coach."""

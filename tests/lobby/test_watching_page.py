@@ -125,4 +125,4 @@ async def test_a_spectator_is_shown_nothing_as_live_that_is_not(visit, node, con
     await player.ask("delete_player")
     await tab.says("There is no game")
     await expect(tab.page.get_by_role("heading", level=1)).to_have_text("Watch a game")
-    await expect(tab.button("Challenge")).to_have_count(0)
+    await expect(tab.button("Offer a match")).to_have_count(0)

@@ -15,6 +15,7 @@ from _livemines_core.game import apply, begin
 from _livemines_core.ladder import LADDER, next_step
 from _livemines_core.levels import LEVELS
 from _livemines_core.stats import difficulty
+from tests.support.archives import sql
 from tests.support.boards import lose, stored_game, win
 from tests.support.processes import until
 from tests.support.races import games_in
@@ -110,3 +111,11 @@ async def test_beating_a_bot_opens_the_next_at_that_level_for_good(start_site, c
         ("beginner", "puddle")
     ]
     assert (await ann.ask("profile", player=ann.id))["ratings"] == []
+
+    assert await sql(redis.database_url, "SELECT bot FROM ladder_wins")
+    await ann.ask("delete_player")
+
+    async def erased():
+        return not await sql(redis.database_url, "SELECT bot FROM ladder_wins")
+
+    await until(erased)

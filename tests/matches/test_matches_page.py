@@ -65,25 +65,25 @@ async def test_a_seeker_who_plays_meanwhile_is_called_races_and_is_rated(start_s
     await expect(ben.page.get_by_role("img", name="The rating went from 1500")).to_be_visible()
 
 
-async def test_a_challenge_is_declined_turned_off_and_accepted(start_site, visit):
+async def test_an_offer_is_declined_turned_off_and_accepted(start_site, visit):
     url = (await start_site(*PATIENT))[1].url
     ann, ben = await visit("/race", url=url), await visit("/race", url=url, device=PHONE)
     cat = await visit(f"/watch/{await ben.play()}", url=url, device=PHONE)
-    await cat.button("Challenge").tap()
-    await cat.button("Send the challenge").tap()
-    await expect(ben.page).to_have_title(re.compile("challenges you"))
+    await cat.button("Offer a match").tap()
+    await cat.button("Send the offer").tap()
+    await expect(ben.page).to_have_title(re.compile("offers you a match"))
     await ben.button("Decline").tap()
     await expect(cat.notices).to_contain_text("declined")
 
     await ann.go(f"/player/{(await ben.player())['id']}")
     await ben.go("/race")
-    await ben.page.get_by_role("switch", name="Take challenges").uncheck()
-    await ann.button("Challenge").click()
-    await ann.button("Send the challenge").click()
-    await expect(ann.page.get_by_role("alert")).to_contain_text("not taking challenges")
-    await ben.page.get_by_role("switch", name="Take challenges").check()
+    await ben.page.get_by_role("switch", name="Take match offers").uncheck()
+    await ann.button("Offer a match").click()
+    await ann.button("Send the offer").click()
+    await expect(ann.page.get_by_role("alert")).to_contain_text("not taking match offers")
+    await ben.page.get_by_role("switch", name="Take match offers").check()
     await ben.ask("pong", type="ping")
-    await ann.button("Send the challenge").click()
+    await ann.button("Send the offer").click()
     await ben.button("Accept").tap()
     await game_of(ann), await game_of(ben)
     assert await ann.rows() == await ben.rows()

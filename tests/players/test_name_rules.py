@@ -12,6 +12,7 @@ class Unedited(Blocklist):
 RULES = NameRules(Unedited(None), "Mine Club")
 RESERVED = (
     "Admin,ADMlN,Аdmin,adm1n,Adrnin,a.d.m.i.n,admin2,TheAdmin,livemines staff,Iivemines,"
+    "Quasar Bot,Thimble Bot,Lantern Bot,Turbine Bot,"
     "Deleted player,DeIeted_PIayer,Race Bot 3,Pace Bot,Demo Bot 1,Mine Club,MineClub Support"
 )
 BLOCKED = "shit,Sh1t,$hit,ѕhіt,s h i t,shiiiit,BigShit,shit99,Ｓｈｉｔ,shït,xxfuckxx,Fu\u200dck,a55"

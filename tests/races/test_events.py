@@ -18,6 +18,8 @@ async def test_a_code_finds_its_race_and_guessing_is_cut_off(empty_site, connect
     typed = f" {made['code'][:4]}-{made['code'][4:]}".lower()
     for _ in range(70):  # A class shares an address, so a right code costs nothing.
         assert (await pupil.ask("find_race", code=typed))["race"] == made["race"]
+    full_width = "".join(chr(ord(letter) + 0xFEE0) for letter in made["code"])
+    assert (await pupil.ask("find_race", code=full_width))["race"] == made["race"]
     guesses = [(await pupil.ask("find_race", code="BBBBBBBB"))["code"] for _ in range(61)]
     assert guesses == ["not_found"] * 60 + ["rate_limited"]
     assert (await pupil.ask("find_race", code=typed))["code"] == "rate_limited"

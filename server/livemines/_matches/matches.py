@@ -11,7 +11,7 @@ from .._races.races import Races
 from .._ratings.store import RatingStore
 from .._redis.caller import Caller
 from .._settings import Settings
-from .challenges import Challenges
+from .offers import Offers
 from .ladder import Ladders
 from .matchmaker import PAIR, Matchmaker
 from .queue import SeekerQueue
@@ -48,7 +48,7 @@ class Matches(DataHolder):
         self.handlers: list[object] = [
             SeekRequests(searches, subscriptions, caller, ratings, players, ladders, dealer),
             ladders,
-            Challenges(caller, players, seating, subscriptions, clock),
+            Offers(caller, players, seating, subscriptions, clock),
             Reactions(caller, races.store, subscriptions),
         ]
 

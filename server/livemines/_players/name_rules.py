@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, select
 
+from _livemines_core.ladder import LADDER
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
@@ -19,7 +20,7 @@ from .word_matching import key_of, whole_of, words_in
 
 _RESERVED_WORDS = {"admin", "administrator", "moderator", "staff", "deletedplayer"}
 _RESERVED_NAMES = {"mod", "official", "operator", "support", "system"}
-_HOUSE_BOTS = {"demobot", "pacebot", "racebot"}
+_HOUSE_BOTS = {"demobot", "pacebot", "racebot", *(f"{bot}bot" for bot in LADDER)}
 _OF_THE_SITE = ("", "team", "bot", *_RESERVED_NAMES)
 
 # The library's list is for chat. In a name these are people, places or harmless.

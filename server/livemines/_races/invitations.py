@@ -3,6 +3,7 @@
 import asyncio
 import re
 import secrets
+import unicodedata
 
 import segno
 
@@ -41,7 +42,7 @@ class Invitations:
 
     @handles(FindRace)
     async def find_race(self, visitor: Visitor, request: FindRace) -> FoundRace:
-        code = re.sub("[^A-Z0-9]", "", request.code.upper())
+        code = re.sub("[^A-Z0-9]", "", unicodedata.normalize("NFKC", request.code).upper())
         race = await self._caller.get("GET", spread("race-code", code))
         who = f"race-code:{visitor.address}"
         wrong, left_ms = await self._players.addresses.wrong_attempts(who, _WINDOW_MS, add=not race)

@@ -67,7 +67,7 @@ class RaceResults:
         if not (records := await self._logs.read(game, last=0)):
             return None
         header = read_header(game, records)
-        if not header.race or not (header.public or header.owner == viewer):
+        if not header.race or not (header.listed_race or header.owner == viewer):
             return None
         finished = await self._store.round(header.race, header.created_at)
         placings = finished.placings if finished else []

@@ -23,7 +23,7 @@ async def test_an_accepted_challenge_is_one_unrated_match(connect, node, other_n
     ann, ben, third = await connect(node), await connect(other_node), await connect(node)
     await listening(redis, ben)
     assert (await challenge(ann, ben))["status"] == "pending"
-    assert "another challenge" in (await challenge(third, ben))["message"]
+    assert "another offer" in (await challenge(third, ben))["message"]
     asked = await incoming(ben)
     assert (asked["by"], asked["level"]) == (ann.player, "beginner")
     answer = {"challenge": asked["challenge"], "accept": True}

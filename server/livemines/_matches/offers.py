@@ -1,4 +1,4 @@
-"""One player asks another for an unrated match. A player has one challenge to answer at a time."""
+"""One player asks another for an unrated match. A player has one offer to answer at a time."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ from .queue import Match, giving
 from .seating import Seating
 
 _OPEN_MS = 30_000
-_AGAIN_AFTER_MS = 60_000  # Between one player's challenges to another, unless one is accepted.
+_AGAIN_AFTER_MS = 60_000  # Between one player's offers to another, unless one is accepted.
 _IDLE_POLL_SECONDS = 600.0
 _TO, _FROM = central("challenge-to"), central("challenge-from")
 
@@ -59,7 +59,7 @@ class _Offer(BaseModel):
 
 
 @dataclass(frozen=True)
-class Challenges:
+class Offers:
     caller: Caller
     players: PlayerStore
     seating: Seating
@@ -89,8 +89,8 @@ class Challenges:
             raise Refusal(
                 "forbidden",
                 Text(
-                    "matches.too_soon",
-                    "You have just challenged {name}. Wait a minute.",
+                    "matches.offer_too_soon",
+                    "You have just offered {name} a match. Wait a minute.",
                     name=rival.name,
                 ),
             )
@@ -101,7 +101,7 @@ class Challenges:
         ):
             raise Refusal(
                 "forbidden",
-                Text("matches.asked", "{name} has another challenge to answer.", name=rival.name),
+                Text("matches.other_offer", "{name} has another offer to answer.", name=rival.name),
             )
         await self.subscriptions.follow(
             visitor, "challenge", offer.id, lambda: _Sent(self, visitor, offer), request.ref
@@ -123,12 +123,12 @@ class Challenges:
                 and await self.caller.call("listened", [_FROM], [offer.id])
             ):
                 raise Refusal(
-                    "not_found", Text("matches.gone", "That challenge is no longer open.")
+                    "not_found", Text("matches.offer_gone", "That offer is no longer open.")
                 )
             await self._accept(offer, unchanged, listed=request.listed)
 
     async def read(self, player: str) -> tuple[_Offer | None, Check]:
-        """The latest challenge to a player."""
+        """The latest offer to a player."""
         stored = await self.caller.get(*(reading := ("GET", f"{_TO}:{player}")))
         offer = _Offer.model_validate_json(stored) if stored else None
         if offer and offer.status == "pending" and offer.expires_at <= self.clock.now():
@@ -146,12 +146,16 @@ class Challenges:
 
     async def _check_reachable(self, player: Person, rival: Person) -> None:
         if rival.id == player.id:
-            raise Refusal("bad_message", Text("matches.self", "You cannot challenge yourself."))
-        # The same words for one who is away and one who has turned challenges off.
+            raise Refusal(
+                "bad_message", Text("matches.own_offer", "You cannot offer yourself a match.")
+            )
+        # The same words for one who is away and one who has turned offers off.
         if not await self.caller.call("listened", [_TO], [rival.id]):
             raise Refusal(
                 "forbidden",
-                Text("matches.away", "{name} is not taking challenges now.", name=rival.name),
+                Text(
+                    "matches.no_offers", "{name} is not taking match offers now.", name=rival.name
+                ),
             )
         for person in (player, rival):
             await self.seating.require_free(person)
@@ -176,49 +180,49 @@ class Challenges:
 
 
 class _Inbox(SharedReply):
-    def __init__(self, challenges: Challenges, player: str) -> None:
+    def __init__(self, offers: Offers, player: str) -> None:
         super().__init__(f"{_TO}:{player}")
-        self._challenges = challenges
+        self._offers = offers
         self._player = player
 
     async def read(self) -> Challenged:
-        offer, _ = await self._challenges.read(self._player)
+        offer, _ = await self._offers.read(self._player)
         if offer is None or offer.status != "pending":
             self.poll_seconds = _IDLE_POLL_SECONDS
             return Challenged()
-        self.poll_seconds = self._challenges.seconds_left(offer)
-        (by,) = await self._challenges.players.people([offer.by])
+        self.poll_seconds = self._offers.seconds_left(offer)
+        (by,) = await self._offers.players.people([offer.by])
         return Challenged(challenge=offer.id, by=by, level=offer.level)
 
 
 class _Sent(SharedReply):
-    def __init__(self, challenges: Challenges, visitor: Visitor, offer: _Offer) -> None:
+    def __init__(self, offers: Offers, visitor: Visitor, offer: _Offer) -> None:
         super().__init__(f"{_FROM}:{offer.id}")
-        self._challenges = challenges
+        self._offers = offers
         self._visitor = visitor
         self._offer = offer
 
     async def read(self) -> ChallengeSent:
-        latest, _ = await self._challenges.read(self._offer.to)
+        latest, _ = await self._offers.read(self._offer.to)
         if latest and latest.id == self._offer.id:
             self._offer = latest
         elif self._offer.status == "pending":
             self._offer.status = "expired"
         offer = self._offer
-        self.poll_seconds = self._challenges.seconds_left(offer)
+        self.poll_seconds = self._offers.seconds_left(offer)
         if offer.match:
-            await self._challenges.seating.open(offer.match)
+            await self._offers.seating.open(offer.match)
         return ChallengeSent(status=offer.status, race=offer.id if offer.match else None)
 
     async def refresh(self, asker: Visitor | None = None, ref: int | None = None) -> None:
         await super().refresh(asker, ref)
         async with self._reading:
             if self._offer.match and self.followers:
-                await self._challenges.seating.seat(self._visitor, self._offer.match)
+                await self._offers.seating.seat(self._visitor, self._offer.match)
             if self._offer.status != "pending":
                 self.end()
 
     async def run(self) -> None:
         await super().run()
         with suppress(Refusal):  # It expires soon, and cannot be accepted without its sender.
-            await self._challenges.close(self._offer.to, self._offer.id, "expired")
+            await self._offers.close(self._offer.to, self._offer.id, "expired")
