@@ -10,7 +10,7 @@ import { decimal, messageOf } from "../ui/format.js";
 import { portrait } from "../ui/portrait.js";
 import { oneAtATime } from "../ui/presses.js";
 import { loading } from "../ui/states.js";
-import { button, card } from "../ui/widgets.js";
+import { button, card, field } from "../ui/widgets.js";
 import { BOT_LOOKS } from "./bot-looks.js";
 import { preferences } from "./preferences.js";
 import { search } from "./search.js";
@@ -52,12 +52,12 @@ export function ladderCard(signal) {
     preferences.write({ level });
     show(level);
   }
-  const levels = h("select", { "aria-label": t("matches.ladder_level"), onchange }, options);
+  const levels = h("select", { onchange }, options);
   const lead = h(
     "div",
     { class: "cluster ladder-lead" },
     h("p", {}, t("matches.ladder_lead")),
-    levels,
+    field(t("matches.ladder_level"), levels),
   );
   connection.whenOnline(() => show(chosen), signal);
   return card(t("matches.ladder"), lead, body);

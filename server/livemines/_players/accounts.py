@@ -1,9 +1,11 @@
 """Making players."""
 
+from contextlib import suppress
 from itertools import islice
 
 from _livemines_core.protocol.base import Person
 
+from .._archive.errors import ArchiveUnavailable
 from .._redis.ids import derived_id
 from .account import Account
 from .names import variants
@@ -27,6 +29,9 @@ async def house_bot(players: PlayerStore, name: str, now: int) -> Person:
     """One of the server's own bots: the same player on every node, with no token."""
     person = Person(id=derived_id("house bot", name), name=name, bot=True)
     new = Account(person=person, created_at=now, seen_at=None)
-    account = await players.read(person.id) or await players.create(new, variants(name))
+    known = None
+    with suppress(ArchiveUnavailable):  # It is made anew, and matched with its row later.
+        known = await players.read(person.id)
+    account = known or await players.create(new, variants(name))
     await players.note_visit(person.id)
     return account.person
