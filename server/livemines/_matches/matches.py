@@ -11,9 +11,9 @@ from .._races.races import Races
 from .._ratings.store import RatingStore
 from .._redis.caller import Caller
 from .._settings import Settings
-from .offers import Offers
 from .ladder import Ladders
 from .matchmaker import PAIR, Matchmaker
+from .offers import Offers
 from .queue import SeekerQueue
 from .reactions import Reactions
 from .search import Searches
