@@ -13,7 +13,7 @@ import { fill, h } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
 import { onKeys } from "../ui/shortcuts.js";
 import { failure } from "../ui/states.js";
-import { button, figures, tool } from "../ui/widgets.js";
+import { button, figures } from "../ui/widgets.js";
 import { adviceCard } from "./advice-card.js";
 import { asShown, findingMarks, whenTurned } from "./finding.js";
 import { PuzzleFrame } from "./puzzle-frame.js";
@@ -47,7 +47,7 @@ export function puzzleScreen({ root, signal }, series) {
   let giveUp;
   let fetching = false;
 
-  const reveal = tool("hint", t("puzzles.give_up"), () => giveUp?.());
+  const reveal = button(t("puzzles.give_up"), () => giveUp?.());
   reveal.classList.add("while-playing");
   frame.addTools(reveal);
   fill(frame.hud.middle, restartButton(t("coach.drill.next"), next));
@@ -123,10 +123,14 @@ export function puzzleScreen({ root, signal }, series) {
     const verdict = result.right
       ? t("coach.drill.right", { seconds: seconds(ms) })
       : cell && t("coach.drill.wrong", { fault: describeFault(result.risk) });
-    explain(puzzle, result, verdict, remark, turn);
+    // The explanation gives the easiest proof, which may be of other cells than the one chosen.
+    const proved = puzzle.action === "flag" ? result.reason?.mines : result.reason?.safe;
+    const isOther = result.right && proved?.every((it) => `${it}` !== `${cell}`);
+    const lead = [h("b", {}, verdict), isOther && ` ${t("puzzles.another_way")}`];
+    explain(puzzle, result, lead, remark, turn);
   }
 
-  /** @param {PosedPuzzle} puzzle @param {PuzzleResult} result @param {string | undefined} verdict @param {Child} remark @param {AbortSignal} turn */
+  /** @param {PosedPuzzle} puzzle @param {PuzzleResult} result @param {Child} verdict @param {Child} remark @param {AbortSignal} turn */
   function explain(puzzle, result, verdict, remark, turn) {
     const { board } = frame;
     const answers = marksAt(result.answers, puzzle.action === "chord" ? LOOKS.clue : LOOKS.guess);
@@ -138,7 +142,7 @@ export function puzzleScreen({ root, signal }, series) {
     write();
     whenTurned(frame, write, turn);
     const status = result.right ? "won" : "lost";
-    const text = h("span", {}, h("b", {}, verdict), " ", why, " ", remark);
+    const text = h("span", {}, verdict, " ", why, " ", h("span", { class: "remark" }, remark));
     const onward = button(t("puzzles.next"), next, "primary");
     frame.status = status;
     fill(frame.outcome, adviceCard(text, onward, status));

@@ -57,21 +57,38 @@ async def test_puzzles_grow_harder_and_a_late_answer_does_not_count(node, redis,
     assert (await wire.ask("puzzle_record"))["best_rush"] == 20
 
 
-async def test_rankings_hold_each_players_best_and_nothing_is_made_unasked(empty_site, connect):
-    redis, node = empty_site
+async def test_rankings_hold_the_best_run_of_each_player_who_is_still_here(
+    start_redis, start_node, database_url, connect, livemines
+):
+    flags = "--redis-url", (await start_redis()).url, "--database-url", database_url
+    node = await start_node(*flags, "--rate-limits", "off")
     ann, ben, cat = [await connect(node) for _ in range(3)]
     assert await ranking(ann) == []
-    await ann.ask("puzzle_record")
-    assert not await sql(redis.database_url, "SELECT id FROM puzzles")
+    assert (await ann.ask("puzzle_record"))["tried"] == 0
+    # Nobody has asked for a puzzle yet, so none is made.
+    assert not await sql(database_url, "SELECT id FROM puzzles")
     assert not psutil.Process(node.process.pid).children()
 
-    for wire, score in (ann, 2), (ben, 2), (cat, 1), (ann, 1):
+    bot = await connect(node, bot=True)
+    for wire, score in (ann, 2), (ben, 2), (cat, 1), (ann, 1), (bot, 3):
         await play(wire, score)
-    both = [(1, ann.id, 2), (1, ben.id, 2), (3, cat.id, 1)]
-    assert await ranking(cat) == await ranking(cat, period="all") == both
-    assert (await cat.ask("rush_ranking"))["you"]["rank"] == 3
+    everyone = [(1, ann.id, 2), (1, ben.id, 2), (3, cat.id, 1)]
+    assert await ranking(cat) == await ranking(cat, period="all") == everyone
+    assert await ranking(cat, bots=True) == [(1, bot.id, 3)]
 
     yesterday = "UPDATE rush_bests SET period = '2000-01-01' WHERE period <> 'all'"
-    await sql(redis.database_url, f"{yesterday} AND player = '{ann.id}'")
+    await sql(database_url, f"{yesterday} AND player = '{ann.id}'")
     assert await ranking(cat) == [(1, ben.id, 2), (2, cat.id, 1)]
-    assert await ranking(cat, period="all") == both
+    assert await ranking(cat, period="all") == everyone
+
+    await livemines("admin", "ban", ben.id, *flags)
+    await ann.ask("delete_player")
+    assert await ranking(cat) == await ranking(cat, period="all") == [(1, cat.id, 1)]
+
+    for n in range(21):
+        player = f"'p{n}', 1, 'p{n}', 'p{n}', 'p{n}', FALSE, 0, FALSE, FALSE"
+        columns = "id, version, name, name_case, name_look, bot, created_at, name_locked, moderator"
+        await sql(database_url, f"INSERT INTO players ({columns}) VALUES ({player})")
+        await sql(database_url, f"INSERT INTO rush_bests VALUES ('p{n}', 'all', 5, {n})")
+    crowded = await cat.ask("rush_ranking", period="all")
+    assert (len(crowded["rows"]), crowded["you"]["rank"]) == (20, 22)

@@ -11,6 +11,7 @@ from _livemines_core.text import Text
 
 from .._archive.rows import Put, put_rows
 from .._archive.schema.puzzles import puzzle_answers, puzzle_ratings, puzzles
+from .._players.player_table import set_columns
 
 
 class Tally(NamedTuple):
@@ -53,6 +54,7 @@ def record_answer(
     change = round(rating.value) - round(before.rating.value) if rated else None
     row = {"player": person.id, "puzzle": puzzle, "at": now, "solved": right, "change": change}
     connection.execute(puzzle_answers.insert(), row)
+    set_columns(connection, person.id, seen_at=None)  # They have a record now, so never expire.
     return Answered(rating, change, repeated=False)
 
 

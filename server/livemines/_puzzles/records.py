@@ -1,4 +1,4 @@
-"""What is kept of a player's puzzles: its summary, its export and its deletion."""
+"""What is kept of a player's puzzles: its summary and its export."""
 
 from functools import partial
 
@@ -40,9 +40,6 @@ class PuzzleRecords(DataHolder):
     async def export(self, person: Person, first_page: ExportPage) -> None:
         read = partial(_everything, player=person.id, now=self._clock.now())
         first_page.puzzles = await self._database.reading(read)
-
-    async def erase(self, person: Person) -> None:
-        """Every row has a player column, so the database deletes it with the player."""
 
 
 def _record(connection: Connection, player: str, now: int) -> PuzzleRecord:

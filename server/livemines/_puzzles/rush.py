@@ -15,6 +15,7 @@ from .._archive.rows import Put, put_rows
 from .._archive.schema.puzzles import rush_runs
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
+from .._players.store import PlayerStore
 from .._redis.clock import Clock
 from .._redis.ids import new_id
 from .answers import lock_player, record_answer
@@ -23,9 +24,12 @@ from .supply import Supply
 
 
 class Rush:
-    def __init__(self, database: Database, supply: Supply, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, supply: Supply, players: PlayerStore, clock: Clock
+    ) -> None:
         self._database = database
         self._supply = supply
+        self._players = players
         self._clock = clock
 
     @handles(GetRush, slow=True)
@@ -33,6 +37,7 @@ class Rush:
         player = visitor.player.id
         run = await self._database.reading(partial(read_run, player=player))
         if request.start and not (run and run.left_ms(self._clock.now())):
+            await self._players.save_newcomer(player)  # The rankings need their row.
             first = await self._supply.pick(player, (), target_after(0))
             fresh = Run(new_id(), self._clock.now(), first.id, 0, [])
             run = await self._database.writing(partial(_start, player=player, fresh=fresh))

@@ -1,19 +1,20 @@
-"""The best runs of Rush, for each day and for all time."""
+"""The best runs of Rush, for each day and for all time. Banned players are in neither."""
 
 from functools import partial
 
 from sqlalchemy import Connection, func, select
 
 from _livemines_core.calendar import day_of
+from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.puzzles import GetRushRanking, RushRanking, RushRow
 from _livemines_core.puzzles.rush import Run
 
 from .._archive.database import Database
 from .._archive.rows import Put, put_rows
+from .._archive.schema.players import players
 from .._archive.schema.puzzles import rush_bests
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._players.store import PlayerStore
 from .._redis.clock import Clock
 
 ALL_TIME = "all"
@@ -21,21 +22,16 @@ _ROWS = 20
 
 
 class RushRankings:
-    def __init__(self, database: Database, players: PlayerStore, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
-        self._players = players
         self._clock = clock
 
     @handles(GetRushRanking, slow=True)
     async def ranking(self, visitor: Visitor, request: GetRushRanking) -> RushRanking:
         viewer, now = visitor.player.id, self._clock.now()
         period = day_of(now) if request.period == "day" else ALL_TIME
-        found = await self._database.reading(partial(_places, period=period, viewer=viewer))
-        people = await self._players.people([player for _, player, _ in found])
-        rows = [
-            RushRow(rank=rank, player=person, score=score)
-            for (rank, _, score), person in zip(found, people, strict=True)
-        ]
+        read = partial(_rows, period=period, bots=request.bots, viewer=viewer)
+        rows = await self._database.reading(read)
         you = next((row for row in rows if row.player.id == viewer), None)
         return RushRanking(period=request.period, rows=rows[:_ROWS], you=you)
 
@@ -47,15 +43,23 @@ def keep_if_best(connection: Connection, player: str, run: Run, now: int) -> Non
             put_rows(connection, [Put(rush_bests, key | {"score": run.score, "at": now})])
 
 
-def _places(connection: Connection, period: str, viewer: str) -> list[tuple[int, str, int]]:
-    """The rank, player and score of the best few, and then the viewer's if it is not among them."""
+def _rows(connection: Connection, period: str, bots: bool, viewer: str) -> list[RushRow]:
+    """The best few, and then the viewer if they are not among them."""
     best = rush_bests.c
-    ranked = select(best.player, best.score).where(best.period == period)
-    top = connection.execute(ranked.order_by(best.score.desc(), best.at).limit(_ROWS)).all()
-    scores = [score for _, score in top]
-    places = [(scores.index(score) + 1, player, score) for player, score in top]
+    ranked = (
+        select(players.c.id, players.c.name, best.score)
+        .join_from(rush_bests, players, players.c.id == best.player)
+        .where(best.period == period, players.c.bot == bots, players.c.banned_until.is_(None))
+    )
+    found = list(connection.execute(ranked.order_by(best.score.desc(), best.at).limit(_ROWS)))
+    scores = [row.score for row in found]
+    ranks = [scores.index(score) + 1 for score in scores]
     own = connection.execute(ranked.where(best.player == viewer)).first()
-    if own and own not in top:
-        ahead = ranked.where(best.score > own.score).with_only_columns(func.count(best.player))
-        places.append((connection.execute(ahead).scalar_one() + 1, viewer, own.score))
-    return places
+    if own and own not in found:
+        ahead = ranked.where(best.score > own.score).with_only_columns(func.count())
+        found.append(own)
+        ranks.append(connection.execute(ahead).scalar_one() + 1)
+    return [
+        RushRow(rank=rank, player=Person(id=row.id, name=row.name, bot=bots), score=row.score)
+        for rank, row in zip(ranks, found, strict=True)
+    ]

@@ -22,7 +22,7 @@ def wire_puzzles(
     holders.append(records := PuzzleRecords(database, clock))
     return [
         Puzzles(database, supply, mistakes, solvers.coaching, clock),
-        Rush(database, supply, clock),
-        RushRankings(database, stores.players, clock),
+        Rush(database, supply, stores.players, clock),
+        RushRankings(database, clock),
         records,
     ]

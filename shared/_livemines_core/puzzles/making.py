@@ -24,7 +24,7 @@ _MOST_NUMBERS = 4
 _MOST_CELLS_TO_WEIGH = 12
 _CLEAR_LEAD = 0.05
 # A click at random on the rim should seldom be right.
-_MOST_ANSWERS_ON_RIM = 0.4
+_MOST_RIGHT_BY_CHANCE = 0.4
 
 
 def make_rated(target: float, random: Random) -> tuple[Puzzle, int]:
@@ -37,8 +37,8 @@ def make_rated(target: float, random: Random) -> tuple[Puzzle, int]:
             if not (safe := odds_of(position).safe):
                 continue
             plain = union(step.mines for step in full(position.clues, position.grid.stride))
-            rim = union(clue.cells for clue in position.clues) & ~plain
-            if (safe & rim).bit_count() > _MOST_ANSWERS_ON_RIM * rim.bit_count():
+            likely = union(clue.cells for clue in position.clues) & ~plain | safe
+            if safe.bit_count() > _MOST_RIGHT_BY_CHANCE * likely.bit_count():
                 continue
             flags = random.choice((plain, 0))
             rating = rating_of_logic(position._replace(flags=flags), easiest_proof(position, safe))
@@ -78,14 +78,17 @@ def _pose(pattern: DrillPattern, game: Game, random: Random) -> tuple[Game, Cell
     if pattern == "chord":
         flags = union(step.mines for step in random.sample(plain, (len(plain) + 3) // 4))
         return game._replace(flags=flags), _chords(position, flags)
+    if pattern == "guess" and position.covered.bit_count() > _MOST_CELLS_TO_WEIGH + _SIZE.mines:
+        return game, 0
     # Any certain cell is a right answer, even one that a harder pattern proves.
     odds = odds_of(position)
     if pattern == "full":
         return game, odds.mines
     game = game._replace(flags=union(step.mines for step in plain))
-    if not odds.safe:
-        return game, _clearly_best_guesses(position, odds) if pattern == "guess" else 0
-    return game, odds.safe if _shows(pattern, easiest_proof(position, odds.safe)) else 0
+    if pattern == "guess":
+        return game, 0 if odds.safe else _clearly_best_guesses(position, odds)
+    shown = odds.safe and _shows(pattern, easiest_proof(position, odds.safe))
+    return game, odds.safe if shown else 0
 
 
 def _shows(pattern: DrillPattern, proof: Proof) -> bool:

@@ -70,6 +70,7 @@ def test_a_rated_puzzle_needs_the_logic_of_its_rating_and_takes_every_safe_cell(
         assert set(brute_force.cells(puzzle.rows, "F")) <= set(advice.mines)
         covered = brute_force.cells(puzzle.rows, "#F")
         assert [cell for cell in covered if puzzle.is_right(cell)] == advice.safe
+        assert len(advice.safe) < len(brute_force.cells(puzzle.rows, "#")) / 2
         explained = explanation(puzzle, answer := advice.safe[0])
         brute_force.check_reason(puzzle.rows, puzzle.mines, explained.reason)
         mines = brute_force.around(answer) & set(brute_force.cells(puzzle.board, "F*"))
