@@ -23,11 +23,14 @@ export async function featsOf({ game, level, result }, signal) {
   const inARow = records.includes("streak")
     ? t("titles.longest_streak", { count: streak })
     : t("titles.in_a_row", { count: streak });
+  const news = [
+    streak > 1 && inARow,
+    records.includes("speed") && t("titles.best_speed"),
+    records.includes("efficiency") && t("titles.best_efficiency"),
+  ].filter(Boolean);
+  const held = promoted ? badge(t("titles.new", { title }), "accent") : badge(title);
   return [
-    title && (promoted ? badge(t("titles.new", { title }), "accent") : badge(title)),
-    streak > 1 && badge(inARow),
-    records.includes("speed") && badge(t("titles.best_speed")),
-    records.includes("efficiency") && badge(t("titles.best_efficiency")),
-    title && h("span", { class: "note" }, nextGoal(level, best)),
+    news.length > 0 && h("p", { class: "verdict" }, news.join(" · ")),
+    title && h("p", { class: "note" }, held, " ", nextGoal(level, best)),
   ];
 }

@@ -40,7 +40,7 @@ export class GamePanel extends Frame {
   #showings;
   #result = h("div");
   #figures = h("div", { class: "more-figures" });
-  #feats = h("p", { class: "feats cluster" });
+  #feats = h("div", { class: "feats" });
   #watchers = h("span", { class: "watchers" });
 
   /** @param {AbortSignal} signal */

@@ -6,6 +6,7 @@
 import { countOpen } from "../board/board.js";
 import { Emitter } from "../lib/emitter.js";
 import { changesOf } from "../lib/rules.js";
+import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { Refusal } from "../net/refusal.js";
 import { Clock } from "./clock.js";
@@ -296,6 +297,9 @@ export class GameSession {
     if (!move && !deleted && error.ref !== this.#watchRef) return;
     const refusal = new Refusal(error);
     if (refusal.temporary) {
+      if (refusal.key === "solver.busy") {
+        this.refused.emit(new Refusal({ code: error.code, message: t("game.dealer_busy") }));
+      }
       this.#retryTimer ||= setTimeout(() => this.#watch(), refusal.retryMs);
       return this.#loseSync();
     }

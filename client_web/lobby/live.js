@@ -31,7 +31,7 @@ export default function live({ root, signal }) {
       { class: "cluster" },
       playLink(),
       linkButton(t("lobby.race_a_bot"), address("races")),
-      linkButton(t("lobby.best_replays"), address("ranks")),
+      linkButton(t("ui.go_to_daily"), address("daily")),
     ),
   );
   const tv = h(

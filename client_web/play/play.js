@@ -255,7 +255,8 @@ function hideReconnecting() {
 function choiceIn(query) {
   const level = query.get("level") ?? "";
   if (!isRanked(level)) return undefined;
-  return { level, size: LEVELS[level], sort: sortOf(flagsOf(query.get("mode"))) };
+  const sort = query.has("mode") ? sortOf(flagsOf(query.get("mode"))) : storedChoice().sort;
+  return { level, size: LEVELS[level], sort };
 }
 
 /** @returns {Choice} */

@@ -14,6 +14,7 @@ import { historyCard } from "./history.js";
 import { levelFigures } from "./level-figures.js";
 import { progressChart } from "./progress-chart.js";
 import { ratingCard } from "./rating-card.js";
+import { titlesCard } from "./titles-card.js";
 
 stylesheet(import.meta.resolve("./player.css"));
 
@@ -43,6 +44,7 @@ export default async function player({ root, params: { player }, query, signal }
           offerButton(profile.player),
           reportButton("name", player),
         ),
+      profile.total > 0 && titlesCard(profile, own),
       ratings.map(ratingCard),
       played.map((level) => record(level, profile)),
       profile.total ? past : noGames(own),

@@ -60,7 +60,8 @@ async def test_a_seeker_who_plays_meanwhile_is_called_races_and_is_rated(start_s
     await expect(ann.page.locator(".ladder button:enabled small")).to_have_text(["Beaten", "Race"])
 
     await ben.go("/ranks")
-    await ben.button("Ratings").tap()
+    await ben.pick("Ranked by", "Rating")
+    await ben.pick("Level", "Beginner")
     await ben.page.locator("tr.own a").tap()
     await expect(ben.page.get_by_role("img", name="The rating went from 1500")).to_be_visible()
 

@@ -106,7 +106,7 @@ async def test_a_result_tells_of_a_streak_and_a_title_and_offline_saves_no_strea
     await ending_recorded(redis, plant_game(redis, player, "intermediate", 900_000))
     await win(110_000)
     feats = tab.result.locator(".feats")
-    for text in ("New title: Scout", "2 in a row", "Your best speed", "Sweeper is under 100 s"):
+    for text in ("New title: Scout", "2 in a row", "Your best speed", "to Sweeper (under 100 s)"):
         await expect(feats).to_contain_text(text)
 
     await tab.go("/")
@@ -118,6 +118,7 @@ async def test_a_result_tells_of_a_streak_and_a_title_and_offline_saves_no_strea
     await tab.go("/")
     await tab.page.keyboard.press("F2")
     await tab.go(f"/player/{player['id']}")
+    await expect(tab.page.locator(".ladders li")).to_contain_text(["Rookie.", "Scout", "Rookie."])
     await tab.says("Won2 of 3")
     await expect(tab.page.locator("dt:text-is('Streak')")).to_have_count(0)
 
