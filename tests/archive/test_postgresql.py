@@ -57,7 +57,7 @@ def set_up(connection):
 
 
 async def open_once(url):
-    database = Database(url)
+    database = Database(url, epochs=None)
     try:
         await database.run(set_up, "set up", 60)
     finally:
@@ -140,7 +140,7 @@ async def pooled(postgres, cleanup):
 
 async def test_pgbouncer_may_give_each_transaction_another_session(pooled, cleanup):
     await open_once(pooled)
-    cleanup((database := Database(pooled)).close)
+    cleanup((database := Database(pooled, epochs=None)).close)
     database.is_ready = True
 
     async def use(n):

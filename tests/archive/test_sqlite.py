@@ -15,7 +15,7 @@ from livemines._archive.errors import ArchiveUnavailable
 @pytest.fixture
 async def databases(tmp_path, cleanup):
     """Two users of one file, which exclude each other as processes would."""
-    both = [Database(f"sqlite:///{tmp_path}/db") for _ in "12"]
+    both = [Database(f"sqlite:///{tmp_path}/db", epochs=None) for _ in "12"]
     for database in both:
         database.is_ready = True
         cleanup(database.close)

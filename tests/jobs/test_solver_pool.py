@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from importlib import import_module
 from pathlib import Path
 
 import psutil
@@ -45,6 +46,18 @@ async def test_a_slow_worker_is_killed_and_replaced(start_analysis):
         await analysis.dealing.run(time.sleep, 600)
     assert not psutil.pid_exists(first)
     assert await analysis.dealing.run(abs, -1) == 1
+
+
+async def test_a_cold_workers_imports_take_none_of_a_jobs_time(
+    start_analysis, tmp_path, monkeypatch
+):
+    (tmp_path / "slow_to_import.py").write_text(
+        f"import os, time\ntime.sleep(0 if os.getpid() == {os.getpid()} else 2.1)\n"
+        "def answer(): return 42\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert await start_analysis(timeout=2).dealing.run(import_module("slow_to_import").answer) == 42
 
 
 async def test_full_pools_refuse_and_do_not_hold_up_a_deal(start_analysis):

@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 from redis import Redis
 
+from livemines._games.logs import log_keys
 from livemines._jobs.queue import enqueue
 from livemines._players.wiping import RESTING, WIPE
 from tests.support.boards import CORNER
@@ -42,8 +43,9 @@ async def test_no_file_keeps_a_deleted_players_name_or_games_nor_anyones_address
 
     await ann.ask("delete_player")
     await ann.close()
-    for trace in ("Annabelle", "Ann of the file", game):
+    for trace in ("Annabelle", "Ann of the file", log_keys(game).log):
         await until(lambda: not files_with(data, trace), f"{trace} to go")  # noqa: B023
+    await until(lambda: not any("sqlite" in name for name in files_with(data, game)))
     assert files_with(data, "Bobbington")
 
     # The next deletion waits for its turn, which comes within the hour.

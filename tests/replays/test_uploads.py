@@ -35,4 +35,6 @@ async def test_stalled_uploads_hold_a_bounded_room_and_give_it_back(start_node, 
         return await stall("192.0.2.1") == 100
 
     await until(has_room)
-    stalled[-1].close()
+    assert await node.stop() == 0  # One is still stalled.
+    for writer in stalled:
+        writer.close()

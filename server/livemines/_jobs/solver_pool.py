@@ -70,7 +70,7 @@ class Pool:
         if len(self._jobs) >= self._room:
             raise _busy()
         # A caller that gives up leaves its job to finish, which is cheaper than a new worker.
-        job = self._begin(self._work(pickle.dumps((function, args))))
+        job = self._begin(self._work(function.__module__, pickle.dumps((function, args))))
         await asyncio.wait([job])
         if job.cancelled():
             raise _stopping()
@@ -80,7 +80,7 @@ class Pool:
     def warm(self) -> None:
         """Start a worker ahead of need, without waiting for it."""
         if not (self._closed or self._jobs or any(worker.alive for worker in self._workers)):
-            self._begin(self._work(pickle.dumps((int, ()))))
+            self._begin(self._work("builtins", pickle.dumps((int, ()))))
 
     async def close(self) -> None:
         self._closed = True
@@ -100,14 +100,14 @@ class Pool:
         if not job.cancelled():
             job.exception()  # Its caller may have left, and the worker has logged the cause.
 
-    async def _work(self, call: bytes) -> Any:
+    async def _work(self, module: str, call: bytes) -> Any:
         try:
             async with asyncio.timeout(self._timeout):
                 worker = await self._idle.get()
         except TimeoutError:
             raise _busy() from None
         try:
-            return await worker.ask(call)
+            return await worker.ask(module, call)
         finally:
             self._idle.put_nowait(worker)
 
@@ -119,15 +119,21 @@ class _Worker:
         self._timeout = timeout
         self._niceness = niceness
         self._process: Process | None = None
+        self._loaded: set[str] = set()
 
     @property
     def alive(self) -> bool:
         return self._process is not None and self._process.returncode is None
 
-    async def ask(self, call: bytes) -> Any:
+    async def ask(self, module: str, call: bytes) -> Any:
         try:
             if not self.alive:
                 await self._start()
+            if module not in self._loaded:
+                # On a busy machine, imports could take all the time that a first job has.
+                async with asyncio.timeout(_START_SECONDS):
+                    await self._exchange(framed(pickle.dumps((solver_worker.load, (module,)))))
+                self._loaded.add(module)
             async with asyncio.timeout(self._timeout):
                 outcome, value = await self._exchange(framed(call))
         except TimeoutError:
@@ -161,6 +167,7 @@ class _Worker:
 
     async def _start(self) -> None:
         await self.stop()
+        self._loaded.clear()
         # -P keeps the working directory out of the worker's import path.
         command = ("-P", "-m", solver_worker.__name__, str(self._timeout))
         self._process = await asyncio.create_subprocess_exec(

@@ -23,6 +23,11 @@ def framed(content: bytes) -> bytes:
     return len(content).to_bytes(LENGTH_BYTES) + content
 
 
+def load(module: str) -> None:
+    _die_in(0)  # The parent allows an import more time than a job.
+    import_module(module)
+
+
 def serve(timeout: float) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     calls, outcomes = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")

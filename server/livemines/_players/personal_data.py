@@ -23,6 +23,7 @@ from .._redis.clock import Clock
 from .notices import Notices
 from .player_table import remove
 from .store import PlayerStore
+from .wiping import queue_wipe
 
 DELETE = "delete_player"
 _PAGE_GAMES = 200
@@ -134,6 +135,7 @@ class PersonalData:
         await self._players.addresses.forget(player)
         await database.erase(player)
         await database.delete(deleting, deleting.c.player == player)
+        await queue_wipe(self._jobs.queue)
         before_sign_out()
         await self._notices.post(player)
 

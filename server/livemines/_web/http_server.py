@@ -28,7 +28,10 @@ _HANDSHAKE_HEADERS = {b"host", b"origin", b"connection", b"upgrade"}
 _HANDSHAKE_HEADERS |= {name.encode() for name in FORWARDING_HEADERS}
 
 # Its warnings are about other people's mistakes, such as port scans.
-logging.getLogger("uvicorn.error").setLevel(logging.ERROR)
+_uvicorn_log = logging.getLogger("uvicorn.error")
+_uvicorn_log.setLevel(logging.ERROR)
+# A request that a stop cuts short has not failed, so it gets no traceback.
+_uvicorn_log.addFilter(lambda it: not (it.exc_info and it.exc_info[0] is asyncio.CancelledError))
 
 
 @asynccontextmanager

@@ -164,7 +164,7 @@ class Wiring:
         holders.append(clubs.departures)
         self.starting.append(clubs.calls.start)
         puzzles = wire_puzzles(stores, solvers, secrecy, holders)
-        holders.append(Wiping(stores.redis, stores.database, jobs))
+        Wiping(stores.redis, stores.database, jobs)
 
         self.handlers = handlers_of(
             session,
