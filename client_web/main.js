@@ -15,3 +15,6 @@ startRouter(ROUTES, buildShell(ROUTES));
 if (recentSeat()) import("./races/own-race.js").then((it) => it.followInBackground());
 startMatchmaking();
 matched.on((match) => import("./races/matched.js").then((it) => it.enterMatch(match)));
+connection.on("club_call", (call) => {
+  if (call.ref === undefined) import("./clubs/calls.js").then((it) => it.showCall(call));
+});

@@ -2334,10 +2334,11 @@ export interface ClubNews {
   beaten: Beaten[];
 }
 export interface Won {
+  season: number;
   /**
-   * Of the week or the season.
+   * Left out for the season itself.
    */
-  number: number;
+  week_of_season?: number;
   by: Person[];
 }
 export interface Beaten {

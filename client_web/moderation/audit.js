@@ -13,10 +13,12 @@ const ACTIONS = {
   block: t("moderation.did_block"),
   demote: t("moderation.did_demote"),
   dismiss: t("moderation.did_dismiss"),
+  "dismiss-club": t("moderation.did_dismiss"),
   promote: t("moderation.did_promote"),
   refund: t("moderation.did_refund"),
   remove: t("moderation.did_remove"),
   rename: t("moderation.did_rename"),
+  "rename-club": t("moderation.did_rename_club"),
   unban: t("moderation.did_unban"),
   unlock: t("moderation.did_unlock"),
 };

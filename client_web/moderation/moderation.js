@@ -72,10 +72,11 @@ export default async function moderation({ root, query, signal }) {
 function caseList(cases, act, signal) {
   const opened = new AbortSequence(signal);
   return cases.map((each, index) => {
-    const { player, reports, win, banned } = each;
+    const { player, reports, win, banned, club, reported_name } = each;
     const summary = h(
       "summary",
       {},
+      club && [badge(t("clubs.club")), h("bdi", {}, reported_name)],
       playerName(player),
       win && h("span", {}, describeLevel({ level: win.level, no_guess: false })),
       win && h("span", {}, secondsWithUnit(win.time_ms)),
@@ -85,7 +86,7 @@ function caseList(cases, act, signal) {
     const replay = win && h("div", { class: "evidence" });
     const body = h(
       "div",
-      { class: "case", "data-key": `${player.id} ${win?.game}` },
+      { class: "case", "data-key": `${player.id} ${win?.game ?? club}` },
       replay,
       verdict(each, act),
     );
@@ -100,10 +101,10 @@ function caseList(cases, act, signal) {
 }
 
 /** The reasons, and what can be done. @param {Case} shown @param {Act} act */
-function verdict({ player, win, reported_name }, act) {
+function verdict({ player, win, reported_name, club }, act) {
   let closeAddress = false;
   const name = isolated(player);
-  const about = { player: player.id, game: win?.game };
+  const about = { player: player.id, game: win?.game, club };
   /** @param {string} label @param {string} question @param {string} warning @param {Moderate["action"]} action */
   const press = (label, question, warning, action) =>
     button(label, () => confirmFirst(question, warning, label, () => act({ action, ...about })));
@@ -120,6 +121,7 @@ function verdict({ player, win, reported_name }, act) {
     }
     return button(label, ask, "danger");
   }
+  const whose = club ? t("moderation.about_club") : t("moderation.about_name");
   const signs = win?.signs.map((it) => h("li", {}, phrase(it.text_phrase, it.text)));
   return h(
     "div",
@@ -129,7 +131,7 @@ function verdict({ player, win, reported_name }, act) {
       h("p", {}, t("moderation.reported_as", { name: isolated({ name: reported_name }) })),
     signs?.length
       ? h("ul", { class: "signs" }, signs)
-      : h("p", {}, win ? t("moderation.no_signs") : t("moderation.about_name")),
+      : h("p", {}, win ? t("moderation.no_signs") : whose),
     h(
       "p",
       { class: "cluster" },
@@ -140,7 +142,14 @@ function verdict({ player, win, reported_name }, act) {
       "div",
       { class: "cluster" },
       button(t("moderation.dismiss"), () => act({ action: "dismiss", ...about })),
-      !win &&
+      club &&
+        press(
+          t("moderation.rename_club"),
+          t("moderation.rename_club_question", { name: isolated({ name: reported_name ?? "" }) }),
+          t("moderation.rename_club_warning"),
+          "rename",
+        ),
+      !(win || club) &&
         press(
           t("moderation.rename"),
           t("moderation.rename_question", { name }),

@@ -5,11 +5,11 @@ import { notify } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
 
 /**
- * @param {"name" | "result"} about @param {string} id The player, or the game.
+ * @param {"name" | "result" | "club"} about @param {string} id The player, the game or the club.
  * @param {number} [ended_at] For an unlisted win, which goes by its player and its time.
  */
 export function reportButton(about, id, ended_at) {
-  const label = about === "name" ? t("moderation.report_name") : t("moderation.report_result");
+  const label = about === "result" ? t("moderation.report_result") : t("moderation.report_name");
   /** @param {AbortSignal} signal */
   async function send(signal) {
     await connection.askAsPlayer({ type: "report", about, id, ended_at }, "done", signal);

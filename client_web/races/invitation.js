@@ -25,7 +25,7 @@ export function invitation({ race, code }, signal) {
 }
 
 /** @param {string[]} rows */
-function qrCode(rows) {
+export function qrCode(rows) {
   const side = rows.length + 2 * MARGIN;
   const runs = rows.flatMap((row, y) =>
     [...row.matchAll(/#+/g)].map(

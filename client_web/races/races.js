@@ -6,6 +6,7 @@ import { quickMatch } from "../matches/quick-match.js";
 import { pollLobby } from "../net/follow.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { card, page } from "../ui/widgets.js";
+import { clubsCard } from "./clubs-card.js";
 import { codeForm, raceForm } from "./new-race.js";
 import { openRaces } from "./open-races.js";
 import { waysBack } from "./own-race.js";
@@ -27,6 +28,7 @@ export default function races({ root, signal }) {
       back.length > 0 && h("div", { class: "cluster" }, back),
       quickMatch(signal),
       ladderCard(signal),
+      clubsCard(signal),
       h("div", { class: "ways-in" }, ways),
       open.element,
       none,

@@ -10,7 +10,7 @@ import { every } from "../lib/timers.js";
 import { t, tNodes } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
-import { seconds } from "../ui/format.js";
+import { isolated, seconds, shownName } from "../ui/format.js";
 import { empty } from "../ui/states.js";
 import { button, page } from "../ui/widgets.js";
 import { hasEnded, outcome, ownRun, showComparison } from "./comparison.js";
@@ -36,7 +36,7 @@ export default async function challengeScreen(visit) {
   fill(
     root,
     page(
-      tNodes("sharing.challenges_you", { name: h("bdi", {}, player.name) }),
+      tNodes("sharing.challenges_you", { name: h("bdi", {}, shownName(player)) }),
       describeSize(challenge),
       empty(
         t("sharing.can_you_beat", { seconds: seconds(time_ms) }),
@@ -62,7 +62,10 @@ function play({ challenge, challenger, pace }, { root, signal }) {
   panel.show(session);
 
   const time = seconds(challenger.time_ms);
-  const name = t("play.ghost_name", { name: challenger.player.name, seconds: time });
+  const name = t("play.ghost_name", {
+    name: `\u200e${isolated(challenger.player)}`,
+    seconds: time,
+  });
   function draw() {
     const { state, clock, progress } = session;
     const begun = state && state.status !== "ready";

@@ -214,8 +214,8 @@ async def test_weeks_turn_with_nobody_there_and_after_redis_is_emptied(
     assert season["standings"][0]["weeks"] == [3, None, None]
 
     news = await ann.ask("club_news", club=club)
-    won = [(it["number"], it["by"][0]["id"]) for it in news["weeks"] + news["seasons"]]
-    assert won == [(2, bob.id), (1, ann.id), (1, ann.id)]
+    won = [(it.get("week_of_season"), it["by"][0]["id"]) for it in news["weeks"] + news["seasons"]]
+    assert won == [(2, bob.id), (1, ann.id), (None, ann.id)]
     await ann.ask("club_seen", club=club, until=news["until"])
     news = await ann.ask("club_news", club=club)
     assert news["weeks"] == news["seasons"] == []

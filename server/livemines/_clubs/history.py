@@ -94,13 +94,15 @@ class ClubHistory:
             week = await self._weeks.read(club, number)
             beaten += _beaten(week, player, since)
             if number < this_week and (winners := leaders(week.points)):
-                news.weeks.append(Won(number=number, by=await self._players.people(winners)))
+                season, by = calendar.seasons_to(number)[-1], await self._players.people(winners)
+                nth = season.weeks.index(number) + 1
+                news.weeks.append(Won(season=season.number, week_of_season=nth, by=by))
 
         ended = [it for it in calendar.seasons_to(this_week)[:-1] if it.weeks[0] <= club.begun_week]
         if ended and calendar.end_of(ended[-1].weeks[-1]) > since:
             weeks = await self._weeks.points_in(club, ended[-1], this_week)
             if champions := await self._players.people(leaders(season_points(weeks, len(weeks)))):
-                news.seasons.append(Won(number=ended[-1].number, by=champions))
+                news.seasons.append(Won(season=ended[-1].number, by=champions))
 
         beaten = sorted(beaten, key=lambda pair: -_ended_at(pair[0]))[:_MOST_BEATEN]
         rivals = await self._players.people(theirs.player for theirs, _ in beaten)

@@ -287,8 +287,9 @@ class Beaten(Part):
 
 
 class Won(Part):
-    number: int
-    """Of the week or the season."""
+    season: int
+    week_of_season: int | None = None
+    """Left out for the season itself."""
     by: list[Person]
 
 
