@@ -40,7 +40,7 @@ async def hundred_games(lab: Lab) -> AsyncIterator[Figure]:
     again, history = [], []
     for _ in range(_ASKS):
         again.append(await timed(_until_complete(alone)))
-        history.append(await timed(alone.ask("history", "history")))
+        history.append(await timed(alone.ask("history", "history", player=alone.player)))
     yield under(0.1, "↳ again", median(again), "a page of history", median(history))
 
     playing = await players(lab, node, database, _PLAYERS)
@@ -61,7 +61,7 @@ async def _veteran(lab: Lab, node: Server, database: Database, scripts: list[Scr
     wire = await lab.guest(node)
     for number in range(_GAMES):
         plant_script(database.client, wire.player, scripts[number % len(scripts)])
-    while (await wire.ask("history", "history"))["total"] < _GAMES:  # noqa: ASYNC110
+    while (await wire.ask("history", "history", player=wire.player))["total"] < _GAMES:  # noqa: ASYNC110
         await asyncio.sleep(0.1)
     return wire
 

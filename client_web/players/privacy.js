@@ -24,6 +24,7 @@ export default async function privacy({ root, signal }) {
       lines(
         t("privacy.games_stored"),
         t("privacy.puzzles_stored"),
+        t("privacy.insights_stored"),
         t("privacy.public"),
         known && t("privacy.unfinished", { days: unfinishedDays }),
         finishedDays

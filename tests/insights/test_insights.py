@@ -1,5 +1,6 @@
 """Insights over the wire: which games count, and what is kept of them."""
 
+import asyncio
 import json
 import sys
 from functools import cache
@@ -7,6 +8,7 @@ from functools import cache
 import pytest
 
 from _livemines_core.formats.evf import write_evf
+from tests.support.archives import sql
 from tests.support.boards import ending_recorded
 from tests.support.planted_games import plant_script
 from tests.support.processes import output_of
@@ -93,6 +95,29 @@ async def test_an_import_counts_only_while_its_importer_claims_it(node, redis, c
     await wire.ask("delete_import", game=second)
     assert (await insights(wire, level="beginner"))["games"] == 0
     assert (await wire.ask("export"))["insights"] == {"games": [], "claimed_imports": []}
+
+
+async def test_figures_are_kept_until_their_player_is_deleted(node, redis, connect):
+    wire = await connect(node)
+    await wire.ask("claim", games=[await upload(node, wire, evf(1))], mine=True)
+    await plant(redis, wire, 2)
+    await insights(wire)
+    theirs = f"WHERE player = '{wire.id}'"
+
+    async def rows():
+        tables = "game_insights", "claimed_imports"
+        return [len(await sql(redis.database_url, f"SELECT 1 FROM {it} {theirs}")) for it in tables]
+
+    assert await rows() == [2, 1]
+    # What is stored is believed, unless an older method made it.
+    await sql(redis.database_url, f"UPDATE game_insights SET figures = NULL {theirs}")
+    assert (await insights(wire))["games"] == 0
+    await sql(redis.database_url, f"UPDATE game_insights SET method = 0 {theirs}")
+    assert (await insights(wire))["games"] == 2
+
+    await wire.ask("delete_player")
+    while await rows() != [0, 0]:  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
 
 
 @pytest.mark.slow

@@ -158,9 +158,6 @@ class InsightRequests(DataHolder):
             claimed_imports=[ended.game for ended in await self._table.claimed(person.id)],
         )
 
-    async def erase(self, person: Person) -> None:
-        """The database deletes their rows by itself."""
-
 
 def _progress(level: RankedLevel, recent: _Recent) -> Insights:
     games = recent.evidence()

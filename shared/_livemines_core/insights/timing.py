@@ -1,5 +1,6 @@
 """Where one game's time went. Each wait belongs to the move that ends it."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -26,6 +27,7 @@ class Wait(NamedTuple):
     ms: int
     distance: float  # In cells, from the move before.
     detour: float  # How much of that distance the nearest easy move would have spared.
+    approach: float  # For a wasted click, how much nearer it came to the next real move.
 
 
 class Charge(NamedTuple):
@@ -72,14 +74,20 @@ def time_moves(played: Sequence[PlayedMove], moves: Sequence[ReadMove]) -> Timin
 def _waits(played: Sequence[PlayedMove], moves: Sequence[ReadMove]) -> Iterator[Wait]:
     """Only the waits that say something about the player."""
     timed = _timed(played)
+    real = [move.played for move in moves if move.pattern]
     for move in moves:
         if (number := move.played.number) in timed:
-            last = played[number - 1]
+            last, approach = played[number - 1], 0.0
+            if not move.pattern and (after := bisect(real, number, key=lambda it: it.number)) < len(
+                real
+            ):
+                goal = real[after].point
+                approach = max(0, dist(last.point, goal) - dist(move.played.point, goal))
             distance = dist(last.point, move.played.point)
             nearest = move.nearest_easy_move(last.point) if distance > _FREE_CELLS else None
             spared = 0 if nearest is None else distance - nearest
             detour = spared if spared > _FREE_CELLS else 0
-            yield Wait(move, move.played.ms - last.ms, distance, detour)
+            yield Wait(move, move.played.ms - last.ms, distance, detour, approach)
 
 
 def _timed(played: Sequence[PlayedMove]) -> set[int]:
@@ -171,9 +179,10 @@ def _charges(waits: list[Wait], pace: Pace, idle: set[int]) -> Iterator[Charge]:
     for wait in waits:
         move, parts = wait.move, dict[TimePart, float]()
         if move.pattern is None:
-            parts["wasted"] = wait.ms if wait.ms <= most_wasted else pace.usual
-            thought += wait.ms - parts["wasted"]
-            yield Charge(move, wait.ms, "wasted", parts["wasted"])
+            spent = wait.ms if wait.ms <= most_wasted else pace.usual
+            thought += wait.ms - spent
+            # The hand had to go that way in any case.
+            yield Charge(move, wait.ms, "wasted", max(0, spent - pace.per_cell * wait.approach))
             continue
         expected, waited, thought = max(0, pace.expected(wait)), wait.ms + thought, 0
         ordinary = move.pattern in EASY and waited <= _stall(expected)
