@@ -13,6 +13,7 @@ import { DIAGRAMS } from "./diagrams.js";
 import { DrillRecord } from "./drill-record.js";
 import { insightsSection } from "./insights.js";
 import { CHORDING, PATTERNS } from "./patterns.js";
+import { puzzleTiles } from "./puzzle-tiles.js";
 
 stylesheet(import.meta.resolve("./learn.css"));
 
@@ -61,6 +62,7 @@ export default function learn({ root, signal }) {
       t("coach.learn.title"),
       t("coach.learn.lead"),
       insightsSection(signal),
+      puzzleTiles(signal),
       h("p", {}, linkButton(t("coach.welcome.offer"), address("guide"), "primary")),
       h("h2", {}, t("coach.learn.rules")),
       h("ul", { class: "tiles" }, basics),

@@ -25,7 +25,8 @@ async def posed(tab, unlike=None):
 
 
 async def test_rated_puzzles_are_solved_by_keyboard_and_a_reload_keeps_the_one_asked(visit):
-    tab = await visit("/puzzles")
+    tab = await visit("/learn")
+    await tab.link("Solve puzzles").click()
     puzzle = await posed(tab)
     await expect(tab.speech).to_contain_text(re.compile(r"certainly safe\. \d+ mines? (are|is)"))
     await tab.page.reload()
