@@ -123,7 +123,8 @@ export default function ranks({ root, query, signal }) {
     h("div", { class: "cluster" }, by, level, mode),
     h("div", { class: "cluster narrowing" }, period, flags, who),
   );
-  const screen = page(t("rankings.title"), winners, choices, body, meaning);
+  const links = [winners, " · ", h("a", { href: address("rush") }, t("puzzles.rush"))];
+  const screen = page(t("rankings.title"), links, choices, body, meaning);
   screen.classList.add("ranks");
   fill(root, screen);
   load({ offset: countIn(query, "offset"), around_me: query.has("around") });
