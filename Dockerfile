@@ -10,7 +10,7 @@ COPY client_web client_web
 RUN /opt/livemines/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.13-slim
-RUN useradd --create-home --uid 10001 livemines
+RUN useradd --create-home --uid 10001 livemines && install -d -o livemines -m 700 /backups
 COPY --from=build /opt/livemines /opt/livemines
 ENV PATH=/opt/livemines/bin:$PATH
 USER livemines

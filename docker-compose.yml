@@ -48,6 +48,9 @@ services:
       LIVEMINES_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7${LIVEMINES_TRUSTED_PROXIES:+,}${LIVEMINES_TRUSTED_PROXIES:-}
       # For a Prometheus that joins the stack's network. Caddy passes no request for them on.
       LIVEMINES_METRICS_NETWORKS: ${LIVEMINES_METRICS_NETWORKS:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7}
+      LIVEMINES_BACKUP_DIR: /backups
+    volumes:
+      - backups:/backups
     networks: [store, front]
     deploy:
       replicas: 2
@@ -93,3 +96,4 @@ volumes:
   redis:
   postgres:
   certificates:
+  backups:

@@ -55,6 +55,8 @@ class Settings(StoreSettings):
     """Server processes that share the port."""
     appendfsync: Literal["everysec", "always"] = "always"
     """When the private Redis syncs to disk. With `everysec`, a power cut loses about 2 s."""
+    backup_dir: Path | None = None
+    """A folder for a daily backup. The last seven are kept."""
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], _Commas] = ()
     """Addresses or networks whose X-Forwarded headers are believed, separated by commas."""
     metrics_networks: Annotated[tuple[IPvAnyNetwork, ...], _Commas] = ()

@@ -39,6 +39,7 @@ async def test_postgresql_may_be_down_at_the_start_and_later(
     proxy, url = await start_proxy(postgres.port), await postgres.new_database()
     proxied = url.replace(f"test@127.0.0.1:{postgres.port}", f"test:hush@127.0.0.1:{proxy.port}")
     site = await start_archive_site(proxied)
+    await (await connect(site.node)).ask("play_daily", level="beginner")  # Now it has been dealt.
     await site.node.stop()
     proxy.refusing = True
     await site.node.start()
@@ -82,17 +83,18 @@ async def test_a_database_that_refuses_writes_is_still_read(start_archive_site, 
     site = await start_archive_site(await postgres.new_database())
     ann = await connect(site.node)
     await site.moved(old := (await plant_win(ann, site.redis))["game"])
+    await (await connect(site.node)).ask("play_daily", level="beginner")  # Now it has been dealt.
     await sql(
         site.url,
         "CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS "
         "$$ BEGIN RAISE 'No space left on device' USING ERRCODE = 'disk_full'; END $$",
     )
-    await sql(site.url, "CREATE TRIGGER t BEFORE INSERT ON results EXECUTE FUNCTION full_disk()")
+    await sql(site.url, "CREATE TRIGGER t BEFORE UPDATE ON identity EXECUTE FUNCTION full_disk()")
     games = await play_on(site, ann)
     await until(lambda: "cannot be written" in site.node.log and "No space" in site.node.log)
     assert (await ann.ask("replay", game=old))["status"] == "won"
     assert (await ann.ask("profile", player=ann.id))["total"] == 1
-    await sql(site.url, "DROP TRIGGER t ON results")
+    await sql(site.url, "DROP TRIGGER t ON identity")
     await caught_up(site, ann, games, total=4)
 
 

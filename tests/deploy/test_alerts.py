@@ -54,4 +54,4 @@ async def test_each_rule_fires_for_its_own_fault_alone(tmp_path):
 def test_the_rules_use_only_metrics_that_the_manual_lists():
     listed = re.findall(r"^\| `(livemines_\w+)`", (ROOT / "docs/running.md").read_text(), re.M)
     used = set(re.findall(r"livemines_\w+", RULES.read_text()))
-    assert used - {"livemines_last_backup_timestamp_seconds"} <= set(listed)
+    assert used <= set(listed)

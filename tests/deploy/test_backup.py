@@ -1,26 +1,21 @@
-"""The commands in the manual, run as they are written there."""
+"""One file for every set-up, which restores into any other."""
 
 import asyncio
+import json
 import os
-import re
-import shutil
 from itertools import count
-from pathlib import Path
 from types import SimpleNamespace
+from zipfile import ZipFile
 
 import pytest
 import redis
 
-from tests.deploy.stack import compose_config
-from tests.support.archives import AT_ONCE, postgres_program, sql
-from tests.support.boards import CORNER, lose, plant_game, plant_win
-from tests.support.processes import output_of, until
-from tests.support.programs import ROOT, path_with_redis_cli, valkey
+from tests.support.archives import AT_ONCE, sql
+from tests.support.boards import CORNER, plant_game, plant_win
+from tests.support.processes import until
+from tests.support.programs import valkey
 from tests.support.redis_groups import Cluster
-
-
-def documented(pattern, page="running"):
-    return re.search(pattern, (ROOT / f"docs/{page}.md").read_text(), re.M)[1]
+from tests.upgrades import sample
 
 
 @pytest.fixture
@@ -87,7 +82,7 @@ async def test_a_backup_is_whole_though_games_move_to_the_archive_meanwhile(
     client = private_store(restored).client
     await until(lambda: not client.keys("*:jobs:ending") + client.keys("*:jobs:archive"))
     kept = {game for (game,) in await sql(archive, f"SELECT id FROM games WHERE owner='{back.id}'")}
-    assert kept == set(planted[: max(before, len(kept))])
+    assert set(planted[:before]) <= kept
     profile = await back.ask("profile", player=back.id)
     assert profile["total"] == profile["levels"][1]["won"] == len(kept)
 
@@ -108,12 +103,11 @@ async def test_backup_and_restore_destroy_nothing_and_name_what_is_wrong(
     assert "not a livemines backup" in await refusal("backup", data / "archive.sqlite3", data)
     assert "No such file" in await refusal("backup", tmp_path / "nowhere/backup", data)
     elsewhere = "--database-url", f"sqlite:///{tmp_path}/other.sqlite3"
-    assert "no archive at" in await refusal("backup", file, data, *elsewhere)
-    assert "running.md" in await refusal("backup", file, data, "--database-url", "postgresql:///x")
+    assert "empty or missing" in await refusal("backup", file, data, *elsewhere)
     assert "would destroy" in await refusal("restore", file, data)
     assert "No such file" in await refusal("restore", tmp_path / "missing", new)
     nowhere = "--database-url", f"sqlite:///{tmp_path}/missing/archive.sqlite3"
-    assert "no folder" in await refusal("restore", file, new, *nowhere)
+    assert "existing folder" in await refusal("restore", file, new, *nowhere)
 
     whole, damaged = file.read_bytes(), tmp_path / "damaged"
     half = len(whole) // 2
@@ -123,123 +117,83 @@ async def test_backup_and_restore_destroy_nothing_and_name_what_is_wrong(
     assert (await livemines("admin", "restore", file, "--data-dir", new)).returncode == 0
 
 
-async def test_a_backup_takes_no_archive_but_the_stores_own(start_node, livemines, tmp_path):
-    data, file = tmp_path / "data", tmp_path / "backup"
-    elsewhere = "--database-url", f"sqlite:///{tmp_path}/other.sqlite3"
-    await (await start_node("--data-dir", data)).stop()  # This leaves an archive in the folder.
-    await livemines("admin", "forget-archive", "--data-dir", data)
-    await start_node("--data-dir", data, *elsewhere)
-
-    done = await livemines("admin", "backup", file, "--data-dir", data)
-    assert "not this store's archive" in done.stderr
-    assert not file.exists()
-    done = await livemines("admin", "backup", file, "--data-dir", data, *elsewhere)
-    assert done.returncode == 0, done
-
-
-@pytest.mark.skipif(not shutil.which("sqlite3"), reason="There is no sqlite3")
-async def test_the_command_for_sqlite_beside_ones_own_redis(start_archive_site, connect, tmp_path):
+async def test_a_store_moves_from_sqlite_to_postgresql_and_back(
+    start_archive_site, start_redis, start_node, postgres, fill, livemines, tmp_path
+):
     site = await start_archive_site()
-    await site.moved(game := plant_game(site.redis, (await connect(site.node)).player))
-    env = {"ARCHIVE": site.url.removeprefix("sqlite:///")}
-    await output_of("sh", "-c", documented(r"`(sqlite3 .*?)`"), cwd=tmp_path, env=env)
-    assert await sql(f"sqlite:///{tmp_path}/copy.sqlite3", "SELECT id FROM games") == [(game,)]
+    check, flags = await fill(site.node, site.redis), site.flags
+    for url in (await postgres.new_database(), f"sqlite:///{tmp_path}/back.sqlite3"):
+        assert (await livemines("admin", "backup", tmp_path / "file", *flags)).returncode == 0
+        flags = "--redis-url", (await start_redis()).url, "--database-url", url
+        done = await livemines("admin", "restore", tmp_path / "file", *flags)
+        assert done.returncode == 0, done
+        await check(await start_node(*flags))
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("kind", ["One Redis", "Cluster"])
-async def test_the_commands_for_ones_own_redis_and_postgresql(
-    start_node, start_redis, postgres, fill, tmp_path, kind
+async def test_a_cluster_is_backed_up_and_restored(
+    start_redis, start_node, fill, livemines, tmp_path
 ):
-    if kind == "Cluster":
-        servers = (store := await Cluster(start_redis).start()).servers
-        store.client = redis.RedisCluster("127.0.0.1", servers[0].port)
-    else:
-        servers = [store := await start_redis("--repl-diskless-sync-delay", 0)]
-    env = {"REDIS_URL": store.url, "HOST_AND_PORT": f"127.0.0.1:{servers[0].port}"}
-    env["PATH"] = f"{Path(postgres_program('pg_dump')).parent}:{await path_with_redis_cli()}"
-
-    async def run(row, column, folder=tmp_path, **more):
-        command = documented(
-            rf"^### Your own Redis[\s\S]*?^\| {row} \|{'[^|]*[|]' * column}[^`|]*`(.*?)`"
-        )
-        await output_of("sh", "-c", command, cwd=folder, env=env | more)
-
-    first, second = await postgres.new_database(), await postgres.new_database()
-    node = await start_node("--redis-url", store.url, "--database-url", first, *AT_ONCE)
-    check = await fill(node, store)
-    await until(lambda: sql(first, "SELECT 1 FROM games"))
-    await run(kind, 0)
-    await run("PostgreSQL", 0, DATABASE_URL=first)
-    await node.stop()
-
-    for server in servers:
-        server.client.flushall()
-    await asyncio.gather(*(server.stop() for server in servers))
-    for server in servers:
-        (rdb,) = [*tmp_path.glob("backup.rdb"), *tmp_path.glob(f"shards/*-{server.port}-*.rdb")]
-        await run("One Redis", 1, server.directory, RDB=str(rdb))
-        await server.start()
-    await run("PostgreSQL", 1, DATABASE_URL=second)
-    if kind == "Cluster":
-        await until(store.is_whole)
-    await check(await start_node("--redis-url", store.url, "--database-url", second, *AT_ONCE))
+    first, second = [await Cluster(start_redis).start() for _ in range(2)]
+    with redis.RedisCluster("127.0.0.1", first.servers[0].port) as client:
+        node = await start_node("--redis-url", first.url)
+        check = await fill(node, SimpleNamespace(client=client))
+    await livemines("admin", "backup", tmp_path / "file", "--redis-url", first.url)
+    flags = "--redis-url", second.url, "--database-url", f"sqlite:///{tmp_path}/new.sqlite3"
+    assert (await livemines("admin", "restore", tmp_path / "file", *flags)).returncode == 0
+    await check(await start_node(*flags))
 
 
-async def test_the_commands_for_compose_restore_over_later_data(
-    start_node, start_redis, connect, fill, tmp_path
+@pytest.mark.parametrize("version", [1, 2])
+async def test_a_backup_that_a_release_made_restores(
+    start_redis, start_node, connect, livemines, tmp_path, version
 ):
-    store = await start_redis("--repl-diskless-sync-delay", 0)
-    node = await start_node("--redis-url", store.url)
-    check = await fill(node, store)
-    backup = documented(r"^docker compose exec -T redis (.*)", "compose")
-    backup = backup.replace("redis-cli", f"redis-cli -p {store.port}")
-    await output_of(
-        "sh", "-c", backup, cwd=store.directory, env={"PATH": await path_with_redis_cli()}
+    source = await start_redis("--aof-use-rdb-preamble", "no")
+    hello, *_ = sample.load(version, source.client, archive := tmp_path / "archive.sqlite3")
+    await source.stop()
+    parts = ["appendonly.aof", "archive.sqlite3"][:version]
+    with ZipFile(file := tmp_path / "released.backup", "w") as backup:
+        manifest = {"format": 1, "made_at": "2026-12-25 12:00:00 UTC", "parts": parts}
+        backup.writestr("livemines-backup.json", json.dumps(manifest))
+        backup.write(next(source.directory.glob("*/*.incr.aof")), parts[0])
+        for name in parts[1:]:
+            backup.write(archive, name)
+
+    done = await livemines("admin", "restore", file, "--data-dir", tmp_path / "data")
+    assert "as of 2026-12-25" in done.stdout, done
+    ann = await connect(
+        await start_node("--data-dir", tmp_path / "data"), token=hello["request"]["token"]
     )
-    later = await connect(node)
-
-    await node.stop()
-    await store.stop()
-    # The image mends the owner of no file by this name, so it has to be written as `redis`.
-    restore = documented(r"^docker compose run --rm -T --user redis redis (.*)", "compose")
-    await output_of("sh", "-c", restore, cwd=store.directory)
-    await store.start()
-
-    await check(await node.start())
-    assert (await (await connect(node)).ask("profile", player=later.id))["code"] == "not_found"
+    best = (await ann.ask("leaderboard", level="beginner"))["you"]
+    assert (await ann.ask("replay", game=best["game"]))["status"] == "won"
 
 
-async def test_the_commands_for_compose_restore_its_archive_over_later_data(
-    postgres, start_archive_site, connect, tmp_path
+async def test_daily_backups_keep_seven_and_bring_no_deleted_player_back(
+    start_redis, start_node, connect, fill, livemines, tmp_path
 ):
-    services = (await compose_config())["services"]
-    user = services["postgres"]["environment"]["POSTGRES_USER"]
-    # As the image does with a new volume.
-    elsewhere = await postgres.new_database()
-    for statement in (f"CREATE ROLE {user} SUPERUSER LOGIN", f"CREATE DATABASE {user}"):
-        await sql(elsewhere, statement)
-    url = services["server"]["environment"]["LIVEMINES_DATABASE_URL"]
-    site = await start_archive_site(url.replace("postgres:5432", f"127.0.0.1:{postgres.port}"))
-    env = {"PGHOST": "127.0.0.1", "PGPORT": str(postgres.port)}
-    env["PATH"] = f"{Path(postgres_program('initdb')).parent}:{os.environ['PATH']}"
-    player = await connect(site.node)
+    (folder := tmp_path / "backups").mkdir()
+    for day in range(1, 9):
+        (folder / f"livemines-2020-01-0{day}.backup").touch()
+    store = await start_redis()
+    node = await start_node("--redis-url", store.url)
+    check, leaver = await fill(node, store), await connect(node, name="Leaver")
+    won = (await plant_win(leaver, store, "expert", 99_000))["game"]
+    await leaver.ask("history", player=leaver.id)
+    await node.stop()
 
-    async def archive_a_game():
-        await lose(player, site.redis, game := await player.new_game("expert"))
-        await site.moved(game)
-        return game
+    node = await start_node("--redis-url", store.url, "--backup-dir", folder)
+    await until(lambda: "Backed up to" in node.log, "the day's backup", 90)
+    files = sorted(folder.glob("*.backup"))
+    assert (len(files), files[0].name) == (7, "livemines-2020-01-03.backup")
+    assert await node.metric("livemines_last_backup_timestamp_seconds", kind="daily") > 0
+    await (await connect(node, token=leaver.token)).ask("delete_player")
 
-    async def as_documented(program):
-        command = documented(rf"^docker compose exec -T postgres ({program} .*)", "compose")
-        await output_of("sh", "-c", command, cwd=tmp_path, env=env)
-
-    earlier = await archive_a_game()
-    await as_documented("pg_dump")
-    later = await archive_a_game()
-    await site.node.stop()
-    await as_documented("pg_restore")
-
-    back = await connect(await site.node.start(), token=player.token)
-    assert (await back.ask("replay", game=earlier))["status"] == "lost"
-    assert (await back.ask("replay", game=later))["code"] == "not_found"
+    done = await livemines("admin", "restore", files[-1], "--data-dir", data := tmp_path / "data")
+    assert "stay deleted" in done.stdout, done
+    await check(restored := await start_node("--data-dir", data))
+    stranger = await connect(restored, name="Leaver")
+    assert stranger.player["name"] == "Leaver"
+    assert (await stranger.ask("leaderboard", level="expert"))["rows"] == []
+    database = f"sqlite:///{data}/archive.sqlite3"
+    await until(lambda: sql(database, "SELECT count(*) FROM deleting HAVING count(*) = 0"))
+    assert (await stranger.ask("replay", game=won))["code"] == "not_found"

@@ -16,14 +16,15 @@ from tests.upgrades import sample
 VERSIONS = range(1, STORE_FORMAT + 1)
 
 
-GONE = {"streak", "best_streak"}  # From a profile's levels. The changelog has the step.
+# In a profile's levels. Two are gone, and a removed win now ends a streak. See the changelog.
+CHANGED = {"streak", "best_streak", "win_streak"}
 
 
 def cut_to(answer, recorded):
     """The answer without the fields, and the records of hard boards, that have been added since."""
     if type(answer) is type(recorded) is dict:
         if "played" in recorded and "win_streak" in answer:
-            answer = {name: recorded[name] for name in GONE if name in recorded} | answer
+            answer = answer | {name: recorded[name] for name in CHANGED if name in recorded}
         return {name: cut_to(answer.get(name), value) for name, value in recorded.items()}
     if type(answer) is type(recorded) is list:
         if len(answer) != len(recorded):

@@ -143,7 +143,7 @@ class Database:
             if not is_outage(error):
                 raise
             cause = cause_of(error)
-            if not self.is_ready and is_wrong_setting(error):
+            if not (self.is_ready and self._epochs) and is_wrong_setting(error):
                 raise WrongSettings(
                     f"Cannot use the database at {self.place}: {cause}. Check --database-url."
                 ) from None

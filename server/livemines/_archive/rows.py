@@ -22,7 +22,7 @@ def _player_columns(table: Table) -> list[Column[str]]:
     return [column for column in table.columns if column.info.get("player")]
 
 
-def _digest(player: str) -> str:
+def digest_of_deleted(player: str) -> str:
     return derived_id("deleted", player)
 
 
@@ -40,14 +40,14 @@ def put_rows(connection: Connection, puts: Iterable[Put]) -> None:
 
 
 def deleted_among(connection: Connection, players: Iterable[str | None]) -> set[str]:
-    by_digest = {_digest(player): player for player in players if player}
+    by_digest = {digest_of_deleted(player): player for player in players if player}
     found = select(deleted_players.c.digest).where(deleted_players.c.digest.in_(by_digest))
     return {by_digest[digest] for digest in connection.scalars(found)}
 
 
 def mark_deleted(connection: Connection, player: str) -> None:
     """This needs the exclusive lock, or a write under way could miss it."""
-    put_rows(connection, [Put(deleted_players, {"digest": _digest(player)})])
+    put_rows(connection, [Put(deleted_players, {"digest": digest_of_deleted(player)})])
 
 
 def delete_rows_of(connection: Connection, player: str, most: int) -> bool:

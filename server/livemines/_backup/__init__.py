@@ -1,1 +1,1 @@
-"""One file that holds the private Redis and the SQLite archive, as they were at one moment."""
+"""One file that holds any store, and restores into any other."""

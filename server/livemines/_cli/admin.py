@@ -3,21 +3,17 @@
 import argparse
 import asyncio
 import sys
-from contextlib import AsyncExitStack
 from pathlib import Path
 
 from .._api.dump import dump
-from .._backup.backups import back_up, restore
 from .._jobs.queue import JobQueue
 from .._recovery.guard import Role
-from .._redis.append_only import FOLDER
-from .._redis.client import open_redis
-from .._redis.errors import CannotStart
-from .._redis.private import private_redis, running_private_redis
 from .._settings import StoreSettings
 from .._web.stores import Stores, open_stores
 from . import events, moderation
+from .backups import run_backup, run_restore
 from .flags import add_flags, read_settings
+from .store_redis import store_redis
 from .streams import until_output_closes
 from .subcommands import Subcommands
 
@@ -25,8 +21,8 @@ _FILE = {"file": "the backup's file"}
 _ACTIONS = {
     "dump": ("Write the public ended games to standard output, as JSON Lines.", {}),
     "jobs": ("List the jobs that kept failing and were set aside.", {}),
-    "backup": ("Copy the private Redis and SQLite to one file, while games go on.", _FILE),
-    "restore": ("Fill a new data directory from a backup.", _FILE),
+    "backup": ("Copy Redis and the database to one file, while games go on.", _FILE),
+    "restore": ("Fill an empty Redis and database from a backup.", _FILE),
     "rebuild": ("Fill Redis from the database, and make it the store's own.", {}),
 }
 
@@ -51,30 +47,15 @@ def add_parser(subcommands: Subcommands) -> None:
 
 async def _run(arguments: argparse.Namespace) -> None:
     settings = read_settings(arguments, StoreSettings)
-    if arguments.action == "backup":
-        await asyncio.to_thread(back_up, settings, Path(arguments.file))
-        print(f"Backed up {settings.data_dir} to {arguments.file}.")
+    if arguments.action in ("backup", "restore"):
+        run = run_backup if arguments.action == "backup" else run_restore
+        print(await run(settings, Path(arguments.file)))
         return
-    if arguments.action == "restore":
-        made_at = await restore(settings, Path(arguments.file))
-        print(f"Restored {settings.data_dir} as of {made_at}. Players deleted since then are back.")
-        return
-    async with AsyncExitStack() as stack:
-        if settings.redis_url:
-            url: str | None = settings.redis_url.get_secret_value()
-        else:
-            url = await running_private_redis(settings.data_dir)
-        if url is None:
-            may_be_empty = arguments.action == "rebuild" and settings.data_dir.is_dir()
-            if not (may_be_empty or (settings.data_dir / FOLDER).exists()):
-                raise CannotStart(
-                    f"There is no livemines data in {settings.data_dir}. "
-                    "Give the server's --data-dir or --redis-url."
-                )
-            url = await stack.enter_async_context(private_redis(settings.data_dir))
-        redis = await stack.enter_async_context(open_redis(url, settings))
-        role: Role = "rebuild" if arguments.action == "rebuild" else "admin"
-        stores = await stack.enter_async_context(open_stores(redis, settings, role))
+    role: Role = "rebuild" if arguments.action == "rebuild" else "admin"
+    async with (
+        store_redis(settings, may_be_new=role == "rebuild") as redis,
+        open_stores(redis, settings, role) as stores,
+    ):
         with until_output_closes():
             if arguments.action == "dump":
                 async for line in dump(redis, stores.logs, stores.players, stores.rankings):

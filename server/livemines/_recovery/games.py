@@ -12,7 +12,7 @@ from .._archive.rows import deleted_among
 from .._archive.schema.games import games, imports
 from .._archive.schema.results import results
 from .._games.log_packing import unpack_log
-from .._games.logs import ENDING, log_keys, storing_log
+from .._games.logs import ARCHIVING, ENDING, log_keys, storing_log
 from .._jobs.queue import enqueue
 from .._redis.caller import Command
 from .._redis.client import Redis
@@ -79,7 +79,7 @@ def _mend(found: _Found, stored: _Stored, now: int, *, has_gap: bool) -> list[Co
     if header.owner in stored.deleted and not header.rules.shared:
         return [("DEL", key)]
     if header.rules.imported:
-        return [] if game in stored.imports else [("DEL", key)]
+        return [*enqueue(ARCHIVING, game, now)] if game in stored.imports else [("DEL", key)]
     # A racer's log grows after its ending, and may then be newer here than in the database.
     if game in stored.logs and not (has_ended and header.rules.sealed):
         return [*storing_log(game, unpack_log(stored.logs[game])), *enqueue(ENDING, game, now)]
@@ -88,4 +88,6 @@ def _mend(found: _Found, stored: _Stored, now: int, *, has_gap: bool) -> list[Co
             return [*enqueue(ENDING, game, now)]
         return [("RPUSHX", key, Event(Kind.GAP, last_at).pack())] if has_gap else []
     ended_alike = has_ended and (header.rules.sealed or stored.endings[game] == last_at)
-    return [] if ended_alike else [("DEL", key)]  # Only its result reached the database.
+    if not ended_alike:
+        return [("DEL", key)]  # Only its result reached the database.
+    return [*enqueue(ARCHIVING, game, now)]

@@ -15,7 +15,7 @@ from .._redis.epochs import CONFIRMED, epoch_key
 from .._redis.errors import CannotStart
 from .._redis.keys import STORE_FORMAT, central
 
-FORMAT, DATABASE = central("format"), central("archive")
+FORMAT, DATABASE, RESTORING = central("format"), central("archive"), central("restoring")
 _OPEN_SECONDS = 5.0
 _RELEASED_REVISION = "0001"
 _START_OVER = (
@@ -31,6 +31,7 @@ class RedisMarks(NamedTuple):
     format: int  # 0 if it is empty.
     database: str  # The id of its database, if it has one.
     confirmed: int
+    is_restoring: bool
 
     @property
     def is_released(self) -> bool:
@@ -46,8 +47,8 @@ class DatabaseMarks(NamedTuple):
 
 
 async def read_redis_marks(caller: Caller) -> RedisMarks:
-    stored = await caller.run(*(("GET", key) for key in (FORMAT, DATABASE, CONFIRMED)))
-    return RedisMarks(int(stored[0]), (stored[1] or b"").decode(), int(stored[2]))
+    stored = await caller.run(*(("GET", key) for key in (FORMAT, DATABASE, CONFIRMED, RESTORING)))
+    return RedisMarks(int(stored[0]), (stored[1] or b"").decode(), int(stored[2]), bool(stored[3]))
 
 
 async def read_epochs(caller: Caller, tags: list[str]) -> dict[str, int]:
@@ -82,6 +83,8 @@ def marks_in(connection: Connection) -> DatabaseMarks:
 
 def check_pair(redis: RedisMarks, database: DatabaseMarks, name: str) -> None:
     """`name` is the database's place."""
+    if redis.is_restoring:
+        raise Mismatch("A restore is under way, or was cut short. If so, run it again.")
     if database.revision and database.revision not in REVISIONS:
         raise Mismatch(
             f"The database at {name} was set up by a newer livemines or by another program. "

@@ -1,13 +1,11 @@
-"""The private Redis's append-only files, for a backup, after a power cut, or on a full disk."""
+"""The private Redis's append-only files, after a power cut, or on a full disk."""
 
 import logging
-import mmap
 import os
 import re
 import shlex
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 log = logging.getLogger(__name__)
@@ -20,50 +18,6 @@ _LEAST_FREE_BYTES = 1 << 20
 
 def _manifest(directory: Path) -> Path:
     return directory / FOLDER / "appendonly.aof.manifest"
-
-
-@contextmanager
-def snapshot(directory: Path) -> Iterator[Callable[[Path], None]]:
-    """Mark the data as it is now, whether or not Redis runs. Gives a function that copies it.
-
-    The files only grow, and one that is open outlasts a rewrite. Joined, they are one append-only
-    file, from whose end Redis drops a transaction that was half written.
-    """
-    manifest = _manifest(directory)
-    with ExitStack() as stack:
-        while True:
-            listed = manifest.read_text()
-            names = re.findall(r"^file (\S+) .*type [bi]", listed, re.MULTILINE)
-            try:
-                files = [stack.enter_context(manifest.with_name(it).open("rb")) for it in names]
-            except FileNotFoundError:
-                if manifest.read_text() == listed:
-                    raise
-                continue
-            sizes = [os.fstat(file.fileno()).st_size for file in files]
-            if manifest.read_text() == listed:  # Otherwise a rewrite began or ended meanwhile.
-                break
-
-        def copy(path: Path) -> None:
-            with path.open("wb") as target:
-                for file, size in zip(files, sizes, strict=True):
-                    while block := file.read(min(_BLOCK_BYTES, size - file.tell())):
-                        target.write(block)
-
-        yield copy
-
-
-def last_value(copy: Path, key: str) -> bytes | None:
-    """What a snapshot last sets a key to, if the value is one line."""
-    if not copy.stat().st_size:
-        return None
-    command = f"\r\nSET\r\n${len(key)}\r\n{key}\r\n".encode()
-    with copy.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        if (start := data.rfind(command)) < 0:
-            return None
-        data.seek(start + len(command))
-        data.readline()  # The value's length.
-        return data.readline().rstrip()
 
 
 def drop_zeroed_tail(directory: Path) -> None:

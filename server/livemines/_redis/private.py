@@ -83,7 +83,6 @@ class _Redis:
             # Without the preamble, Redis 7, Redis 8 and Valkey can all read each other's data.
             *("--appendonly", "yes", "--aof-use-rdb-preamble", "no", "--save", ""),
             *("--appendfsync", appendfsync, "--maxmemory-policy", "noeviction"),
-            *("--repl-diskless-sync-delay", "0"),  # A backup with `--rdb` would wait for others.
         ]
 
     async def start(self) -> None:

@@ -11,6 +11,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.process_collector import ProcessCollector
 
 from .._archive.database import Database
+from .._backup.daily import DailyBackups
 from .._games.endings import stored as endings
 from .._jobs.runner import JobRunner
 from .._redis.client import Redis
@@ -55,6 +56,10 @@ class Metrics:
         self._database_lag = shared(
             "livemines_database_lag_seconds", "The longest that a write has waited for the database"
         )
+        self._last_backup = shared(
+            "livemines_last_backup_timestamp_seconds", "When the last backup was made", ["kind"]
+        )
+        self.backups: DailyBackups | None = None
         self.players: Callable[[], int] = lambda: 0
         self.jobs: JobRunner | None = None
         self._moves_counted = 0
@@ -78,6 +83,8 @@ class Metrics:
     async def sample_database_forever(self, database: Database) -> None:
         while True:
             self._database_up.set(await database.answers())
+            if self.backups:
+                self._last_backup.labels("daily").set(self.backups.latest_at())
             await asyncio.sleep(_STORE_SAMPLE_SECONDS)
 
     def render(self) -> bytes:

@@ -35,6 +35,7 @@ async def running_node(
         limits = Limits(settings)
         wiring = Wiring(stores, solvers, limits, settings)
         metrics.source = lambda: (wiring.moves.stored, len(wiring.live_games.held))
+        metrics.backups = wiring.backups
         metrics.jobs = wiring.jobs
         metrics.players = wiring.roster.count
         for start in wiring.starting:

@@ -6,6 +6,7 @@ from functools import partial
 from fastapi import APIRouter
 
 from .._api.routes import api_routes
+from .._backup.daily import DailyBackups
 from .._bots.house_bots import Bots
 from .._coach.coach import Coach
 from .._games.archiving import Archiving
@@ -223,3 +224,8 @@ class Wiring:
             "race_schedules": races.schedules.keep_open_forever,
             "bots": partial(bots.run, settings.demo_bots),
         }
+        self.backups = None
+        if settings.backup_dir:
+            self.backups = DailyBackups(settings.backup_dir, settings, stores.database, clock)
+            holders.insert(0, self.backups)
+            self.background["backups"] = self.backups.run_forever
