@@ -16,7 +16,8 @@ async def play_on(site, wire):
     assert best["result"]["rank"] == 1
     await lose(wire, site.redis, lost := await wire.new_game("expert"))
     assert (await wire.ask("daily"))["type"] == "daily"
-    await win(wire, site.redis, (await wire.ask("play_daily", level="beginner"))["game"])
+    assert (daily := await wire.ask("play_daily", level="beginner"))["type"] == "game", daily
+    await win(wire, site.redis, daily["game"])
     assert (await wire.ask("leaderboard", level="intermediate"))["total"] == 1
     assert (await wire.ask("replay", game=lost))["status"] == "lost"
     assert await site.node.is_healthy()

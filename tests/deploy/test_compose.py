@@ -130,6 +130,7 @@ class Stack:
             "redis:6379", f"127.0.0.1:{self.redis.port}"
         )
         env["LIVEMINES_DATABASE_URL"] = self.redis.database_url
+        env["LIVEMINES_BACKUP_DIR"] = str(self.redis.directory / "backups")
         env["LIVEMINES_TRUSTED_PROXIES"] += ",127.0.0.1"
         flags = (loopback.get(word, word) for word in COMMAND[2:])
         node = await self._start_node(*flags, env=env)
