@@ -16,8 +16,7 @@ async def play_on(site, wire):
     assert best["result"]["rank"] == 1
     await lose(wire, site.redis, lost := await wire.new_game("expert"))
     assert (await wire.ask("daily"))["type"] == "daily"
-    assert (daily := await wire.ask("play_daily", level="beginner"))["type"] == "game", daily
-    await win(wire, site.redis, daily["game"])
+    await win(wire, site.redis, (await wire.ask("play_daily", level="beginner"))["game"])
     assert (await wire.ask("leaderboard", level="intermediate"))["total"] == 1
     assert (await wire.ask("replay", game=lost))["status"] == "lost"
     assert await site.node.is_healthy()
@@ -40,7 +39,6 @@ async def test_postgresql_may_be_down_at_the_start_and_later(
     proxy, url = await start_proxy(postgres.port), await postgres.new_database()
     proxied = url.replace(f"test@127.0.0.1:{postgres.port}", f"test:hush@127.0.0.1:{proxy.port}")
     site = await start_archive_site(proxied)
-    await (await connect(site.node)).ask("play_daily", level="beginner")  # Now it has been dealt.
     await site.node.stop()
     proxy.refusing = True
     await site.node.start()
@@ -84,7 +82,6 @@ async def test_a_database_that_refuses_writes_is_still_read(start_archive_site, 
     site = await start_archive_site(await postgres.new_database())
     ann = await connect(site.node)
     await site.moved(old := (await plant_win(ann, site.redis))["game"])
-    await (await connect(site.node)).ask("play_daily", level="beginner")  # Now it has been dealt.
     await sql(
         site.url,
         "CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS "

@@ -41,7 +41,7 @@ class _AwaitedTurn:
     def refuse(self, refusal: Refusal) -> None:
         if not self.outcome.done():
             # A copy each: one exception raised in many tasks would gather all their tracebacks.
-            self.outcome.set_exception(Refusal(refusal.code, refusal.text, refusal.retry_ms))
+            self.outcome.set_exception(refusal.copy())
 
 
 class HeldGame(LiveGame):
