@@ -48,7 +48,7 @@ export function puzzleScreen({ root, signal }, series) {
   let fetching = false;
 
   const reveal = button(t("puzzles.give_up"), () => giveUp?.());
-  reveal.classList.add("while-playing");
+  reveal.classList.add("give-up", "while-playing");
   frame.addTools(reveal);
   fill(frame.hud.middle, restartButton(t("coach.drill.next"), next));
   fill(root, frame.element);

@@ -43,7 +43,7 @@ async def test_on_a_phone_the_line_lasts_until_it_is_dismissed(visit):
 
 async def test_a_loss_is_put_plainly_fits_sideways_and_its_details_stay_open(visit):
     tab = await visit(device=PHONE | {"viewport": {"width": 667, "height": 340}})
-    dock, explanation = tab.page.locator(".dock"), tab.result.get_by_text("fewest clicks")
+    dock, explanation = tab.page.locator(".dock"), tab.result.get_by_text("is the fewest")
     figure = tab.result.get_by_text("3BV/s")
 
     async def lose():

@@ -114,7 +114,7 @@ async def test_a_rush_survives_a_reload_and_ends_at_its_misses_or_its_time(visit
     tab = await visit("/puzzles/rush")
     await tab.button("Start").click()
     puzzle = await posed(tab)
-    await tab.page.mouse.dblclick(*await tab.centre(*right_and_wrong(puzzle)[0]))
+    await tab.click(*right_and_wrong(puzzle)[0])
     await tab.says("Solved: 1")
     await tab.page.reload()
     await tab.says("Solved: 1")
