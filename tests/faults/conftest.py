@@ -1,4 +1,7 @@
 import os
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -21,3 +24,27 @@ def start_crowd(start_node, cleanup, seed):
         return crowd
 
     return start
+
+
+@pytest.fixture
+async def breakable_database(database_url, start_proxy):
+    """A URL, and a context in which that database takes no write."""
+    if database_url.startswith("sqlite"):
+
+        @asynccontextmanager
+        async def locked():
+            with closing(sqlite3.connect(database_url.removeprefix("sqlite:///"), 30)) as other:
+                other.execute("BEGIN IMMEDIATE")
+                yield
+
+        return database_url, locked
+    proxy = await start_proxy(port := urlsplit(database_url).port)
+
+    @asynccontextmanager
+    async def cut_off():
+        proxy.refusing = True
+        proxy.cut()
+        yield
+        proxy.refusing = False
+
+    return database_url.replace(str(port), str(proxy.port)), cut_off
