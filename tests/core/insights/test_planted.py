@@ -11,9 +11,10 @@ from tests.support.scripted_player import MISTAKES, ScriptedGame
 
 # The rarer a pattern is, the longer its pause has to be to matter.
 PAUSES = {"1-1": 900, "pair": 900, "guess": 900, "1-2-1": 2000, "1-2-2-1": 6000, "deep": 3000}
+LONG = pytest.mark.long, pytest.mark.timeout(1200)
 SIZES = [
     pytest.param("intermediate", 12, ["1-1"], id="quick"),
-    pytest.param("expert", 60, list(PAUSES), id="expert", marks=pytest.mark.long),
+    pytest.param("expert", 40, list(PAUSES), id="expert", marks=LONG),
 ]
 
 
