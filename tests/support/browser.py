@@ -7,7 +7,6 @@ import sys
 import pytest
 from playwright.async_api import Error, async_playwright, expect
 
-from tests.support.processes import PATIENT
 from tests.support.tab import DESKTOP, Tab
 
 PATIENCE_MS = 15_000
@@ -46,7 +45,7 @@ async def own_site(start_redis, start_node):
     """A Redis and a node with nobody else's games, names or times."""
     redis = await start_redis()
     flags = "--redis-url", redis.url, "--rate-limits", "off", "--race-countdown-seconds", "0.5"
-    return redis, await start_node(*flags, *PATIENT)
+    return redis, await start_node(*flags)
 
 
 @pytest.fixture

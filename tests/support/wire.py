@@ -26,6 +26,7 @@ class Wire:
 
     @classmethod
     async def open(cls, url, **options):
+        options = {"open_timeout": PATIENCE, "ping_timeout": None} | options
         return cls(await connect(url, proxy=None, max_size=None, **options))
 
     @property
