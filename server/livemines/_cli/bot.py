@@ -10,7 +10,6 @@ from pathlib import Path
 
 from _livemines_core.durations import in_seconds
 from _livemines_core.levels import LEVELS
-from _livemines_core.sorts import flags_of, sort_of
 
 from .._evaluation.solver import SolverFault, failure
 from .._evaluation.worker import BUILT_IN, Solver, Worker
@@ -93,8 +92,8 @@ async def _play_games(client: Client, worker: Worker, options: argparse.Namespac
         elif options.seek:
             game = await _match_game(client, options.level)
         else:
-            sort = sort_of(no_guess=options.no_guess, hard=options.hard)
-            game = await client.new_game(options.level, **flags_of(sort))
+            sort = {"hard": True} if options.hard else {"no_guess": options.no_guess}
+            game = await client.new_game(options.level, **sort)
         await _play(game, worker, options.pace)
         wins += game.status == "won"
         outcome = f"{game.status} in {in_seconds(game.time_ms)}"

@@ -57,7 +57,7 @@ class Worker:
     def __init__(self, name: str, timeout: float) -> None:
         context = get_context("spawn")
         self.name = name
-        self.whereabouts: Whereabouts = context.RawValue(Whereabouts)  # type: ignore[assignment]
+        self.whereabouts: Whereabouts = context.RawValue(Whereabouts)
         self.connection, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(name, theirs, self.whereabouts))
         self._process.start()

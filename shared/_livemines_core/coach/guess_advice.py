@@ -95,7 +95,7 @@ class GuessAdvice:
         )
 
     def comparison(self, clicked: Cells) -> Text | None:
-        own = self._guesses and self._guesses.win_after(clicked)
+        own = self._guesses.win_after(clicked) if self._guesses else None
         if own is None or self._win is None:
             return None
         return Text(

@@ -17,6 +17,7 @@ from .groups import TooCostly
 from .scoring import Scores
 
 _CLEARLY_WORSE = Fraction(1, 20)
+_BENEFIT_OF_THE_DOUBT = 0.05
 
 Why = Literal["fifty_fifty", "every_line", "walled_in", "spares_fifty_fifty", "tells_more"]
 
@@ -70,7 +71,7 @@ class Guesses:
             return True
         kept = float(self._share_kept(opened))
         if doubtful := opened & self._unsolved:
-            kept *= self._estimated_share_kept(doubtful)
+            kept *= self._estimated_share_kept(doubtful) + _BENEFIT_OF_THE_DOUBT
         return kept < float(1 - _CLEARLY_WORSE)
 
     def _share_kept(self, opened: Cells) -> Fraction:
@@ -91,7 +92,7 @@ class Guesses:
         for at in indices(opened):
             alone = 1 if unavoidable >> at & 1 else self._scores.of(at) / most
             shares.append(alone * survival / (1 - layouts.risk[at]))
-        return max(shares)
+        return min(max(shares), 1)
 
     @cached_property
     def _fifty_fifties(self) -> FiftyFifties:

@@ -16,6 +16,7 @@ from _livemines_core.coach.hint import advise
 from _livemines_core.coach.position import Position
 from _livemines_core.coach.strategy import reveals
 from _livemines_core.coach.verdict import is_poor_guess
+from _livemines_core.grid import grid_of
 from _livemines_core.levels import LEVELS
 from _livemines_core.practice import Practice
 from tests.core.coach import brute_force
@@ -112,6 +113,23 @@ def test_a_50_50_is_taken_first_and_neither_it_nor_a_sound_guess_elsewhere_is_po
     position = Position.read(rows, 60)
     poor = [is_poor_guess(position, position.grid.cell(*it)) for it in ((0, 1), (29, 15), (0, 2))]
     assert poor == [False, False, True]
+
+
+def test_a_guess_that_is_best_for_its_pocket_is_not_poor_beside_a_safer_field(stuck):
+    """Each small position gets a far field of covered cells, too wide to search."""
+    judged = 0
+    for position, chances in stuck:
+        small = Layouts.of(position).decided()
+        if small.inland or any(len(group.ways) > 1 for group in small.groups):
+            continue  # The field would change the position's own count of mines.
+        grid = grid_of(position.grid.width, position.grid.height + 60)
+        gap = grid.stride * (position.grid.height + 1)
+        field = grid.everything >> gap << gap
+        wide = Guesses(Layouts(grid, small.groups, field, small.left + 10, mines=small.mines))
+        for point, chance in chances.items():
+            assert chance < max(chances.values()) or not wide.is_poor(grid.cell(*point)), position
+        judged += 1
+    assert judged > 20
 
 
 def test_in_whole_games_the_hint_is_the_bots_guess_and_says_why_if_it_is_not_the_safest():
