@@ -12,12 +12,13 @@ from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 
 import psutil
+from pydantic import SecretStr
 from redis import Redis, RedisCluster
 
 from livemines._redis.client import open_redis
 from livemines._redis.program import find_redis
 from livemines._settings import StoreSettings
-from livemines._web.stores import Stores
+from livemines._web.stores import Stores, open_stores
 from tests.support.processes import RedisServer
 from tests.support.redis_groups import Cluster
 
@@ -46,18 +47,6 @@ class Server(NamedTuple):
         return self.process.memory_info().rss
 
 
-class Database(NamedTuple):
-    shards: list[Server]
-    client: Redis | RedisCluster
-
-    @property
-    def url(self) -> str:
-        return self.shards[0].url
-
-    def cpu(self) -> float:
-        return sum(shard.cpu() for shard in self.shards)
-
-
 class Archive(NamedTuple):
     """An SQLite file."""
 
@@ -72,6 +61,19 @@ class Archive(NamedTuple):
             return int(connection.execute(query).fetchone()[0])
 
 
+class Database(NamedTuple):
+    shards: list[Server]
+    client: Redis | RedisCluster
+    archive: Archive
+
+    @property
+    def url(self) -> str:
+        return self.shards[0].url
+
+    def cpu(self) -> float:
+        return sum(shard.cpu() for shard in self.shards)
+
+
 class Lab:
     """The server under test has the last core to itself. Redis and the load share the others."""
 
@@ -81,20 +83,21 @@ class Lab:
 
     async def redis(self) -> Database:
         redis = await self._start_redis()
-        return Database([_measured(redis)], redis.client)
+        return Database([_measured(redis)], redis.client, self._archive())
 
     async def cluster(self) -> Database:
         # A shard that is saturated must not be taken for dead.
         cluster = await Cluster(self._start_redis).start(node_timeout_ms=15_000)
         whole = self.stack.enter_context(RedisCluster(HOST, cluster.servers[0].port))
-        return Database(list(map(_measured, cluster.servers)), whole)
+        return Database(list(map(_measured, cluster.servers)), whole, self._archive())
 
     async def node(self, database: Database, *more: object) -> Server:
         limits = [word for name in _LIMITS for word in (f"--{name}", 10**6)]
         flags = "--host", HOST, "--port", 0, "--redis-url", database.url, *limits, *more
+        flags += database.archive.flags
         return await self._server("livemines", "serve", *flags)
 
-    def archive(self) -> Archive:
+    def _archive(self) -> Archive:
         return Archive(Path(mkdtemp(dir=self._directory), "archive.sqlite3"))
 
     async def bare(self, database: Database | None = None) -> Server:
@@ -102,8 +105,12 @@ class Lab:
 
     async def store(self, database: Database) -> Stores:
         """For filling Redis with more than there is time to play."""
-        settings = StoreSettings(redis_timeout_seconds=30)
-        return Stores(await self.stack.enter_async_context(open_redis(database.url, settings)))
+        url, enter = SecretStr(database.archive.flags[1]), self.stack.enter_async_context
+        settings = StoreSettings(
+            redis_timeout_seconds=30, redis_url=SecretStr(database.url), database_url=url
+        )
+        redis = await enter(open_redis(database.url, settings))
+        return await enter(open_stores(redis, settings, "node"))
 
     async def connect(self, server: Server, path: str = "/ws") -> Wire:
         wire = await connect(server.url + path)
@@ -134,7 +141,9 @@ class Lab:
 
     async def _start_redis(self, *options: object, **client_options: object) -> RedisServer:
         directory = Path(mkdtemp(dir=self._directory))
-        redis = RedisServer(await find_redis(), directory, *options, **client_options)
+        redis = RedisServer(
+            await find_redis(), directory, "--appendfsync", "always", *options, **client_options
+        )
         self.stack.push_async_callback(redis.kill)
         self.stack.enter_context(redis.client)
         await redis.start()

@@ -54,7 +54,7 @@ async def _career(reader: _Reader, turn: int) -> None:
 
 _READS: dict[str, Callable[[_Reader, int], Awaitable[None]]] = {
     "An archived replay": _replay,
-    f"A history page of {_PAGE}": _history_page,
+    f"A profile with {_PAGE} games": _history_page,
     "A filtered history page": _filtered_page,
     f"A career of {_OWN} wins": _career,
 }
@@ -70,11 +70,17 @@ async def among_a_million(lab: Lab) -> AsyncIterator[Figure]:
 
 
 async def _reader_among(lab: Lab, count: int) -> _Reader:
-    database, archive = await lab.redis(), lab.archive()
-    wire = await lab.guest(await lab.node(database, *archive.flags))
+    archive = (database := await lab.redis()).archive
+    wire = await lab.guest(await lab.node(database))
     wins = [human_win("beginner", 0), *(human_win("expert", seed) for seed in range(_OWN))]
     model, *games = plant(database, ((wire.player, win) for win in wins), ago_ms=10 * DAY_MS)
-    await until(lambda: not database.client.keys("*:jobs:[ae]*"))
+    await until(
+        lambda: (
+            not database.client.keys("*:jobs:ending")
+            + database.client.keys("*:outbox:*")
+            + database.client.keys("*:game:*")
+        )
+    )
     # In a thread, so that the sockets go on answering pings.
     await asyncio.to_thread(_fill, archive, model, games, count - len(wins))
     return _Reader(wire, games)
@@ -101,9 +107,9 @@ def _fill(archive: Archive, model: str, own: list[str], count: int) -> None:
             row = 1001 + 2 * (place * count // _OWN)
             run("UPDATE games SET rowid = ? WHERE id = ?", (row, game))
         differing = {"player": "filler.player", "game": "filler.id", "ended_at": "ended_at - n"}
-        columns = [differing.get(name, name) for _, name, *_ in run("PRAGMA table_info(history)")]
+        columns = [differing.get(name, name) for _, name, *_ in run("PRAGMA table_info(results)")]
         run(
-            f"INSERT INTO history SELECT {', '.join(columns)} "
-            "FROM filler, (SELECT * FROM history WHERE game = ? LIMIT 1) ORDER BY filler.player",
+            f"INSERT INTO results SELECT {', '.join(columns)} "
+            "FROM filler, (SELECT * FROM results WHERE game = ? LIMIT 1) ORDER BY filler.player",
             (model,),
         )

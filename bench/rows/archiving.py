@@ -2,7 +2,7 @@
 
 The endings are recorded first, while another connection holds the database's lock. The time runs
 from the release of the lock until every game is committed. Size is the growth of the whole file:
-logs, history rows and indexes.
+logs, results and indexes.
 """
 
 import sqlite3
@@ -22,8 +22,8 @@ _MOST_KB = 2
 
 
 async def pace_and_size(lab: Lab) -> AsyncIterator[Figure]:
-    database, archive = await lab.redis(), lab.archive()
-    node = await lab.node(database, *archive.flags)
+    archive = (database := await lab.redis()).archive
+    node = await lab.node(database)
     players = [(await lab.guest(node)).player for _ in range(_PLAYERS)]
     wins = [
         win for seed in range(400) if 290 <= len((win := human_win("expert", seed)).events) <= 320
@@ -34,7 +34,11 @@ async def pace_and_size(lab: Lab) -> AsyncIterator[Figure]:
         plant(database, ((players[n % _PLAYERS], wins[n % len(wins)]) for n in range(_GAMES)))
         await until(lambda: not database.client.keys("*:jobs:ending"))
     began = perf_counter()
-    await until(lambda: archive.ask("SELECT count(*) FROM games") == _GAMES)
+    await until(
+        lambda: all(
+            archive.ask(f"SELECT count(*) FROM {it}") == _GAMES for it in ("games", "results")
+        )
+    )
     pace = _GAMES / (perf_counter() - began)
     yield Figure(
         "Expert games archived to SQLite by one node",

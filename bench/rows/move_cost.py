@@ -1,15 +1,11 @@
-"""CPU per validated, stored and answered move, with 200 players moving flat out.
-
-With an archive, games leave Redis after two seconds, so both of a game's writes are paid for. That
-work trails the moves, so the node's CPU is counted over the whole run, until the archive has all.
-"""
+"""CPU per validated, stored and answered move, with 200 players moving flat out."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from statistics import fmean
 from time import process_time
 
 from ..figure import Figure, Spoiled, at_most, duration
-from ..lab import Database, Lab, until
+from ..lab import Database, Lab
 from ..load import Client, drive, echoers, players, stagger
 
 _PLAYERS = 200
@@ -32,26 +28,6 @@ async def with_look_ahead(lab: Lab) -> AsyncIterator[Figure]:
 async def on_cluster(lab: Lab) -> AsyncIterator[Figure]:
     for figure in (await _measure(lab, await lab.cluster(), "Cluster"))[:2]:
         yield figure
-
-
-async def with_archive(lab: Lab) -> AsyncIterator[Figure]:
-    database, archive = await lab.redis(), lab.archive()
-    keep = "--keep-finished-days", 2 / 86_400, "--keep-archived-days", 1
-    node, bare = await lab.node(database, *archive.flags, *keep), await lab.bare()
-    playing = await players(lab, node, database, _PLAYERS)
-    echoing = await echoers(lab, bare, _PLAYERS)
-    await stagger(playing, 300)
-    await stagger(echoing, 300)
-    began, moves, echoes = node.cpu(), 0, []
-    for _ in range(_PAIRS):
-        echoes += await _costs(echoing, bare.cpu)
-        moves += len(await drive(playing, _SECONDS))
-    await until(lambda: not database.client.keys("*:jobs:archive"))
-    cost, echo = (node.cpu() - began) / moves, fmean(echoes)
-    if not 0 < archive.ask("SELECT count(*) FROM games") == sum(it.wins for it in playing):
-        raise Spoiled("The archive does not hold the games that were won.")
-    what = f"Node CPU per move, {_PLAYERS} busy players, archiving to SQLite"
-    yield at_most(2.7, what, duration(cost), f"echo {duration(echo)}", cost / echo)
 
 
 async def _measure(

@@ -3,8 +3,9 @@
 from collections.abc import AsyncIterator
 from statistics import median
 
-from _livemines_core.protocol.base import Person
-from livemines._rankings.store import RANKED_BY, Entry, RankingKey
+from livemines._players.accounts import create_guest
+from livemines._rankings.offers import Offer
+from livemines._rankings.ranking import Entry, Ranking
 
 from ..figure import Figure, Spoiled, at_most, duration
 from ..lab import Lab
@@ -14,7 +15,7 @@ _FEW, _MANY = 1000, 1_000_000
 _TOP = 50
 _ASKS = 300
 _CHUNK = 1000
-_LEAGUE = RankingKey(bots=True, no_guess=False, no_flag=False, period="all")
+_LEAGUE = Ranking("time", "expert", "classic", bots=True)
 
 
 async def top_and_own_rank(lab: Lab) -> AsyncIterator[Figure]:
@@ -37,17 +38,18 @@ async def _ask(wire: Wire, count: int) -> None:
 async def _ranked_among(lab: Lab, count: int) -> Wire:
     database = await lab.redis()
     store, wire = await lab.store(database), await lab.guest(await lab.node(database))
-    now, key = store.clock.now(), _LEAGUE.keys("")[RANKED_BY.index("expert")]
+    now, key = store.clock.now(), _LEAGUE.key
     database.client.config_set("appendonly", "no")  # Or its rewriting would fall in the timing.
 
     def entry(place: int, player: str) -> Entry:
-        return Entry(40_000 + place, now, player, f"g{place:012}", 170)
+        return Entry(now, player, f"g{place:012}", 40_000 + place, 170, listed=True)
 
     for first in range(0, count, _CHUNK):
         places = (place for place in range(first, first + _CHUNK) if place != count // 2)
         entries = (entry(place, f"p{place:012}") for place in places)
         database.client.zadd(key, {each.member(): each.time_ms for each in entries})
     for place in range(_TOP):
-        await store.players.create(Person(id=f"p{place:012}", name=f"P{place}", bot=True), [], now)
-    await store.rankings.add([_LEAGUE], "expert", entry(count // 2, wire.player))
+        await create_guest(store.players, f"p{place:012}", f"P{place}", str(place), now, bot=True)
+    own = entry(count // 2, wire.player)
+    await store.rankings.offer(wire.player, [Offer(_LEAGUE, own.time_ms, own)])
     return wire

@@ -1,9 +1,10 @@
-"""What Redis keeps of a finished expert game, and with an archive of a player who has left.
+"""What Redis keeps of a finished expert game, and of a player who has left.
 
-A game is its log, its history entry and its rankings. The player has won 12 classic games at each
-level that they played, which fills their list of best times there. The last was ten days ago.
+A game is its log and its rankings. The player has won 12 classic games at each
+level that they played, and last came so long ago that their cached account has expired.
 """
 
+import re
 from collections.abc import AsyncIterator, Iterable
 
 from _livemines_core.calendar import DAY_MS
@@ -18,7 +19,7 @@ _PLAYERS = 100
 _MOVES = 1500  # About five games each.
 _MOST_KB = 8
 _WINS = 12
-_MOST_KB_LEFT = 3.5  # The promise is about 3.
+_OF_THE_SITE = re.compile(rb"\}:(jobs:.*|[a-z-]+)$")  # Its name holds no id.
 
 
 async def per_game(lab: Lab) -> AsyncIterator[Figure]:
@@ -39,11 +40,10 @@ async def per_game(lab: Lab) -> AsyncIterator[Figure]:
 
 async def per_player_who_left(lab: Lab) -> AsyncIterator[Figure]:
     database = await lab.redis()
-    node = await lab.node(database, *lab.archive().flags)
+    node = await lab.node(database)
     await _come_and_go(lab, node, database, LEVELS, 1)  # What Redis sets up once is not counted.
     kb = await _come_and_go(lab, node, database, ["beginner"], _WINS)
-    what = "Redis memory for a player who has left, with ten best times at one level"
-    yield Figure(what, f"{kb:.1f} KB", goal="about 3 KB", met=kb <= _MOST_KB_LEFT)
+    yield Figure("Redis memory for a player who has left, ranked at one level", f"{kb:.1f} KB")
     kb = await _come_and_go(lab, node, database, LEVELS, _WINS)
     yield Figure("↳ at all three levels", f"{kb:.1f} KB")
 
@@ -58,14 +58,17 @@ async def _come_and_go(
         wire = await lab.guest(node)
         plant(database, [(wire.player, win) for win in wins], ago_ms=10 * DAY_MS)
         wire.close()
-    await until(lambda: not database.client.keys("*:jobs:[ae]*"))
+    await until(lambda: not any(map(database.client.keys, ("*:game:*", "*:outbox:*"))))
     return (_stored(database) - before) / _PLAYERS / 1000
 
 
 def _stored(database: Database) -> int:
-    """Key by key, since Redis's own buffers would outweigh a hundred players."""
-    keys = database.client.scan_iter(count=1000)
-    return sum(database.client.memory_usage(key, samples=0) or 0 for key in keys)
+    """What never expires, key by key, since Redis's buffers would outweigh a hundred players."""
+    client = database.client
+    lasting = [key for key in client.scan_iter(count=1000) if client.ttl(key) == -1]
+    if any(b":ranks:" not in key and not _OF_THE_SITE.search(key) for key in lasting):
+        raise Spoiled("A player who has left has more in Redis than their ranking rows.")
+    return sum(client.memory_usage(key, samples=0) or 0 for key in lasting)
 
 
 def _used(database: Database) -> int:

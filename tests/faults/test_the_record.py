@@ -63,7 +63,7 @@ class Story:
         )
         for person in (winner, loser):
             person.rating = next(
-                it["rating"] for it in race["players"] if it["id"] == person.wire.id
+                it["rating"] for it in race["players"] if it["player"] == person.wire.id
             )
             await person.wire.ask("leave_race", race=race["race"])
 

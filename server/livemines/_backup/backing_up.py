@@ -97,8 +97,8 @@ def _copy_tables(
     )
     bar.total = manifest.records + sum(filter(None, sizes))
     for name, table in found.tables.items():
-        known = metadata.tables[name].columns if name in metadata.tables and leaving else []
-        owners = [table.c[column.name] for column in known if column.info.get("player")]
+        known = metadata.tables.get(name, table).columns
+        owners = [table.c[it.name] for it in known if leaving and it.info.get("player")]
         rows = select(table).where(*(it.is_(None) | it.not_in(leaving) for it in owners))
         manifest.parts.append(name)
         with part_writer(backup, name) as write:
