@@ -54,7 +54,7 @@ async def _club(members: list[Wire], past: int, path: Path) -> str:
             at = created_at + week * 7 * DAY_MS
             for board in (f"club:{club}:{week + 1}:{n}" for n in range(_BOARDS)):
                 connection.execute(
-                    "INSERT INTO given_boards VALUES (?, ?, 'beginner', 20, ?, '', '{}', NULL, NULL)",
+                    "INSERT INTO given_boards VALUES (?, ?, 'expert', 99, ?, '', '{}', NULL, NULL)",
                     (board, club, at + 7 * DAY_MS),
                 )
                 connection.executemany(

@@ -224,20 +224,25 @@ async def test_weeks_turn_with_nobody_there_and_after_redis_is_emptied(
 
 
 async def test_a_handicap_comes_from_earlier_weeks_and_both_orders_show(
-    settable_redis, start_node, connect
+    settable_redis, start_node, connect, database_url
 ):
     redis = settable_redis
-    node = await start_node("--redis-url", redis.url, "--rate-limits", "off")
+    node = await start_node(
+        "--redis-url", redis.url, "--rate-limits", "off", "--database-url", database_url
+    )
     ann, bob = await connect(node), await connect(node)
     club = await club_of(ann, bob, handicap=True)
 
-    async def clear_in(wire, seconds):
+    async def clear_in(wire, seconds, later_ms=0):
         await win(wire, redis, game := await begin(wire, club))
-        change = f"UPDATE attempts SET time_ms = {seconds}000 WHERE game = '{game}'"
-        await until(lambda: sql(redis.database_url, f"{change} AND status = 'won' RETURNING 1"))
+        times = f"time_ms = {seconds}000, begun_at = begun_at + {later_ms}"
+        change = f"UPDATE attempts SET {times} WHERE game = '{game}'"
+        await until(lambda: sql(database_url, f"{change} AND status = 'won' RETURNING 1"))
 
     await clear_in(bob, 60)
-    await clear_in(ann, 20)
+    await clear_in(ann, 20, later_ms=60_000)
+    [beaten] = (await bob.ask("club_news", club=club))["beaten"]
+    assert (beaten["by"]["id"], beaten["time_ms"]) == (ann.id, 20_000)
     await redis.step(7 * DAY_MS, node)
     await clear_in(ann, 20)
     await clear_in(bob, 50)
@@ -249,3 +254,16 @@ async def test_a_handicap_comes_from_earlier_weeks_and_both_orders_show(
     ]
     bests = (await ann.ask("club_bests", club=club))["members"]
     assert [it["times_ms"] for it in bests] == [{"beginner": 20_000}, {"beginner": 50_000}]
+
+    await ann.ask("delete_player")
+    standings = (await bob.ask("club_season", club=club))["standings"]
+    assert [it["weeks"] for it in standings if it["name"] == "Deleted player"] == [[2, 1]]
+    assert [it["members"] for it in (await bob.ask("clubs"))["clubs"]] == [1]
+    assert len((await bob.ask("export"))["clubs"][0]["results"]) == 2
+    await bob.ask("leave_club", club=club)
+
+    async def is_gone():
+        return not await sql(database_url, "SELECT id FROM given_boards")
+
+    await until(is_gone)
+    assert await sql(database_url, "SELECT board FROM attempts") == []

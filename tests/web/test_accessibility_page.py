@@ -18,6 +18,8 @@ SCREENS = {
     "/daily?day={yesterday}": "Best streak",
     "/daily/beginner": "Begin my attempt",
     "/race": "New race",
+    "/club/{club}": "Download CSV",
+    "/club/{club}?view=settings": "Delete the club",
     "/live": "cleared",
     "/tv": "Follow",
     "/ranks?level=intermediate": "Your best times",
@@ -101,8 +103,10 @@ async def test_axe_finds_no_violation(visit, own_site, connect, theme, device):
         await tab.stored(won := plant_game(redis, player, "intermediate", time_ms))
     await other.move(await other.new_game("beginner"), "reveal", 4, 4)
     yesterday = day_of(int(time.time() * 1000) - DAY_MS)
+    club = (await tab.ask("club", type="new_club", name="Lunch", handicap=True))["club"]
+    await tab.ask("game", type="play_club_board", club=club, board=0)
     for route, text in SCREENS.items():
-        await tab.go(route.format(player=player["id"], won=won, yesterday=yesterday))
+        await tab.go(route.format(player=player["id"], won=won, yesterday=yesterday, club=club))
         await tab.says(text)
         await check(tab)
 

@@ -51,6 +51,7 @@ SCREENS = {
     "/daily": "play.not_played",
     "/daily/beginner": "play.begin_daily",
     "/race": "races.new",
+    "/club/{club}": "clubs.download_csv",
     "/live": "lobby.title",
     "/ranks?level=intermediate": "rankings.own_bests",
     "/player/{player}": "rankings.win_rate",
@@ -104,8 +105,10 @@ async def main_screens(tab, texts, redis, other):
         await tab.stored(won := plant_game(redis, player, "intermediate", time_ms))
     await other.move(await other.new_game("beginner"), "reveal", 4, 4)
     race = (await other.ask("new_race", level="beginner"))["race"]
+    club = (await tab.ask("club", type="new_club", name="Lunch", handicap=True))["club"]
+    await tab.ask("game", type="play_club_board", club=club, board=0)
     for route, key in SCREENS.items():
-        await tab.go(route.format(player=player["id"], won=won, race=race))
+        await tab.go(route.format(player=player["id"], won=won, race=race, club=club))
         await tab.says(texts[key])
         await expect(tab.page.locator(".loading:visible")).to_have_count(0)
         yield route

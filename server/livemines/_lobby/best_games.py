@@ -25,7 +25,6 @@ _FRESH_MS = 5000  # The offers of a node that dies last this long.
 _STILL_MS = 120_000
 _SLICE = 200
 _WEIGHTS = {"beginner": 1, "custom": 1.5, "intermediate": 2, "expert": 3}
-# Nodes of the first release read and write the second key alone.
 _KEYS = central("live-interest"), central("live-games")
 
 

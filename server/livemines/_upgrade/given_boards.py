@@ -1,6 +1,7 @@
 """The daily boards and challenges that releases kept as documents, moved to their tables."""
 
 import json
+from collections import defaultdict
 from functools import partial
 from typing import Any
 
@@ -24,7 +25,15 @@ _AT_ONCE = 100
 
 async def move_given_boards(redis: Redis, database: Database, logs: GameLogs) -> None:
     """Safe to repeat. Redis goes first, since its copy of a document is the newer."""
-    move = partial(_move, GivenBoards(database), logs)
+    # A challenge named only its latest friends. The earlier ones are known by their own lists.
+    friends: defaultdict[str, set[str]] = defaultdict(set)
+    async for keys in redis.scan():
+        for key in keys:
+            kind, player = parts_of(key)
+            if kind == "challenges":
+                for challenge in await redis.caller.get("ZRANGE", key, 0, -1):
+                    friends[challenge.decode()].add(player)
+    move = partial(_move, GivenBoards(database), logs, friends)
     async for keys in redis.scan():
         for key in keys:
             kind, name = parts_of(key)
@@ -40,14 +49,21 @@ async def move_given_boards(redis: Redis, database: Database, logs: GameLogs) ->
             await database.delete(documents, moved)
 
 
-async def _move(boards: GivenBoards, logs: GameLogs, kind: str, name: str, body: Any) -> None:
+async def _move(
+    boards: GivenBoards,
+    logs: GameLogs,
+    friends: dict[str, set[str]],
+    kind: str,
+    name: str,
+    body: Any,
+) -> None:
     if kind == "daily":
         day, level = name.split(":")
         await boards.add(daily_board(day, level, body["bitmap"], body["start"]))  # type: ignore[arg-type]
     elif won := await if_found(read_log(logs, body["game"])):
         board, makers = await challenge_board(won, body["pace"], won.game.at, "practice")
         attempts = [makers]
-        for friend in body["friends"]:
+        for friend in {*body["friends"], *friends.get(name, ())}:
             if log := await if_found(read_log(logs, game := board.game_of(friend))):
                 begun_at = log.game.facts.header.created_at
                 attempts.append(Attempt(board.id, friend, friend, game, begun_at).showing(log.game))

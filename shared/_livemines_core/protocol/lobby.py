@@ -7,7 +7,7 @@ from ..modes import Mode
 from .base import Id, OfSort, Person, Reply, Request
 from .races import OpenRace, RunningRace
 
-Elsewhere = Literal["race", "daily"]
+Elsewhere = Literal["race", "daily", "challenge", "club"]
 
 
 class Live(Request):

@@ -1,8 +1,8 @@
 """Races."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
+from pydantic import Field
 
 from ..game import Status
 from ..levels import RankedLevel
@@ -157,8 +157,8 @@ class Racer(Part):
     player: str
     name: str
     bot: bool
-    game: str | None
-    """Null until their round starts."""
+    game: str | None = None
+    """Once their round has started."""
     status: Status
     progress: float
     time_ms: int | None = None
@@ -187,10 +187,6 @@ class Racer(Part):
     """From a rated round. It comes a moment after the match has its `winner`."""
     ladder_bot: str | None = None
     """Which bot of the ladder this is."""
-
-    @model_serializer(mode="wrap")
-    def _keep_null_game(self, serialize: SerializerFunctionWrapHandler) -> Any:
-        return {"game": None, **serialize(self)}
 
 
 class PodiumStep(Part):
