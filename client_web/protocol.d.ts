@@ -3688,7 +3688,7 @@ export interface Playing {
   /**
    * Where the player has gone since `game`, to a board that followers may not see.
    */
-  elsewhere?: "race" | "daily";
+  elsewhere?: "race" | "daily" | "challenge" | "club";
 }
 /**
  * Sent to a game's spectators and its other players. Any of these may be left out.
@@ -4036,9 +4036,9 @@ export interface Racer {
   name: string;
   bot: boolean;
   /**
-   * Null until their round starts.
+   * Once their round has started.
    */
-  game: string | null;
+  game?: string;
   status: "ready" | "playing" | "paused" | "won" | "lost";
   progress: number;
   /**
