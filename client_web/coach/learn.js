@@ -59,10 +59,12 @@ export default function learn({ root, signal }) {
   fill(
     root,
     page(
-      t("coach.learn.title"),
-      t("coach.learn.lead"),
+      t("app.learn"),
+      t("puzzles.learn_lead"),
       insightsSection(signal),
       puzzleTiles(signal),
+      h("h2", {}, t("coach.learn.title")),
+      h("p", { class: "note" }, t("coach.learn.lead")),
       h("p", {}, linkButton(t("coach.welcome.offer"), address("guide"), "primary")),
       h("h2", {}, t("coach.learn.rules")),
       h("ul", { class: "tiles" }, basics),
