@@ -124,7 +124,6 @@ async def test_a_player_who_is_renamed_and_banned_keeps_their_rights(visit, empt
     await rude.page.reload()
     data = json.loads((await rude.downloaded("Download my data")).read_text())
     assert data["profile"]["player"]["id"] == player
-    await rude.page.screenshot(path="/tmp/pg_ban.png")
     await rude.button("Delete my player").click()
     async with rude.page.expect_event("load"):
         await rude.button("Delete for good").click()

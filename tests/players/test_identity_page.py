@@ -1,12 +1,11 @@
 import json
-import sys
 
 import pytest
 from playwright.async_api import expect
 
 from livemines._players.store import player_key
 from tests.support.boards import ending_recorded, plant_game
-from tests.support.processes import output_of, until
+from tests.support.processes import until
 from tests.support.tab import PHONE
 
 
@@ -80,10 +79,10 @@ async def test_a_running_game_leaves_every_screen_with_its_deleted_player(visit,
     await owner.shows(4, 4, "#")
 
 
-async def test_a_banned_player_is_told_and_can_return_once_unbanned(visit, redis):
+async def test_a_banned_player_is_told_and_can_return_once_unbanned(visit, redis, livemines):
     async def admin(action):
-        livemines = sys.executable, "-m", "livemines"
-        await output_of(*livemines, "admin", "--redis-url", redis.url, action, player["id"])
+        done = await livemines("admin", "--redis-url", redis.url, action, player["id"])
+        assert done.returncode == 0, done
 
     tab = await visit()
     player = await tab.player()
