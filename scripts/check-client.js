@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { PATHS } from "../client_web/lib/addresses.js";
 import { checkAddresses } from "./client-checks/addresses.js";
+import { checkAwaits } from "./client-checks/awaits.js";
 import { checkCatalogue } from "./client-checks/catalogue.js";
 import { checkFolders } from "./client-checks/folders.js";
 
@@ -17,6 +18,7 @@ const modules = read(/\.js$/);
 const problems = [
   ...checkCatalogue(modules, read(/^locales\/.*\.json$/)),
   ...checkFolders(modules),
+  ...checkAwaits(modules),
   ...checkAddresses(modules, Object.values(PATHS)),
 ];
 for (const problem of problems) console.error(`client_web/${problem}`);

@@ -11,7 +11,7 @@ export function takeDroppedFiles() {
   addEventListener("dragover", (event) => {
     if (!isOurs(event)) return;
     event.preventDefault();
-    setNotice("drop", t("imports.drop_here"));
+    setNotice("drop", t("imports.drop_files"));
   });
   addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || setNotice("drop", ""));
   addEventListener("drop", (event) => {

@@ -2,6 +2,7 @@
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { connection } from "../net/connection.js";
 import { follow } from "../net/follow.js";
+import { styled } from "../ui/dom.js";
 import { preferences } from "./preferences.js";
 import { search } from "./search.js";
 
@@ -15,7 +16,7 @@ export function startMatchmaking() {
   search.changed.on(() => {
     if (!search.current && !Object.values(search.counts).some(Boolean)) return;
     unshown.abort();
-    import("./search-status.js").then((it) => it.showSearch(), ignore);
+    styled(import("./search-status.js")).then((it) => it.showSearch(), ignore);
   }, unshown.signal);
   const counting = follow(
     { type: "watch_seekers" },
@@ -51,7 +52,7 @@ export function followOffers() {
     (challenged) => {
       const open = challenges.next();
       if (!challenged.challenge) return;
-      import("./offers.js").then((it) => it.showOffer(challenged, open), ignore);
+      styled(import("./offers.js")).then((it) => it.showOffer(challenged, open), ignore);
     },
     signal,
   );

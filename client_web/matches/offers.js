@@ -15,7 +15,7 @@ import { button, form, segmented } from "../ui/widgets.js";
 import { preferences } from "./preferences.js";
 import { matched } from "./search.js";
 
-await stylesheet(import.meta.resolve("./offers.css"));
+stylesheet(import.meta.resolve("./offers.css"));
 
 let sent = new AbortController();
 

@@ -16,7 +16,7 @@ import { preferences } from "./preferences.js";
 import { describeRating } from "./rating-format.js";
 import { search } from "./search.js";
 
-await stylesheet(import.meta.resolve("./quick-match.css"));
+stylesheet(import.meta.resolve("./quick-match.css"));
 
 const TICK_MS = 250;
 

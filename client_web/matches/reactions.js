@@ -10,7 +10,7 @@ import { setNotice } from "../ui/notices.js";
 import { button, toggle, tool } from "../ui/widgets.js";
 import { preferences } from "./preferences.js";
 
-await stylesheet(import.meta.resolve("./reactions.css"));
+stylesheet(import.meta.resolve("./reactions.css"));
 
 const SHOWN_MS = 3500;
 

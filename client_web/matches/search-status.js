@@ -6,7 +6,7 @@ import { notices } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
 import { search } from "./search.js";
 
-await stylesheet(import.meta.resolve("./search-status.css"));
+stylesheet(import.meta.resolve("./search-status.css"));
 
 const OFFERED_MS = 10_000;
 

@@ -3,6 +3,7 @@ import { Board } from "../board/board.js";
 import { bestMs } from "../game/bests.js";
 import { describeLevel, flagsOf, RANKED_LEVELS } from "../game/levels.js";
 import { soundToggle } from "../game/sound.js";
+import { importsCard } from "../imports/list.js";
 import { address } from "../lib/addresses.js";
 import { redirect } from "../lib/navigation.js";
 import { applyTheme, LONG_PRESS_MS, longPressMs, settings, THEMES } from "../lib/settings.js";
@@ -35,6 +36,7 @@ export default function you({ root, signal }) {
     nameCard(signal),
     bestsCard(),
     challengesCard(signal),
+    importsCard(),
     languageCard(),
     lookCard(),
     playCard(),

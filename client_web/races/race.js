@@ -13,7 +13,7 @@ import { room } from "./room.js";
 
 // All at once, so that the countdown waits for one round trip. A later sheet may overrule an earlier.
 const SHEETS = ["duel", "race-clock", "podium", "standings", "room", "racing", "projector"];
-await Promise.all(SHEETS.map((name) => stylesheet(import.meta.resolve(`./${name}.css`))));
+for (const name of SHEETS) stylesheet(import.meta.resolve(`./${name}.css`));
 
 /** One race: the viewer's board while they race, and the room at all other times. @param {Visit} visit */
 export default function race({ root, params, query, signal }) {

@@ -12,7 +12,7 @@ import { openRaces } from "./open-races.js";
 import { waysBack } from "./own-race.js";
 import { racePicture } from "./picture.js";
 
-await stylesheet(import.meta.resolve("./races.css"));
+stylesheet(import.meta.resolve("./races.css"));
 
 /** Seeking an opponent, making a race, and finding one. @param {Visit} visit */
 export default function races({ root, signal }) {

@@ -91,6 +91,8 @@ export default async function replayScreen({ root, params: { game }, query, sign
   fill(frame.hud.middle, controls.buttons);
   fill(frame.foot, timeline);
   fill(frame.outcome, result);
+  if (origin?.name_guessed)
+    frame.aside.append(h("p", { class: "card note" }, t("imports.name_guessed")));
   fill(root, frame.element);
   pointers.loaded.then((found) => {
     if (!found) return;

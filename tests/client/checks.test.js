@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { checkAddresses } from "../../scripts/client-checks/addresses.js";
+import { checkAwaits } from "../../scripts/client-checks/awaits.js";
 import { checkCatalogue } from "../../scripts/client-checks/catalogue.js";
 import { checkFolders } from "../../scripts/client-checks/folders.js";
 
@@ -62,4 +63,9 @@ test("an address fails anywhere but in its module", () => {
     assert.equal(count("lib/addresses.js", code), 0, code);
   }
   assert.equal(count("a/a.js", 'import "../race/race.js"; fetch("/ws"); // "/race"'), 0);
+});
+
+test("a module may await in a function, but not at its top level", () => {
+  const modules = { "a.js": "await x();", "b.js": "async function f() {\n  await x();\n}" };
+  assert.deepEqual([...checkAwaits(modules)], ["a.js: remove the top-level await"]);
 });

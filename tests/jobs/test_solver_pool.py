@@ -1,9 +1,11 @@
 import asyncio
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from _livemines_core.coach.no_guess import check_density, deal_no_guess
 from _livemines_core.levels import LEVELS, Size
 from _livemines_core.refusal import Refusal
 from livemines._jobs.solver_pool import Solvers
+from livemines._replays.reading import read_in_worker
 from tests.support.processes import has_ended, until
 
 
@@ -58,6 +61,13 @@ async def test_a_cold_workers_imports_take_none_of_a_jobs_time(
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     assert await start_analysis(timeout=2).dealing.run(import_module("slow_to_import").answer) == 42
+
+
+async def test_a_file_that_runs_out_of_time_is_not_called_damaged(start_analysis):
+    files = start_analysis(timeout=1).files
+    with pytest.raises(Refusal, match="Try again") as refusal:
+        await read_in_worker(files, partial(re.fullmatch, rb"(.*)*!"), b"*rmv" * 20)
+    assert refusal.value.code == "unavailable"
 
 
 async def test_full_pools_refuse_and_do_not_hold_up_a_deal(start_analysis):

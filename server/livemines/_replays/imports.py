@@ -6,6 +6,7 @@ from hashlib import sha256
 from _livemines_core.protocol.base import Done, Person
 from _livemines_core.protocol.imports import DeleteImport, GetImports, ImportedGame, Imports
 from _livemines_core.refusal import Refusal, if_found
+from _livemines_core.stats import difficulty
 
 from .._games.logs import ARCHIVING, GameLogs, storing_log
 from .._games.reader import read_log
@@ -84,12 +85,15 @@ class ImportedGames(DataHolder):
             return None
         game, header = log.game, log.game.facts.header
         assert header.origin
+        assert game.facts.layout
         return ImportedGame(
             game=identifier,
             origin=header.origin,
             level=header.level,
             status=game.status,
             time_ms=game.clock_ms,
+            bbbv=difficulty(game.facts.layout).bbbv,
+            imported_at=game.at,
         )
 
     @handles(DeleteImport, slow=True)

@@ -21,6 +21,8 @@ class ImportedGame(Part):
     level: Level
     status: Status
     time_ms: int
+    bbbv: int
+    imported_at: int
 
 
 class Imports(Reply):
