@@ -7,6 +7,7 @@ import { startMatchmaking } from "./matches/background.js";
 import { matched } from "./matches/search.js";
 import { connection } from "./net/connection.js";
 import { recentSeat } from "./races/seat.js";
+import { styled } from "./ui/dom.js";
 
 connection.open();
 connection.whenOnline(GameSession.deliverUnsent);
@@ -16,5 +17,5 @@ if (recentSeat()) import("./races/own-race.js").then((it) => it.followInBackgrou
 startMatchmaking();
 matched.on((match) => import("./races/matched.js").then((it) => it.enterMatch(match)));
 connection.on("club_call", (call) => {
-  if (call.ref === undefined) import("./clubs/calls.js").then((it) => it.showCall(call));
+  if (call.ref === undefined) styled(import("./clubs/calls.js")).then((it) => it.showCall(call));
 });

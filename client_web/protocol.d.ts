@@ -3383,6 +3383,8 @@ export interface ImportedGame {
   level: "beginner" | "intermediate" | "expert" | "custom";
   status: "ready" | "playing" | "paused" | "won" | "lost";
   time_ms: number;
+  bbbv: number;
+  imported_at: number;
 }
 /**
  * Where an imported game came from.

@@ -119,6 +119,5 @@ async def test_files_are_dropped_chosen_listed_and_deleted(visit, tmp_path):
     await tab.go("/settings")
     listed = tab.page.get_by_role("table", name="Your imports")
     await expect(listed).to_contain_text("test · imported")
-    await listed.screenshot(path="/tmp/pg_imports.png")
     await tab.page.evaluate(DROP, ["board.txt", list("..*\r\n...".encode("utf-16"))])
     await expect(tab.cells).to_have_count(6)
