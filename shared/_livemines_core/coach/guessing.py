@@ -14,6 +14,7 @@ from .counting import Layouts
 from .endgame import Endgame
 from .fifty_fifty import FiftyFifties, fifty_fifties
 from .groups import TooCostly
+from .pocket import share_kept_in_pocket
 from .scoring import Scores
 
 _CLEARLY_WORSE = Fraction(1, 20)
@@ -83,12 +84,12 @@ class Guesses:
         return prod(shares, start=Fraction(1))
 
     def _estimated_share_kept(self, opened: Cells) -> float:
-        """An estimate may be wrong, so the guess is measured both ways, and the kinder counts."""
+        """An estimate may be wrong, so the guess is measured three ways, and the kindest counts."""
         layouts, unavoidable = self._layouts, self._fifty_fifties.unavoidable
         survival = layouts.assuming(opened).count / layouts.count
         # Putting off a 50/50 costs little, so it does not set the standard for other guesses.
         best, most = self._scores.best(self._unsolved & ~unavoidable or self._unsolved)
-        shares = [survival / (1 - layouts.risk[best])]
+        shares = [survival / (1 - layouts.risk[best]), share_kept_in_pocket(layouts, opened)]
         for at in indices(opened):
             alone = 1 if unavoidable >> at & 1 else self._scores.of(at) / most
             shares.append(alone * survival / (1 - layouts.risk[at]))
