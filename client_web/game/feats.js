@@ -18,8 +18,9 @@ export async function featsOf({ game, level, result }, signal) {
   const earned = titlesEarned(level, best);
   const title = TITLES[earned - 1];
   const promoted = earned > titlesEarned(level, before);
-  // A first win is the best at everything, which is no news.
-  const records = before < Infinity ? bests : [];
+  // A first win on a sort of board is the best at everything, which is no news.
+  const first = before === Infinity || (result.personal_best && !result.previous_rank);
+  const records = first ? [] : bests;
   const inARow = records.includes("streak")
     ? t("titles.longest_streak", { count: streak })
     : t("titles.in_a_row", { count: streak });

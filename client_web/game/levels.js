@@ -19,6 +19,11 @@ export const LEVEL_NAMES = {
   expert: t("game.expert"),
 };
 
+/** Beginner is the one level that a phone shows whole at the size of a finger. @type {string} */
+export const FIRST_LEVEL = matchMedia("(width < 600px), (height < 500px)").matches
+  ? "beginner"
+  : "intermediate";
+
 export const SORT_NAMES = {
   classic: t("game.classic"),
   "no-guess": t("game.no_guessing"),

@@ -72,7 +72,9 @@ function tile(day, attempt, signal) {
     ),
     h("p", {}, h("b", {}, describeAttempt(attempt))),
     h("div", { class: "cluster" }, actions),
-    h("a", { href: ranking }, t("play.daily_ranking", { count: finishers })),
+    finishers
+      ? h("a", { href: ranking }, t("play.daily_ranking", { count: finishers }))
+      : !status && h("p", { class: "note" }, t("play.daily_first")),
   );
 }
 

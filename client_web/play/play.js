@@ -6,7 +6,7 @@ import { preferences } from "../board/preferences.js";
 import { coachedPanel } from "../coach/coached-panel.js";
 import { welcomeNewcomer } from "../coach/welcome.js";
 import { restartButton } from "../game/hud.js";
-import { flagsOf, isDealable, isRanked, LEVELS, sortOf } from "../game/levels.js";
+import { FIRST_LEVEL, flagsOf, isDealable, isRanked, LEVELS, sortOf } from "../game/levels.js";
 import { forgetOffline, OfflineSession } from "../game/offline-session.js";
 import { GameSession } from "../game/session.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
@@ -43,8 +43,7 @@ const current = new Stored(
   {
     id: "",
     endedAt: 0,
-    // Beginner is the one level that a phone shows whole at the size of a finger.
-    level: matchMedia("(width < 600px), (height < 500px)").matches ? "beginner" : "intermediate",
+    level: FIRST_LEVEL,
     noGuess: /** @type {boolean} */ (false),
     hard: /** @type {boolean} */ (false),
     offline: /** @type {boolean} */ (false),

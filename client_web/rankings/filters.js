@@ -1,4 +1,5 @@
-import { LEVEL_NAMES, SORT_NAMES } from "../game/levels.js";
+import { FIRST_LEVEL, isRanked, LEVEL_NAMES, SORT_NAMES, sortOf } from "../game/levels.js";
+import { Stored } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -15,6 +16,19 @@ stylesheet(import.meta.resolve("./filters.css"));
 
 export const LEVEL = { label: t("game.level"), options: LEVEL_NAMES };
 export const BOARDS = { label: t("game.boards"), options: SORT_NAMES };
+
+const lastPlayed = new Stored("game", { level: "", noGuess: false, hard: false });
+
+/** The kind of board that this browser last played. @param {URLSearchParams} query */
+export function usualBoard(query) {
+  // An address with choices in it means the same to everyone.
+  if (query.size) return { level: "intermediate", mode: "classic" };
+  const { level, noGuess, hard } = lastPlayed.read();
+  return {
+    level: isRanked(level) ? level : FIRST_LEVEL,
+    mode: sortOf({ no_guess: noGuess, hard }),
+  };
+}
 
 /**
  * A control for each filter. `chosen` starts from the address, or else the defaults or first options.

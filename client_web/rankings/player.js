@@ -35,7 +35,7 @@ export default async function player({ root, params: { player }, query, signal }
     root,
     page(
       playerName(profile.player),
-      t("rankings.games_on_record", { count: profile.total }),
+      profile.total > 0 && t("rankings.games_on_record", { count: profile.total }),
       !own &&
         h(
           "div",

@@ -1,25 +1,22 @@
 /** @import { Visit } from "../lib/navigation.js" */
 /** @import { GetLeaderboard, GetRatingRanking } from "../protocol.js" */
 /** @import { Filter } from "./filters.js" */
-import { flagsOf, isRanked, LEVEL_NAMES, RANKED_LEVELS, sortOf } from "../game/levels.js";
+import { flagsOf, LEVEL_NAMES, RANKED_LEVELS } from "../game/levels.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
 import { rememberQuery } from "../lib/navigation.js";
-import { Stored } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { follow } from "../net/follow.js";
 import { fill, h, refill, stylesheet } from "../ui/dom.js";
 import { failure, loading } from "../ui/states.js";
 import { page } from "../ui/widgets.js";
-import { BOARDS, countIn, filterControls } from "./filters.js";
+import { BOARDS, countIn, filterControls, usualBoard } from "./filters.js";
 import { leaderboard, PAGE_ROWS } from "./leaderboard.js";
 import { MEASURES } from "./measures.js";
 import { ratingRanking } from "./ratings.js";
 
 stylesheet(import.meta.resolve("./ranks.css"));
-
-const lastPlayed = new Stored("game", { level: "", noGuess: false, hard: false });
 
 /** @satisfies {Record<string, Filter>} */
 const FILTERS = {
@@ -64,9 +61,7 @@ export default function ranks({ root, query, signal }) {
     fill(body, loading());
     load({});
   }
-  // An address that names a ranking means the same to everyone.
-  const defaults = query.size ? { level: "intermediate" } : usualRanking();
-  const { chosen, controls } = filterControls(FILTERS, query, changed, defaults);
+  const { chosen, controls } = filterControls(FILTERS, query, changed, usualBoard(query));
   const body = h("div", { class: "stack" }, loading());
   const meaning = h("p", { class: "note" });
   const winners = h("a", {}, t("rankings.past_winners"));
@@ -128,13 +123,4 @@ export default function ranks({ root, query, signal }) {
   screen.classList.add("ranks");
   fill(root, screen);
   load({ offset: countIn(query, "offset"), around_me: query.has("around") });
-}
-
-/** The ranking of the kind of game that this browser last played. */
-function usualRanking() {
-  const { level, noGuess, hard } = lastPlayed.read();
-  return {
-    level: isRanked(level) ? level : "intermediate",
-    mode: sortOf({ no_guess: noGuess, hard }),
-  };
 }

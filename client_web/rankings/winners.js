@@ -12,7 +12,7 @@ import { loader } from "../ui/loader.js";
 import { dailyLink, empty, loading, playLink } from "../ui/states.js";
 import { button, linkButton, page, placeBadge, playerLink } from "../ui/widgets.js";
 import { replayLink } from "./columns.js";
-import { BOARDS, countIn, filterControls, LEVEL } from "./filters.js";
+import { BOARDS, countIn, filterControls, LEVEL, usualBoard } from "./filters.js";
 
 stylesheet(import.meta.resolve("./winners.css"));
 
@@ -33,9 +33,7 @@ const FILTERS = {
 
 /** @param {Visit} visit */
 export default function winners({ root, query, signal }) {
-  const { chosen, controls } = filterControls(FILTERS, query, () => load(0), {
-    level: "intermediate",
-  });
+  const { chosen, controls } = filterControls(FILTERS, query, () => load(0), usualBoard(query));
   const body = h("div", { class: "stack" }, loading());
   const show = loader(body, signal);
 
