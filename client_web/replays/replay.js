@@ -96,7 +96,7 @@ export default async function replayScreen({ root, params: { game }, query, sign
   fill(root, frame.element);
   pointers.loaded.then((found) => {
     if (!found) return;
-    frame.aside.prepend(pathNote(pointers, draw));
+    frame.aside.append(pathNote(pointers, draw));
     draw();
   });
   controls.begin();
@@ -105,7 +105,7 @@ export default async function replayScreen({ root, params: { game }, query, sign
   if (origin && replay.players[0].id === connection.player?.id) {
     // The list of imports has the same switch, so a failure shows no notice.
     claimToggle([game]).then(
-      (claim) => frame.aside.prepend(h("div", { class: "card path" }, claim)),
+      (claim) => frame.aside.append(h("div", { class: "card path" }, claim)),
       () => {},
     );
   }

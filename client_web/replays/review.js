@@ -28,7 +28,7 @@ export function showReview(game, { frame, controls, timeline, picture }, query, 
   panel.classList.add("review");
   // Beside the board on the left, where a wide screen has room; under it on a phone.
   const wide = matchMedia("(width >= 1000px), (orientation: landscape)");
-  const place = () => (wide.matches ? frame.lead : frame.aside).append(panel);
+  const place = () => (wide.matches ? frame.lead.append(panel) : frame.aside.prepend(panel));
   wide.addEventListener("change", place, { signal });
   place();
 
