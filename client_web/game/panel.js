@@ -170,8 +170,9 @@ function whereToWatch({ id = "", state, seated }) {
 }
 
 /** @param {GameSession} session */
-function linkNotice({ state, synced, awaited, offline }) {
+function linkNotice({ state, synced, awaited, offline, dealerBusy }) {
   if (offline) return "";
+  if (connection.online && dealerBusy && state?.status === "ready") return t("game.dealer_busy");
   if (connection.online) return state && !synced ? t("game.catching_up") : "";
   return connection.trouble && awaited.length ? t("game.needs_server") : "";
 }

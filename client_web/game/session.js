@@ -6,7 +6,6 @@
 import { countOpen } from "../board/board.js";
 import { Emitter } from "../lib/emitter.js";
 import { changesOf } from "../lib/rules.js";
-import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { Refusal } from "../net/refusal.js";
 import { Clock } from "./clock.js";
@@ -37,6 +36,8 @@ export class GameSession {
   id;
   /** Whether `state` is current. False from a disconnection until the game has been read again. */
   synced = false;
+  /** Whether the first reveal was last refused because too many boards were being dealt. */
+  dealerBusy = false;
   /** The unconfirmed moves that cannot be drawn until the server answers. @type {Pending[]} */
   awaited = [];
   /** Only where the page itself has counted them. @type {Clicks | undefined} */
@@ -297,9 +298,7 @@ export class GameSession {
     if (!move && !deleted && error.ref !== this.#watchRef) return;
     const refusal = new Refusal(error);
     if (refusal.temporary) {
-      if (refusal.key === "solver.busy") {
-        this.refused.emit(new Refusal({ code: error.code, message: t("game.dealer_busy") }));
-      }
+      this.dealerBusy = refusal.key === "solver.busy";
       this.#retryTimer ||= setTimeout(() => this.#watch(), refusal.retryMs);
       return this.#loseSync();
     }

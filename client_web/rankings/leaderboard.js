@@ -97,8 +97,9 @@ function who(row, { by }) {
 function invitation(ranking) {
   const { by, level, period, bots } = ranking;
   const title = by === "time" ? t("rankings.no_times") : t("matches.no_ratings");
-  if (bots) {
-    const command = `livemines bot ${location.origin}`;
+  if (bots && level !== "combined" && period !== "daily") {
+    const sort = ranking.no_guess ? ` --${sortOf(ranking)}` : "";
+    const command = `livemines bot ${location.origin} --level ${level}${sort}`;
     return empty(title, t("ranks.bots_advice"), h("code", { class: "typed" }, command));
   }
   const advice = level === "combined" ? t("rankings.empty_combined") : t("rankings.empty_level");
