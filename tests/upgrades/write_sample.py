@@ -67,6 +67,8 @@ async def use_the_rest(redis, node, ann, one, other):
     await win(one, redis, game)
     challenge = (await one.ask("new_board_challenge", game=game))["challenge"]
     await win(other, redis, (await other.ask("play_board_challenge", challenge=challenge))["game"])
+    club = (await one.ask("new_club", name="Lunch", handicap=True))["club"]
+    await win(one, redis, (await one.ask("play_club_board", club=club, board=0))["game"])
 
     evf = (await node.get(f"/api/games/{game}.evf"))[2]
     upload = Request(f"{node.url}/api/replays", evf, {"Authorization": f"Bearer {ann.token}"})
