@@ -33,7 +33,7 @@ export default async function privacy({ root, signal }) {
       ),
     ),
     card(t("privacy.address"), lines(t("privacy.address_stored"))),
-    card(t("moderation.title"), lines(t("privacy.moderation_stored"))),
+    card(t("moderation.title"), lines(t("privacy.moderation_stored"), t("privacy.names_stored"))),
     card(t("privacy.browser"), lines(t("privacy.browser_stored"))),
     card(
       t("players.your_data"),

@@ -20,7 +20,7 @@ async def read_in_worker(
     try:
         return await pool.run(read, content, *args)
     except WorkerFailed as failure:
-        if failure.text.key != "solver.timeout":
+        if not (isinstance(failure.text, Text) and failure.text.key == "solver.timeout"):
             raise damaged(name) from None
         text = Text(
             "replay_file.slow", "There was no time to read this file. Try again in a moment."
