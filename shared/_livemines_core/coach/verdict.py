@@ -12,11 +12,6 @@ from .sentences import fields, paragraph, percent, place
 from .wording import reason_of
 
 
-def is_poor_guess(position: Position, clicked: Cells) -> bool:
-    """Where no cell was safe: whether the click wins clearly less often than the best guess."""
-    return GuessAdvice(position, odds_of(position)).is_poor(clicked)
-
-
 def judge_click(
     game: str, position: Position, clicked: Cells, near: Point, *, chorded: bool
 ) -> Review:

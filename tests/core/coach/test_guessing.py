@@ -11,11 +11,12 @@ import pytest
 from _livemines_core.coach import endgame
 from _livemines_core.coach.counting import Layouts
 from _livemines_core.coach.groups import TooCostly, count_group
+from _livemines_core.coach.guess_advice import GuessAdvice
 from _livemines_core.coach.guessing import Guesses
 from _livemines_core.coach.hint import advise
+from _livemines_core.coach.odds import odds_of
 from _livemines_core.coach.position import Position
 from _livemines_core.coach.strategy import reveals
-from _livemines_core.coach.verdict import is_poor_guess
 from _livemines_core.grid import grid_of
 from _livemines_core.levels import LEVELS
 from _livemines_core.practice import Practice
@@ -111,7 +112,8 @@ def test_a_50_50_is_taken_first_and_neither_it_nor_a_sound_guess_elsewhere_is_po
     assert (advice.guess.cell, advice.guess.win) == ((0, 0), None)
     assert advice.text.endswith("nothing can settle. Waiting cannot help, so take it now.")
     position = Position.read(rows, 60)
-    poor = [is_poor_guess(position, position.grid.cell(*it)) for it in ((0, 1), (29, 15), (0, 2))]
+    judge = GuessAdvice(position, odds_of(position))
+    poor = [judge.is_poor(position.grid.cell(*it)) for it in ((0, 1), (29, 15), (0, 2))]
     assert poor == [False, False, True]
 
 

@@ -3,9 +3,10 @@ from typing import get_args
 
 import pytest
 
+from _livemines_core.coach.guess_advice import GuessAdvice
 from _livemines_core.coach.hint import advise
+from _livemines_core.coach.odds import odds_of
 from _livemines_core.coach.position import Position
-from _livemines_core.coach.verdict import is_poor_guess
 from _livemines_core.protocol.coach import DrillPattern
 from _livemines_core.puzzles.drills import with_answers
 from _livemines_core.puzzles.explaining import explanation
@@ -45,8 +46,9 @@ def test_a_drill_poses_its_pattern_and_accepts_every_right_answer(pattern):
             for x, y in drill.answers:
                 assert advice.probability[y][x] == pytest.approx(advice.guess.risk)
             position = Position.read(rows, total)
+            judge = GuessAdvice(position, odds_of(position))
             for cell in brute_force.cells(rows, "#"):
-                assert is_poor_guess(position, position.grid.cell(*cell)) != (cell in drill.answers)
+                assert judge.is_poor(position.grid.cell(*cell)) != (cell in drill.answers)
         else:
             assert (advice.pattern, advice.safe) == (pattern, drill.answers)
             for answer, cells in zip(drill.answers, drill.outcomes, strict=True):
