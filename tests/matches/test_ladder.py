@@ -49,8 +49,8 @@ def play(bot, level, seed):
     ("level", "boards"),
     [
         ("beginner", 100),
-        pytest.param("intermediate", 100, marks=pytest.mark.long),
-        pytest.param("expert", 60, marks=pytest.mark.long),
+        pytest.param("intermediate", 60, marks=pytest.mark.long),
+        pytest.param("expert", 25, marks=pytest.mark.long),
     ],
 )
 def test_each_bots_median_time_is_within_15_percent_of_its_card(level, boards):

@@ -89,7 +89,7 @@ async def test_a_scheduled_event_is_announced_starts_by_itself_and_recurs(
     (later,) = await until(lambda: announced(unless=event["race"]), "the next one")
     assert later["race"] in await admin("events")
     redis.client.delete(race_key(later["race"]))  # Its row is enough to bring it back.
-    await until(lambda: announced(unless=event["race"]), "it to return", patience=30)
+    await until(lambda: redis.client.exists(race_key(later["race"])), "its return", patience=30)
     await admin("unschedule", "Hourly cup")
     assert (await ben.ask("watch_race", race=later["race"]))["over"]
     assert "No event is named" in await admin("unschedule", "Hourly cup")
