@@ -10,6 +10,7 @@ from sqlalchemy import event, text
 
 from livemines._archive.database import Database
 from livemines._archive.errors import ArchiveUnavailable
+from tests.support.processes import until
 
 
 @pytest.fixture
@@ -58,6 +59,22 @@ async def test_a_writer_that_fails_or_gives_up_leaves_the_turn_free(databases, t
     assert {type(outcome) for outcome in outcomes} == {ArchiveUnavailable}
     await asyncio.gather(*(database.writing(insert) for database in databases * 5))
     assert await other.read(text("SELECT count(*) FROM notes")) == [(10,)]
+
+
+async def test_a_busy_writer_lets_one_that_waits_go_first(databases, tmp_path):
+    busy, waiting = databases
+
+    def is_in_line():
+        try:
+            FileLock(tmp_path / "db-next-lock", blocking=False).acquire().lock.release()
+        except TimeoutError:
+            return True
+
+    with FileLock(tmp_path / "db-lock"):
+        first = asyncio.create_task(waiting.writing(statement("INSERT INTO notes VALUES (1)")))
+        await until(is_in_line)
+    await asyncio.gather(first, busy.writing(statement("INSERT INTO notes VALUES (2)")))
+    assert await busy.read(text("SELECT note FROM notes")) == [(1,), (2,)]
 
 
 async def test_deleted_rows_are_wiped_once_no_reader_needs_them(databases, tmp_path):

@@ -229,15 +229,20 @@ class Crowd:
     async def _check_rankings(self, token, won):
         client = Client(self, token)
         client.token = token
-        board = await client.persist(
-            lambda: client.ask("leaderboard", level="beginner", bots=True, around_me=True)
-        )
+        ranked = [notes for notes in won if "unranked" not in notes.result]
+        told = sorted((notes.result["elapsed_ms"], notes.game) for notes in ranked)
+
+        async def whole_board():
+            """While the database is slow, the list of best times has only the one in Redis."""
+            board = await client.persist(
+                lambda: client.ask("leaderboard", level="beginner", bots=True, around_me=True)
+            )
+            return sorted((it["time_ms"], it["game"]) for it in board["best"]) == told and board
+
+        board = await until(whole_board, f"the best times to be {told}")
         player = client.wire.id
         profile = await client.persist(lambda: client.ask("profile", player=player))
         await client.hang_up()
-        ranked = [notes for notes in won if "unranked" not in notes.result]
-        told = sorted((notes.result["elapsed_ms"], notes.game) for notes in ranked)
-        assert sorted((best["time_ms"], best["game"]) for best in board["best"]) == told
         rows = [row["time_ms"] for row in board["rows"] if row["player"] == player]
         assert rows == [time_ms for time_ms, _ in told[:1]]
         assert sum(level["won"] for level in profile["levels"]) == len(won)

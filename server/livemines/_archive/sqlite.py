@@ -36,11 +36,22 @@ def take_turn(connection: Connection) -> None:
     """
     held = connection.connection.record_info
     assert held is not None
-    while "turn" not in held:
-        turn = FileLock(f"{connection.engine.url.database}-lock", blocking=False)
+    if "turn" not in held:
+        path = connection.engine.url.database
+        # Whoever waits holds a second lock, or a busy writer would take turn after turn.
+        next_in_line = _acquire(f"{path}-next-lock")
+        try:
+            held["turn"] = _acquire(f"{path}-lock")
+        finally:
+            next_in_line.release()
+
+
+def _acquire(path: str) -> FileLock:
+    lock = FileLock(path, blocking=False)
+    while True:
         with suppress(Timeout):
-            held["turn"] = turn.acquire().lock
-            return
+            lock.acquire()
+            return lock
         await_(asyncio.sleep(_POLL_SECONDS))
 
 
