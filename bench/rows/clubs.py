@@ -20,10 +20,9 @@ _OPENINGS = 30
 
 async def with_a_year_of_weeks(lab: Lab) -> AsyncIterator[Figure]:
     """Everyone has played every board, this week's too, so both clubs show the same table."""
-    archive = lab.archive()
-    node = await lab.node(await lab.redis(), *archive.flags)
+    node = await lab.node(database := await lab.redis())
     members = await many(_MEMBERS, partial(lab.guest, node))
-    clubs = {past: await _club(members, past, archive.path) for past in (0, _YEAR)}
+    clubs = {past: await _club(members, past, database.archive.path) for past in (0, _YEAR)}
     times: dict[int, list[float]] = {past: [] for past in clubs}
     for wire in members[:_OPENINGS]:
         for past, club in clubs.items():

@@ -106,10 +106,10 @@ class ClubHistory:
 
         beaten = sorted(beaten, key=lambda pair: -_ended_at(pair[0]))[:_MOST_BEATEN]
         rivals = await self._players.people(theirs.player for theirs, _ in beaten)
-        for (theirs, own), by in zip(beaten, rivals, strict=True):
+        for (theirs, own), rival in zip(beaten, rivals, strict=True):
             _, number, board = parts_of_board(own.board)
             times = {"time_ms": theirs.time_ms, "own_time_ms": own.time_ms}
-            news.beaten.append(Beaten(by=by, week=number, board=board, **times))
+            news.beaten.append(Beaten(by=rival, week=number, board=board, **times))
         return news
 
     @handles(ClubSeen, slow=True)
