@@ -12,7 +12,7 @@ from livemines._games.endings import ENDING
 from livemines._games.logs import log_keys
 from livemines._jobs.queue import enqueue, queue_key
 from livemines._redis.ids import new_id
-from livemines._redis.keys import tag_for
+from livemines._redis.keys import spread, tag_for
 from tests.support.processes import until
 
 CORNER = ["*...", "....", "...*"]
@@ -82,7 +82,9 @@ def plant_game(
         events.append(Event(Kind.REVEAL, began + time_ms * i // len(points), 0, *point))
     key = log_keys(header.id).log
     redis.client.rpush(key, header.pack(), *(event.pack() for event in events))
-    redis.client.expire(key, 86_400)
+    redis.client.zadd(own := spread("games", player["id"]), {header.id: began})
+    for each in (key, own):
+        redis.client.expire(each, 86_400)
     if not left:
         queue_job(redis, ENDING, header.id)
     return header.id

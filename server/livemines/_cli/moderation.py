@@ -16,8 +16,8 @@ from .._players.addresses import KEPT_DAYS
 from .._players.name_rules import Blocklist
 from .._rankings.profiles import Profiles
 from .._replays.pointer_store import PointerStore
-from .._web.moderation_wiring import wire_account_changes, wire_moderation
 from .._web.stores import Stores
+from .._web.wiring.moderation import wire_account_changes, wire_moderation
 
 _PLAYER = {"player": "a player's id or name, or the id of one of their games"}
 _WORD = {"word": "a word or phrase. With * at an end, it also counts as part of a longer word"}

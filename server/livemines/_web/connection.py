@@ -91,7 +91,7 @@ class Connection(Visitor):
                         await self._read_requests()
                     finally:
                         await self._queue.close()
-                        await self._node.wiring.session.leave(self)
+                        await self._node.wiring.people.session.leave(self)
         finally:
             limits.disconnect(self.address)
             if self._socket.cut_off:
@@ -116,7 +116,9 @@ class Connection(Visitor):
                 if self._requests:
                     self._requests.take()
                 if isinstance(request, SignIn):
-                    self.tell(await self._node.wiring.identity.sign_in(self, request), request.ref)
+                    self.tell(
+                        await self._node.wiring.people.identity.sign_in(self, request), request.ref
+                    )
                     return True
                 if not isinstance(request, Hello):
                     raise Refusal(
@@ -147,7 +149,7 @@ class Connection(Visitor):
                 self.refuse(refusal, request)
 
     async def _welcome(self, hello: Hello) -> Welcome:
-        limits, identity = self._node.limits, self._node.wiring.identity
+        limits, identity = self._node.limits, self._node.wiring.people.identity
         self.looks_ahead = hello.look_ahead and self._node.settings.look_ahead == "on"
         if hello.token is not None:
             return await identity.hello(self, hello)
@@ -201,11 +203,11 @@ class Connection(Visitor):
     def _take_move(self, move: Move) -> None:
         if self._moves:
             self._moves.take()
-        arrived_at = self._node.wiring.clock.now()
+        arrived_at = self._node.wiring.stores.clock.now()
         if self._queue.holds_up(move.game):
             self._queue.add_quick(move, partial(self._submit_in_turn, move, arrived_at))
         else:
-            self._crowded = self._node.wiring.moves.move(self, move, arrived_at)
+            self._crowded = self._node.wiring.games.moves.move(self, move, arrived_at)
 
     def _take_pointer(self, batch: MovePointer) -> bool:
         """It has a rate of its own, beyond which it is dropped without a word."""
@@ -218,7 +220,9 @@ class Connection(Visitor):
         return True
 
     async def _submit_in_turn(self, move: Move, arrived_at: int) -> None:
-        if not self._closing and (crowded := self._node.wiring.moves.move(self, move, arrived_at)):
+        if not self._closing and (
+            crowded := self._node.wiring.games.moves.move(self, move, arrived_at)
+        ):
             await crowded.drained()
 
     def _take_error(self, error: Error) -> None:

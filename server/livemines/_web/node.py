@@ -34,10 +34,10 @@ async def running_node(
         stack.push_async_callback(solvers.close)
         limits = Limits(settings)
         wiring = Wiring(stores, solvers, limits, settings)
-        metrics.source = lambda: (wiring.moves.stored, len(wiring.live_games.held))
+        metrics.source = lambda: (wiring.games.moves.stored, len(wiring.games.live.held))
         metrics.backups = wiring.backups
         metrics.jobs = wiring.jobs
-        metrics.players = wiring.roster.count
+        metrics.players = wiring.people.roster.count
         for start in wiring.starting:
             await start()
         own: dict[str, Callable[[], Awaitable[object]]] = {
