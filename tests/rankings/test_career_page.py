@@ -42,8 +42,7 @@ async def test_history_career_and_winners_and_what_they_say_in_an_outage(visit, 
     await tab.page.reload()
     await expect(tab.link("33.00")).to_be_visible()
 
-    for table in ("history", "winners"):
-        await sql(site.url, f"ALTER TABLE {table} RENAME TO broken_{table}")
+    await sql(site.url, "ALTER TABLE results RENAME TO broken_results")
     for path in ("/winners", f"/player/{player['id']}/career", f"/player/{player['id']}", "/daily"):
         await tab.go(path)
         await tab.says("unavailable for now")

@@ -40,7 +40,7 @@ class Solvers:
     def __init__(self, workers: int, timeout: float, queue: int) -> None:
         self.dealing = Pool(workers, timeout, queue, niceness=2)
         # A hard board takes ten times as long, so a crowd is told "busy" sooner.
-        self.dealing_hard = Pool(workers, timeout, min(queue, 4 * workers), niceness=5)
+        self.dealing_hard = Pool(workers, timeout, min(queue, 4 * workers), niceness=2)
         self.coaching = Pool(workers, timeout, queue, niceness=5)
         self.background = Pool(1, timeout, queue, niceness=10)
         self.puzzles = Pool(1, timeout, queue, niceness=5)

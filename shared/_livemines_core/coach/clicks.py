@@ -7,5 +7,5 @@ from ..layout import Layout
 
 def fewest_clicks(layout: Layout) -> int:
     """ZiNi: what a greedy player needs who sees the mines, and chords wherever it pays."""
-    clicks: int = ms_toollib.cal_zini(layout.numbers())
-    return clicks
+    # Its stub asks for a second argument, which the function does not take.
+    return ms_toollib.cal_zini(layout.numbers())  # type: ignore[call-arg]
