@@ -10,7 +10,6 @@ import { h, setText } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { segmented, toggle, tool } from "../ui/widgets.js";
-import { askForBoard } from "./load-board.js";
 
 /**
  * The levels, and the other ways to play. A phone folds them behind the name of the level.
@@ -51,7 +50,7 @@ export function choices(first, choose) {
     sorts,
     toggle(t("play.show_in_lobby"), settings.read().listed, choose.listed),
     tool("friends", t("play.together"), choose.together),
-    tool("file", t("play.load_board"), askForBoard),
+    tool("file", t("play.load_board"), async () => (await import("./load-board.js")).askForBoard()),
   );
   const fold = () => ways.togglePopover?.(false);
   ways.addEventListener("change", fold);

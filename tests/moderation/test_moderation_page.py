@@ -63,7 +63,7 @@ async def test_a_report_reaches_a_moderator_who_is_asked_before_acting(visit, em
 
 async def test_the_sites_name_notice_and_contact_show(visit, start_node):
     flags = "--site-name", "Mine <Club>", "--notice", "Closed at <b>9</b>", "--contact", "a@b.test"
-    node = await start_node(*flags, "--keep-finished-days", "12")
+    node = await start_node(*flags, "--keep-archived-days", "12")
     tab = await visit("/", url=node.url)
     await expect(tab.page.locator(".site-notice p")).to_have_text("Closed at <b>9</b>")
     await expect(tab.page).to_have_title("Play · Mine <Club>")

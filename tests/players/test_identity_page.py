@@ -1,9 +1,11 @@
 import json
+import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.async_api import expect
 
-from livemines._players.store import player_key
 from tests.support.boards import ending_recorded, plant_game
 from tests.support.processes import until
 from tests.support.tab import PHONE
@@ -119,7 +121,9 @@ async def test_no_lost_answer_costs_a_key_a_code_or_the_truth(
     visit, connect, node, redis, start_proxy
 ):
     def secrets(kind):
-        return redis.client.hvals(player_key(owner.id)).count(kind.encode())
+        query = "SELECT count(*) FROM secrets WHERE player = ? AND kind = ?"
+        with closing(sqlite3.connect(redis.database_url.removeprefix("sqlite:///"))) as database:
+            return database.execute(query, (owner.id, kind)).fetchone()[0]
 
     async def works(key):
         return "player" in await (await connect(node)).ask("sign_in", secret=key)
@@ -219,7 +223,7 @@ async def test_a_recovery_key_is_suggested_once_after_a_ranked_win(visit, redis)
     await expect(tab.button("Make a recovery key")).to_have_count(0)
     await tab.clear_board(redis, game)
     await tab.button("Make a recovery key").click()
-    await expect(tab.page.locator(".secret")).to_contain_text(player["id"])
+    await expect(tab.page.locator(".secret")).to_have_text(re.compile(r"^(\w{4}-){5}\w{4}$"))
 
     asked = count_sent(tab, "account")
     await ending_recorded(redis, game := plant_game(redis, player, time_ms=20_000))

@@ -29,7 +29,6 @@ async def test_an_import_is_a_replay_that_nothing_counts(node, other_node, redis
     assert (await stranger.ask("watch", game=game))["listed"] is False
     assert (await wire.ask("profile", player=wire.id))["total"] == 0
     assert [it["game"] for it in (await wire.ask("imports"))["games"]] == [game]
-    assert redis.client.ttl(*redis.client.keys(f"*:game:{game}")) > 0
 
     await stranger.ask("delete_import", game=game)
     page = await wire.ask("export")
@@ -49,7 +48,7 @@ async def test_an_import_moves_to_the_archive_and_out_of_it(
     await until(lambda: not site.redis.client.keys("*:pointer:*"))
 
     async def counts():
-        tables = "games", "pointers", "history"
+        tables = "games", "pointers", "results"
         return [(await sql(site.url, f"SELECT count(*) FROM {it}"))[0][0] for it in tables]
 
     assert await counts() == [2, 2, 0]
@@ -63,7 +62,11 @@ async def test_an_import_moves_to_the_archive_and_out_of_it(
         return await counts() == [0, 0, 0]
 
     await until(is_empty)
-    assert site.redis.client.mget(site.redis.client.keys("*:import-bytes")) == [b"0"]
+
+    async def has_no_quota_in_use():
+        return not await sql(site.url, "SELECT * FROM imports")
+
+    await until(has_no_quota_in_use)
 
 
 async def test_room_and_rate_are_limited(start_redis, start_node, connect):
