@@ -9,9 +9,9 @@ export class Refusal extends Error {
     this.code = code;
     /** Which sentence it is, for the few that the page acts on. */
     this.key = sent?.key;
-    /** Whether the same request may work soon. The archive can be away for hours, so a page says so. */
+    /** Whether the same request may work soon. The database can be away for hours, so a page says so. */
     this.temporary =
-      (code === "unavailable" && this.key !== "archive.unavailable") || code === "rate_limited";
+      (code === "unavailable" && this.key !== "database.unavailable") || code === "rate_limited";
     this.retryMs = Math.max(retry_ms ?? 0, 250) * (1 + Math.random() / 2);
   }
 }

@@ -41,7 +41,7 @@ export function dailyLink() {
 /** @param {unknown} error */
 function wayOutOf(error) {
   const key = error instanceof Error && "key" in error && error.key;
-  if (key === "archive.unavailable") return reloadButton();
+  if (key === "database.unavailable") return reloadButton();
   return key === "games.hidden_daily" ? dailyLink() : playLink();
 }
 

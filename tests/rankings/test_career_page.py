@@ -45,7 +45,7 @@ async def test_history_career_and_winners_and_what_they_say_in_an_outage(visit, 
     await sql(site.url, "ALTER TABLE results RENAME TO broken_results")
     for path in ("/winners", f"/player/{player['id']}/career", f"/player/{player['id']}", "/daily"):
         await tab.go(path)
-        await tab.says("unavailable for now")
+        await tab.says("out of reach")
     await expect(tab.link("Play beginner")).to_be_visible()
 
 
