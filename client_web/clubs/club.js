@@ -24,7 +24,8 @@ import { listOf } from "./wording.js";
 
 stylesheet(import.meta.resolve("./clubs.css"));
 
-const POLL_MS = 5000;
+/** A large club has more readers, and each reading costs more, so it is read less often. */
+const [POLL_MS, POLL_MS_PER_MEMBER] = [4000, 200];
 const VIEWS = { week: weekView, season: seasonView, members: membersView, settings: settingsView };
 const NAMES = {
   week: t("clubs.week"),
@@ -114,6 +115,6 @@ export default async function clubScreen({ root, params: { club }, query, signal
         fill(root, failure(error, linkButton(t("clubs.title"), address("clubs"))));
     }
   }
-  every(POLL_MS, refresh, signal);
+  every(POLL_MS + POLL_MS_PER_MEMBER * open.state.members.length, refresh, signal);
   document.addEventListener("visibilitychange", refresh, { signal });
 }

@@ -126,3 +126,11 @@ async def test_a_spectator_is_shown_nothing_as_live_that_is_not(visit, node, con
     await tab.says("There is no game")
     await expect(tab.page.get_by_role("heading", level=1)).to_have_text("Watch a game")
     await expect(tab.button("Offer a match")).to_have_count(0)
+
+
+async def test_the_overlay_names_the_followed_teammate(visit, node, connect):
+    host, mate = await connect(node), await connect(node)
+    game = await host.new_game("beginner", coop=True)
+    await mate.ask("join_game", game=game, invite=host.games[game]["invite"])
+    tab = await visit(f"/follow/{mate.id}?bare")
+    await expect(tab.page.locator(".tally")).to_have_text(mate.player["name"])
