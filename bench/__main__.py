@@ -21,6 +21,7 @@ from .rows import (
     clubs,
     crowd,
     event,
+    export,
     insights,
     live_list,
     lone,
@@ -46,7 +47,7 @@ from .rows import (
 _ROWS: dict[str, Callable[[Lab], AsyncIterator[Figure]]] = {
     "move": move_cost.on_single_redis,
     "cluster": move_cost.on_cluster,
-    "ahead-move": move_cost.with_look_ahead,
+    "large-board": move_cost.on_the_largest_board,
     "ahead": look_ahead.on_the_wire,
     "ahead-page": look_ahead.in_the_page,
     "lone": lone.round_trip,
@@ -57,8 +58,9 @@ _ROWS: dict[str, Callable[[Lab], AsyncIterator[Figure]]] = {
     "paced": paced.latency,
     "event": event.full_round,
     "still-race": event.standing_still,
-    "mixed": mixed.plain,
-    "mixed-ahead": mixed.with_look_ahead,
+    "mixed": mixed.on_one_core,
+    "twice": mixed.twice,
+    "export": export.beside_moves,
     "viewers": viewers.of_a_ranking,
     "stalled": stalled.memory,
     "scaling": scaling.tenfold,
@@ -88,6 +90,7 @@ _OPEN_FILES = 16_384
 async def _run(names: list[str]) -> bool:
     all_met = True
     for name in names:
+        began = monotonic()
         try:
             async with open_lab() as lab:
                 async for figure in _ROWS[name](lab):
@@ -96,6 +99,7 @@ async def _run(names: list[str]) -> bool:
         except (Spoiled, TimeoutError) as error:
             print(Figure(name, f"**no figure**: {str(error) or 'It timed out.'}").line())
             all_met = False
+        print(f"{name}: {monotonic() - began:.0f} s", file=sys.stderr)
         gc.collect()
     return all_met
 

@@ -2,8 +2,8 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from random import Random
+from collections.abc import Awaitable, Iterator, Sequence
+from random import Random, random
 from time import perf_counter
 from typing import cast
 
@@ -17,11 +17,13 @@ from livemines._games.logs import log_keys
 
 from .figure import Spoiled
 from .lab import Database, Lab, Server, until
+from .mouse import batch
 from .wire import Wire, many
 
 MOVE = b'{"type":"move","game":"%s","n":%d,"action":"%s","x":%d,"y":%d}'
-_FIRST_CLICK = 3, 3
+FIRST_CLICK = 3, 3
 _STAGGER_AT_ONCE = 500
+_WATCHED_POINTER_SECONDS, _UNSEEN_POINTER_SECONDS = 0.1, 4
 
 
 class Client(ABC):
@@ -81,7 +83,10 @@ class Echoer(Client):
 
 
 class Player(Client):
-    """After the first click it reads the mines from Redis: solving would outweigh the server."""
+    """After the first click it reads the mines from Redis: solving would outweigh the server.
+
+    While it plays, it sends its pointer as often as a page does.
+    """
 
     def __init__(self, wire: Wire, database: Database, level: RankedLevel, game: str) -> None:
         super().__init__(wire)
@@ -89,6 +94,7 @@ class Player(Client):
         self._database = database
         self._level = level
         self._begin(game)
+        self._pointing = self._call_later(_UNSEEN_POINTER_SECONDS * random(), self._point)
 
     def _begin(self, game: str) -> None:
         self.game, self.n = game, 0
@@ -96,12 +102,25 @@ class Player(Client):
         self._plan = self._moves()
         self._won = False
         self.sent_at: list[float] = []  # Of each move in this game.
+        self._watched = False
+        self._pointed_ms = 0.0
+
+    def _point(self) -> None:
+        self._pointing.cancel()
+        if self.wire.closed:
+            return
+        if self.sent_at:
+            since, self._pointed_ms = self._pointed_ms, (perf_counter() - self.sent_at[0]) * 1000
+            if not self.resting and (frame := batch(self.game, since, self._pointed_ms)):
+                self.wire.send(frame)
+        seconds = _WATCHED_POINTER_SECONDS if self._watched else _UNSEEN_POINTER_SECONDS
+        self._pointing = self._call_later(seconds, self._point)
 
     def _moves(self) -> Iterator[tuple[bytes, int, int]]:
-        yield b"reveal", *_FIRST_CLICK
+        yield b"reveal", *FIRST_CLICK
         dealt = cast(bytes, self._database.client.lindex(log_keys(self.game).log, 1))
         grid = grid_of(*LEVELS[self._level][:2])
-        yield from _sweep(Layout.from_bitmap(grid, unpack_event(dealt).payload))
+        yield from sweep(Layout.from_bitmap(grid, unpack_event(dealt).payload))
 
     def _next(self) -> bytes:
         if self._won:
@@ -120,21 +139,23 @@ class Player(Client):
             case "update", "won":
                 self.wins += 1
                 self._won = True
+                self._point()
                 self._answered()
             case "game", "ready":
                 self._begin(message["game"])
                 self._left += 1
                 self._go()
             case "watchers", _:
-                pass
+                self._watched = message["count"] > 0 and message["game"] == self.game
+                self._point()
             case _:
                 self.fault, self.resting = frame, True
 
 
-def _sweep(layout: Layout) -> Iterator[tuple[bytes, int, int]]:
+def sweep(layout: Layout) -> Iterator[tuple[bytes, int, int]]:
     """Clear a board in reading order, with flags, reveals and chords. Every move changes it."""
     grid = layout.grid
-    covered = grid.everything ^ layout.flood(grid.cell(*_FIRST_CLICK), grid.everything)
+    covered = grid.everything ^ layout.flood(grid.cell(*FIRST_CLICK), grid.everything)
     while covered:
         cell = covered & -covered
         y, x = divmod(cell.bit_length() - 1, grid.stride)
@@ -154,12 +175,9 @@ async def players(
     database: Database,
     count: int,
     level: RankedLevel = "expert",
-    *,
-    look_ahead: bool = False,
 ) -> list[Player]:
     async def one() -> Player:
-        wire = await lab.connect(node)
-        await wire.hello(**({"look_ahead": True} if look_ahead else {}))
+        wire = await lab.guest(node)
         return Player(wire, database, level, await wire.new_game(level))
 
     return await many(count, one)
@@ -169,12 +187,14 @@ async def echoers(lab: Lab, bare: Server, count: int, path: str = "/echo") -> li
     return [Echoer(wire) for wire in await many(count, lambda: lab.connect(bare, path))]
 
 
-async def drive(clients: Sequence[Client], seconds: float, per_second: float = 0) -> list[float]:
-    """Move for a while, flat out or at a pace. Gives every round trip."""
+async def drive(
+    clients: Sequence[Client], during: float | Awaitable[object], per_second: float = 0
+) -> list[float]:
+    """Move for some seconds or beside some work, flat out or at a pace. Gives every round trip."""
     chance, interval = Random(0), per_second and 1 / per_second
     for client in clients:
         client.start(interval=interval, delay=interval * chance.random())
-    await asyncio.sleep(seconds)
+    await (during if isinstance(during, Awaitable) else asyncio.sleep(during))
     for client in clients:
         client.stop()
     return await finish(clients)

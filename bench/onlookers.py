@@ -1,7 +1,6 @@
 """People on Ranks, on Live and following players, in a process of their own.
 
-Each sends what the page sends, less its pings. A Live page polls the lobby and shows the
-first 18 games moving.
+Each sends what the page sends. A Live page polls the lobby and shows the first 18 games moving.
 """
 
 import asyncio

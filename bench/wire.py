@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from random import random
 from time import perf_counter
 from typing import Any, TypeAlias, TypeVar
 
@@ -15,6 +16,8 @@ T = TypeVar("T")
 
 _TEXT = WSMsgType.TEXT
 _AT_ONCE = 100
+_PING_SECONDS = 2.5
+_PING, _PONG = b'{"type":"ping","ref":0}', b'{"ref":0,"type":"pong"}'
 
 
 class Wire(WSListener):
@@ -28,8 +31,8 @@ class Wire(WSListener):
         self._transport = transport
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
-        if frame.msg_type == _TEXT:
-            self.hear(frame.get_payload_as_bytes())
+        if frame.msg_type == _TEXT and (text := frame.get_payload_as_bytes()) != _PONG:
+            self.hear(text)
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self._inbox.put_nowait(None)
@@ -62,10 +65,20 @@ class Wire(WSListener):
         return await self.expect(answer)
 
     async def hello(self, **fields: object) -> None:
-        """As a bot, since a person's wins at this speed would skip the work of ranking."""
-        welcome = await self.ask("hello", "welcome", protocol=1, bot=True, **fields)
+        """Like a page, it asks for look-ahead and pings from then on.
+
+        It is a bot, since a person's wins at this speed would skip the work of ranking.
+        """
+        fields = {"bot": True, "look_ahead": True} | fields
+        welcome = await self.ask("hello", "welcome", protocol=1, **fields)
         self.player: str = welcome["player"]["id"]
         self.token: str = welcome["token"]
+        asyncio.get_running_loop().call_later(_PING_SECONDS * random(), self._ping)
+
+    def _ping(self) -> None:
+        if not self.closed:
+            self.send(_PING)
+            asyncio.get_running_loop().call_later(_PING_SECONDS, self._ping)
 
     async def new_game(self, level: str, **fields: object) -> str:
         return str((await self.ask("new_game", "game", level=level, **fields))["game"])

@@ -13,10 +13,11 @@ from collections.abc import AsyncIterator
 
 from playwright.async_api import Browser, Page, async_playwright
 
-from ..figure import Figure
+from ..figure import Figure, at_most
 from ..lab import Lab, unpin
 
 PRESSES = 100
+MOST_KB = 130.4  # That of the last release.
 RANKED_BY = {"16×16": (16, 16, 40), "30×16": (30, 16, 99), "100×100": (100, 100, 2000)}
 
 BARE_PAGE = """<body style="margin:0"><div style="height:100vh" oncontextmenu="return false"
@@ -88,11 +89,17 @@ async def measure(browser: Browser, url: str) -> list[Figure]:
         await begin_game(page, size)
         times[name] = await flag_at_random(page, ".stage")
 
-    bare = times.pop("bare page")[0]
+    bare, kb = times.pop("bare page")[0], sum(files) / 1000
     return [
-        Figure("First load, compressed", f"{sum(files) / 1000:.1f} KB in {len(files)} files"),
+        Figure(
+            "First load, compressed",
+            f"{kb:.1f} KB in {len(files)} files",
+            goal=f"≤ {MOST_KB} KB",
+            met=round(kb, 1) <= MOST_KB,
+        ),
         *(
-            Figure(
+            at_most(
+                1.3,
                 f"Input to paint, a flag on {name}: median",
                 f"{median:.1f} ms (p95 {p95:.1f}, work {work:.1f})",
                 f"bare page {bare:.1f} ms",

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from time import perf_counter
-from typing import cast
+from typing import NamedTuple, cast
 
 from pydantic_core import from_json, to_json
 
@@ -12,7 +12,7 @@ from _livemines_core.game import begin
 from _livemines_core.layout import Layout
 from livemines._games.logs import log_keys
 
-from ..figure import Figure, Spoiled, duration, percentile, under
+from ..figure import Figure, Spoiled, at_most, duration, percentile, under
 from ..lab import Database, Lab, Server
 from ..load import MOVE, Player, drive, echoers, finish, players, stagger
 from ..onlookers import gather_onlookers
@@ -30,63 +30,98 @@ _WARM_UP_SECONDS = 20
 _SECONDS = 20
 
 
-async def plain(lab: Lab) -> AsyncIterator[Figure]:
-    async for figure in _measure(lab, look_ahead=False):
-        yield figure
+class _Run(NamedTuple):
+    moves: list[float]
+    answered: float  # The share of the moves that were due.
+    to_spectators: list[float]
+    to_tiles: list[float]
+    frames: int  # To onlookers.
+    shares: Figure
+    memory: tuple[float, float]  # MiB, before and after.
 
 
-async def with_look_ahead(lab: Lab) -> AsyncIterator[Figure]:
-    async for figure in _measure(lab, look_ahead=True):
-        yield figure
-
-
-async def _measure(lab: Lab, *, look_ahead: bool) -> AsyncIterator[Figure]:
+async def on_one_core(lab: Lab) -> AsyncIterator[Figure]:
     bare = await lab.bare()
     echoes = await drive(await echoers(lab, bare, _PLAYERS), _SECONDS / 5, _PER_SECOND)
     bare.process.kill()
+    run, echo = await _run(lab, 1), percentile(echoes, 99)
+    yield under(0.025, "The mixed load: a move's p99", percentile(run.moves, 99), "echo", echo)
+    median, usual = percentile(run.moves, 50), percentile(echoes, 50)
+    yield Figure("↳ p50", duration(median), f"echo {duration(usual)}", median / usual)
+    yield Figure(
+        "↳ moves made on time", f"{run.answered:.0%}", "", None, "≥ 98%", run.answered >= 0.98
+    )
+    yield under(0.3, "↳ p99 to a spectator", percentile(run.to_spectators, 99), "echo", echo)
+    yield under(1.5, "↳ p99 to a tile on Live", percentile(run.to_tiles, 99), "echo", echo)
+    yield Figure("↳ frames a second to onlookers", f"{run.frames / _SECONDS:,.0f}")
+    yield run.shares
 
+
+async def twice(lab: Lab) -> AsyncIterator[Figure]:
+    run = await _run(lab, 2)
+    move, spectator, tile = (
+        percentile(it, 99) for it in (run.moves, run.to_spectators, run.to_tiles)
+    )
+    yield Figure(
+        "Twice the mixed load: a move's p99", duration(move), "", None, "< 100 ms", move < 0.1
+    )
+    yield Figure("↳ moves made on time", f"{run.answered:.0%}")
+    yield Figure(
+        "↳ p99 to a spectator, and to a tile",
+        f"{duration(spectator)}, {duration(tile)}",
+        goal="they give way first",
+        met=move < min(spectator, tile),
+    )
+    before, after = run.memory
+    what = f"↳ memory after {_SECONDS} s more"
+    yield at_most(1.1, what, f"{after:.0f} MiB", f"{before:.0f} MiB", after / before)
+    yield run.shares
+
+
+async def _run(lab: Lab, times: int) -> _Run:
     database = await lab.redis()
     node = await lab.node(database)
-    playing = await players(lab, node, database, _PLAYERS, "intermediate", look_ahead=look_ahead)
-    await stagger(playing, 120)
-    helped = [await _studying(lab, node, database) for _ in range(_HELPED)]
+    playing = await players(lab, node, database, times * _PLAYERS, "intermediate")
+    helped = [await _studying(lab, node, database) for _ in range(times * _HELPED)]
     # All at once, which starts each of the solver's processes.
     await asyncio.gather(*(wire.ask("hint", "hint", game=game) for wire, game, _ in helped))
-    watched = [playing[i % _WATCHED].wire.player for i in range(_SPECTATORS)]
-    onlookers = await gather_onlookers(
-        lab, node, ranks=_ON_RANKS, level="intermediate", live=_ON_LIVE, follow=watched
-    )
+    watched = [playing[i % (times * _WATCHED)].wire.player for i in range(times * _SPECTATORS)]
+    crowds = {"ranks": times * _ON_RANKS, "live": times * _ON_LIVE}
+    await stagger(playing, 120)
+    onlookers = await gather_onlookers(lab, node, level="intermediate", follow=watched, **crowds)
     spectators = [_Timed(await lab.guest(node), it, preview=False) for it in playing[:_TIMED]]
     tiles = [_Timed(await lab.guest(node), it, preview=True) for it in playing[:_TIMED]]
     # Until every Live page has its tiles, and the server is pinging every connection.
     await drive(playing, _WARM_UP_SECONDS, _PER_SECOND)
-    racers = await _racers(lab, node, database)
+    racers = await _racers(lab, node, database, times * _SEATS)
 
-    studies = [asyncio.create_task(_study(*each, i / _HELPED)) for i, each in enumerate(helped)]
-    heard = await onlookers.frames_heard()
+    studies = [asyncio.create_task(_study(*it, i / len(helped))) for i, it in enumerate(helped)]
+    frames = await onlookers.frames_heard()
     for timed in spectators + tiles:
         timed.delays.clear()
-    cpu, redis_cpu = node.cpu(), database.cpu()
+    cpu, redis_cpu, memory = node.cpu(), database.cpu(), node.memory()
     moves = await drive([*playing, *racers], _SECONDS, _PER_SECOND)
     shares = (node.cpu() - cpu) / _SECONDS, (database.cpu() - redis_cpu) / _SECONDS
-    heard = await onlookers.frames_heard() - heard
+    frames = await onlookers.frames_heard() - frames
     for study in studies:
         if study.done():
             study.result()
         study.cancel()
-    if len(moves) < 0.98 * (_PLAYERS + _SEATS) * _PER_SECOND * _SECONDS:
-        raise Spoiled(f"Only {len(moves) / _SECONDS:.0f} moves a second were answered.")
+    return _Run(
+        moves,
+        min(1, len(moves) / (len(playing + racers) * _PER_SECOND * _SECONDS)),
+        _delays(spectators),
+        _delays(tiles),
+        frames,
+        Figure("↳ share of a core", "node {:.0%}, Redis {:.0%}".format(*shares)),
+        (memory / 2**20, node.memory() / 2**20),
+    )
 
-    what = f"The mixed load{', with look-ahead' * look_ahead}: a move's p99"
-    yield under(0.025, what, percentile(moves, 99), "echo", percentile(echoes, 99))
-    median, echo = percentile(moves, 50), percentile(echoes, 50)
-    yield Figure("↳ p50", duration(median), f"echo {duration(echo)}", median / echo)
-    for whom, group in ("a spectator", spectators), ("a tile on Live", tiles):
-        delays = [delay for timed in group for delay in timed.delays]
-        both = f"{duration(percentile(delays, 50))}, {duration(percentile(delays, 99))}"
-        yield Figure(f"↳ from a move to {whom}: p50, p99", both)
-    yield Figure("↳ frames a second to onlookers", f"{heard / _SECONDS:,.0f}")
-    yield Figure("↳ share of a core", "node {:.0%}, Redis {:.0%}".format(*shares))
+
+def _delays(group: list["_Timed"]) -> list[float]:
+    if not (delays := [delay for timed in group for delay in timed.delays]):
+        raise Spoiled("No move reached an onlooker.")
+    return delays
 
 
 class _Timed:
@@ -118,6 +153,7 @@ class _Racer(Player):
 
     def _next(self) -> bytes:
         self.n += 1
+        self.sent_at.append(perf_counter())
         x, y = self.safe[self.n // 2]
         return MOVE % (self.game.encode(), self.n, b"reveal", x, y)
 
@@ -128,13 +164,13 @@ class _Racer(Player):
     safe: list[tuple[int, int]]
 
 
-async def _racers(lab: Lab, node: Server, database: Database) -> list[_Racer]:
-    host, *others = wires = await many(_SEATS, lambda: lab.guest(node))
+async def _racers(lab: Lab, node: Server, database: Database, seats: int) -> list[Player]:
+    host, *others = wires = await many(seats, lambda: lab.guest(node))
     race = (await host.ask("new_race", "race", level="expert"))["race"]
     for wire in others:
         await wire.ask("join_race", "race", race=race)
     await host.ask("start_race", "race", race=race)
-    racers = []
+    racers: list[Player] = []
     for wire in wires:
         game = (await wire.expect("game"))["game"]
         racers.append(racer := _Racer(wire, database, "expert", game))
@@ -153,7 +189,7 @@ async def _studying(lab: Lab, node: Server, database: Database) -> tuple[Wire, s
         player.start(moves=50)
         await finish([player])
     wire = await lab.connect(node)
-    await wire.ask("hello", "welcome", protocol=1, token=player.wire.token)
+    await wire.hello(token=player.wire.token)
     return wire, player.game, won
 
 
