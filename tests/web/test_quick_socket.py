@@ -2,11 +2,9 @@
 
 import json
 
-import pytest
 from websockets.frames import CloseCode, Frame, Opcode
 
 from _livemines_core.protocol.games import Update
-from livemines._web.frames import size_of, text_frame, unmask_short_text
 from tests.support.boards import CORNER, lose
 
 
@@ -51,14 +49,12 @@ async def test_the_inside_of_a_frame_is_never_taken_for_a_frame(connect, node):
     assert (await player.move(game, "flag", 1, 0))["version"] == 1
 
 
-@pytest.mark.parametrize("length", [0, 1, 125, 126, 127, 65_535, 65_536])
-def test_frames_are_written_read_and_measured_as_the_library_does(length):
-    frame = text("x" * length)
-    sent = frame.serialize(mask=True)
-    assert text_frame(frame.data) == frame.serialize(mask=False)
-    assert size_of(frame) == len(sent)
-    assert unmask_short_text(sent) == (frame.data if 0 < length < 126 else None)
-    assert unmask_short_text(sent[:-1]) is unmask_short_text(sent + sent) is None
+async def test_a_pong_does_not_overtake_the_request_before_it(connect, node):
+    player = await connect(node)
+    requests = {"type": "new_game", "level": "expert"}, {"type": "ping", "ref": 99}
+    write_at_once(player, *(text(json.dumps(request)) for request in requests))
+    await player.expect("pong", ref=99)
+    assert [message["type"] for message in player.heard[-2:]] == ["game", "pong"]
 
 
 async def test_more_moves_at_once_than_a_game_queues_are_all_stored(connect, node):

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from _livemines_core.protocol.base import Error, Request
-from _livemines_core.protocol.connection import Hello, Ping, Welcome
+from _livemines_core.protocol.connection import Hello, Ping, Pong, Welcome
 from _livemines_core.protocol.games import Move
 from _livemines_core.protocol.parse import parse
 from _livemines_core.protocol.players import DeletePlayer, Export, SignIn
@@ -22,14 +22,15 @@ from _livemines_core.text import Text
 from .._games.live_games import HeldGame
 from .._messaging.visitor import Dismissal, Visitor
 from .._settings import Settings
-from .frames import text_frame
 from .limits import Bucket, Limits
 from .metrics import Metrics
-from .quick_socket import QuickSocket
+from .quick_socket import QuickSocket, text_frame
 from .request_queue import RequestQueue
 from .wiring import Wiring
 
 log = logging.getLogger(__name__)
+
+_PONG = Pong().encode()
 
 
 @dataclass(frozen=True)
@@ -238,7 +239,9 @@ class Connection(Visitor):
                 "bad_message",
                 Text("connection.hello_twice", "This connection has said `hello` already."),
             )
-        if self._node.wiring.handlers[type(request)].slow:
+        if type(request) is Ping and self._queue.empty:  # Every page pings, so it takes no task.
+            self.tell_encoded(_PONG, request.ref)
+        elif self._node.wiring.handlers[type(request)].slow:
             self._queue.add_slow(partial(self._answer_when_drained, request))
         else:
             self._queue.add_quick(request, partial(self._answer, request))

@@ -4,23 +4,26 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from random import uniform
 
 from websockets.asyncio.server import ServerConnection
 from websockets.frames import TEXT, Frame
 from websockets.protocol import OPEN, Event
 
-from .frames import size_of, unmask_short_text
-
 _LONGEST_OFFER = 256  # A declined message is read twice.
 _MOST_UNSENT = 16_384
+
+
+@lru_cache(32)  # A crowd gets the same few texts.
+def text_frame(text: bytes) -> bytes:
+    return Frame(TEXT, text).serialize(mask=False)
 
 
 class QuickSocket(ServerConnection):
     most_unread: int
     cut_off = False  # For leaving more than `most_unread` bytes unread.
     _take: Callable[[str], bool] | None = None
-    _unparsed = 0  # Bytes that the library holds of a frame whose rest is yet to come.
     _backlog: bytes | bytearray = b""  # What is sent while the transport is full.
 
     async def receive_unless(self, take: Callable[[str], bool]) -> str | bytes:
@@ -35,29 +38,13 @@ class QuickSocket(ServerConnection):
         finally:
             self._take = None
 
-    def data_received(self, data: bytes) -> None:
-        """A move nearly always comes alone and whole, and then needs no general parser."""
-        if self.protocol.state is OPEN:
-            if not self._unparsed and self._offer(unmask_short_text(data)):
-                return
-            self._unparsed += len(data)
-        super().data_received(data)
-
     def process_event(self, event: Event) -> None:
-        if type(event) is Frame:
-            self._unparsed -= size_of(event)
-            if event.opcode is TEXT and event.fin and self._offer(bytes(event.data)):
+        if self._take and type(event) is Frame and event.opcode is TEXT and event.fin:
+            text = bytes(event.data)
+            if len(text) <= _LONGEST_OFFER and text.isascii() and self._take(text.decode()):
                 return
         self._take = None
         super().process_event(event)
-
-    def _offer(self, text: bytes | None) -> bool:
-        if not (self._take and text):
-            return False
-        if len(text) <= _LONGEST_OFFER and text.isascii() and self._take(text.decode()):
-            return True
-        self._take = None
-        return False
 
     async def keepalive(self) -> None:
         # Or all who came back after a restart would be pinged together, for ever.

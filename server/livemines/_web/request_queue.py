@@ -30,6 +30,11 @@ class RequestQueue:
     def full(self) -> bool:
         return len(self._quick) >= _MOST_WAITING
 
+    @property
+    def empty(self) -> bool:
+        """Slow requests do not count, since no other waits for them."""
+        return not self._quick
+
     def holds_up(self, game: str) -> bool:
         quick = self._quick
         return bool(quick) and not {game, _EVERY_GAME}.isdisjoint(quick.values())
