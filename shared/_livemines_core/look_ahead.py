@@ -28,6 +28,7 @@ class _Round(NamedTuple):
     numbers: Cells = 0  # What it reasons from.
     settled: Cells = 0  # Those, and the cells that they prove to be safe or mines.
     reached: Cells = 0  # The safe ones among them, with their floods.
+    complete: bool = False  # Nothing more follows from the numbers.
 
 
 class LookAhead(NamedTuple):
@@ -63,14 +64,30 @@ def _advance(layout: Layout, before: _Round, numbers: Cells) -> _Round:
         if decided := by_safe ^ by_mines:
             proved = spread(decided) & unsettled
         else:
-            proved = _proved_by_pairs(grid, by_safe, safe, mines) & unsettled
+            changed = grid.everything
+            if before.complete:  # Then a pair proves more only if one of its numbers has changed.
+                changed = (
+                    spread(grid.everything ^ unsettled ^ before.settled) | numbers ^ before.numbers
+                )
+            proved = _proved_near(grid, changed & by_safe, by_safe, safe, mines) & unsettled
         if not proved:
             break
         unsettled ^= proved
     settled = grid.everything ^ unsettled
     reached = before.reached
     reached |= layout.flood(settled & layout.safe & ~reached, grid.everything ^ reached)
-    return _Round(numbers, settled, reached)
+    return _Round(numbers, settled, reached, complete=not proved)
+
+
+def _proved_near(grid: Grid, changed: Cells, numbers: Cells, safe: Cells, mines: Cells) -> Cells:
+    """What the changed numbers prove in pairs. Far rows are cut off, to keep the integers short."""
+    if not changed:
+        return 0
+    numbers &= grid.spread(grid.spread(changed))
+    around = grid.spread(numbers)
+    cut = ((around & -around).bit_length() - 1) // grid.stride * grid.stride
+    safe, mines = (safe & around) >> cut, (mines & around) >> cut
+    return _proved_by_pairs(grid, numbers >> cut, safe, mines) << cut
 
 
 def _proved_by_pairs(grid: Grid, numbers: Cells, safe: Cells, mines: Cells) -> Cells:

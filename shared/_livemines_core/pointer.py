@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import dist
+from operator import sub
 from typing import NamedTuple, TypeAlias
 
 import msgpack
@@ -43,18 +44,26 @@ def joined(batches: Iterable[Iterable[Step]], width: int, height: int, end_ms: i
 
     Batches overlap after a pause, or when they come from two tabs. The earlier one wins.
     """
-    path: list[Sample] = []
+    path: list[tuple[int, int, int, int]] = []
+    right, bottom, latest = width * UNITS, height * UNITS, 0
+    # A node does this for thousands of samples after each game, so the usual one takes no call.
     for batch in batches:
-        for ms, x, y, buttons in samples_of(batch):
+        ms = x = y = 0
+        for waited, across, down, buttons in batch:
+            ms, x, y = ms + waited, x + across, y + down
             if ms > end_ms:
                 break
-            if path and max(ms, 0) < path[-1].ms:
+            if ms >= latest:
+                latest = ms
+            elif latest:
                 continue
-            if ms < 0:  # Before the clock started, only the last place matters.
+            else:  # Before the clock started, only the last place matters.
                 path.clear()
-            x, y = min(max(x, -1), width * UNITS), min(max(y, -1), height * UNITS)
-            path.append(Sample(max(ms, 0), x, y, buttons))
-    return path
+            if -1 <= x <= right and -1 <= y <= bottom:
+                path.append((latest, x, y, buttons))
+            else:
+                path.append((latest, min(max(x, -1), right), min(max(y, -1), bottom), buttons))
+    return list(map(Sample._make, path))
 
 
 def length_in_cells(path: Sequence[Sample]) -> float:
@@ -63,7 +72,9 @@ def length_in_cells(path: Sequence[Sample]) -> float:
 
 def pack(path: Sequence[Sample]) -> bytes:
     """By column, since like numbers side by side compress best."""
-    return zlib.compress(msgpack.packb(list(zip(*steps_of(path), strict=True))))
+    columns = list(zip(*path, strict=True))
+    steps = [list(map(sub, column, (0, *column))) for column in columns[:3]]
+    return zlib.compress(msgpack.packb(steps + columns[3:]))
 
 
 def unpack(packed: bytes) -> list[Step]:
