@@ -47,7 +47,8 @@ async def tenfold(lab: Lab) -> AsyncIterator[Figure]:
 async def _pair(database: Database, store: Stores, players: list[str]) -> float:
     random, since = Random(len(players)), store.clock.now() - _WAITED_MS
     seekers = (Seeker(round(random.gauss(1500, 250)), since, player) for player in players)
-    database.client.flushall()
+    if pairs := database.client.keys("*:match-of:*"):
+        database.client.delete(*pairs)
     database.client.hset(_POOL.key, mapping={it.player: entry_of(it) for it in seekers})
     await asyncio.sleep(0.2)  # For the last run's messages to drain.
     began = perf_counter()

@@ -1,4 +1,4 @@
-"""Writes that arrive at about the same time, made in one transaction."""
+"""Writes, or reads, that arrive at about the same time, made in one transaction."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -16,7 +16,9 @@ _FULL_GROUP = 100
 class Grouped(Generic[T, R]):
     """A lone write goes at once. Those that follow it gather for a moment."""
 
-    def __init__(self, write: Callable[[list[T]], Awaitable[R]]) -> None:
+    def __init__(self, write: Callable[[list[T]], Awaitable[R]], *, urgent: bool = False) -> None:
+        """What is `urgent` gathers only while the group before it is under way."""
+        self._urgent = urgent
         self._write = write
         self._waiting: list[tuple[T, asyncio.Future[R]]] = []
         self._writer: asyncio.Task[None] | None = None
@@ -33,7 +35,7 @@ class Grouped(Generic[T, R]):
             while self._waiting:
                 group, self._waiting = self._waiting, []
                 await self._write_group(group)
-                if len(self._waiting) < _FULL_GROUP:
+                if not self._urgent and len(self._waiting) < _FULL_GROUP:
                     await asyncio.sleep(_REST_SECONDS)
         finally:
             self._writer = None

@@ -56,10 +56,12 @@ def delete_rows_of(connection: Connection, player: str, most: int) -> bool:
     return any(delete_some(connection, it.table, it == player, most) == most for it in columns)
 
 
-def insert_if_free(connection: Connection, table: Table, values: dict[str, Any]) -> bool:
-    """False, and no change, if another row has any of its unique values."""
-    insert = insert_or_skip(connection.dialect.name, table).returning(*table.primary_key)
-    return connection.execute(insert, values).first() is not None
+def insert_free(
+    connection: Connection, key: Column[str], rows: Iterable[dict[str, Any]]
+) -> set[str]:
+    """Skip each row that shares a unique value with another. Gives the keys of the rest."""
+    insert = insert_or_skip(connection.dialect.name, key.table).returning(key)
+    return set(connection.scalars(insert, list(rows)))
 
 
 def delete_some(connection: Connection, table: Table, condition: Any, most: int) -> int:

@@ -9,6 +9,7 @@ from _livemines_core.calendar import DAY_MS
 
 from .._archive.database import Database
 from .._archive.errors import ArchiveUnavailable
+from .._archive.grouping import Grouped
 from .._archive.rows import Put, put_rows
 from .._archive.schema.moderation import closed_addresses
 from .._redis.caller import Command
@@ -45,6 +46,7 @@ class Addresses:
         self._database = database
         self._kept_ms = min(KEPT_DAYS * DAY_MS, redis.retention.guest_ms)  # Outlives no guest.
         self._key = b""
+        self._lookups = Grouped(self._closed_among, urgent=True)
 
     async def hashed(self, address: str) -> str:
         self._key = self._key or await self._caller.get("GET", ADDRESS_KEY)
@@ -67,11 +69,15 @@ class Addresses:
         """While the database is down, every newcomer is let in rather than none."""
         if address is None or self._database.refuses_writes():
             return False
-        query = select(closed_addresses).filter_by(address=await self.hashed(address))
-        query = query.where(closed_addresses.c.until > self._clock.now())
+        hashed = await self.hashed(address)
         with suppress(ArchiveUnavailable):
-            return bool(await self._database.read(query))
+            return hashed in await self._lookups.add(hashed)
         return False
+
+    async def _closed_among(self, hashed: list[str]) -> set[str]:
+        address, until = closed_addresses.c["address", "until"]
+        query = select(address).where(address.in_(set(hashed)), until > self._clock.now())
+        return {row.address for row in await self._database.read(query)}
 
     async def expire(self) -> None:
         await self._database.delete(closed_addresses, closed_addresses.c.until < self._clock.now())

@@ -1,14 +1,14 @@
 """Players' rows. Each function is a part of a transaction."""
 
-from collections.abc import Collection, Iterable
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
 from _livemines_core.protocol.base import Person
 from _livemines_core.rating import Skill
 
-from .._archive.rows import Put, deleted_among, insert_if_free, mark_deleted, put_rows
+from .._archive.rows import Put, deleted_among, insert_free, mark_deleted, put_rows
 from .._archive.schema.players import deleting, players, secrets
 from .._archive.schema.results import ratings
 from .account import Account
@@ -38,20 +38,39 @@ def hold(connection: Connection, ids: Collection[str]) -> None:
         connection.execute(rows.with_for_update())
 
 
+class Newcomer(NamedTuple):
+    account: Account
+    names: Iterator[str]  # To try in turn.
+
+
 def add(connection: Connection, account: Account, names: Iterable[str]) -> Account | None:
-    """Store a newcomer under the first free name. Gives what is stored, or None if deleted."""
-    player = account.person.id
-    if deleted_among(connection, [player]):
-        return None
-    for name in names:
-        person = account.person.model_copy(update={"name": name})
-        stored = account.model_copy(update={"person": person, "version": 1})
-        if insert_if_free(connection, players, row_of(stored)):
-            add_secrets(connection, player, account.secrets)
-            return stored
-        if found := load(connection, [player]):
-            return found[player]
-    raise RuntimeError("No free name was found")
+    return add_all(connection, [Newcomer(account, iter(names))]).get(account.person.id)
+
+
+def add_all(connection: Connection, newcomers: Iterable[Newcomer]) -> dict[str, Account]:
+    """Store each under their first free name. Gives what is stored, less the deleted."""
+    waiting = {it.account.person.id: it for it in newcomers}
+    settled, stored = deleted_among(connection, waiting), dict[str, Account]()
+    while waiting := {player: it for player, it in waiting.items() if player not in settled}:
+        tried = {player: _under_next_name(*it) for player, it in waiting.items()}
+        new = {
+            it: tried[it]
+            for it in insert_free(connection, players.c.id, map(row_of, tried.values()))
+        }
+        if rows := [row for it in new for row in _secret_rows(it, new[it].secrets)]:
+            connection.execute(secrets.insert(), rows)
+        # Either the name is taken, or the player has been stored before.
+        refused = tried.keys() - new.keys()
+        stored |= new | (load(connection, refused) if refused else {})
+        settled = set(stored)
+    return stored
+
+
+def _under_next_name(account: Account, names: Iterator[str]) -> Account:
+    if (name := next(names, None)) is None:
+        raise RuntimeError("No free name was found")
+    person = account.person.model_copy(update={"name": name})
+    return account.model_copy(update={"person": person, "version": 1})
 
 
 def row_of(account: Account) -> dict[str, Any]:
@@ -82,8 +101,12 @@ def raise_versions(connection: Connection, ids: Collection[str]) -> None:
 
 
 def add_secrets(connection: Connection, player: str, kinds: dict[str, str]) -> None:
-    if rows := [{"digest": it, "player": player, "kind": kind} for it, kind in kinds.items()]:
+    if rows := _secret_rows(player, kinds):
         connection.execute(secrets.insert(), rows)
+
+
+def _secret_rows(player: str, kinds: dict[str, str]) -> list[dict[str, str]]:
+    return [{"digest": it, "player": player, "kind": kind} for it, kind in kinds.items()]
 
 
 def void_secrets(connection: Connection, player: str, *kinds: str, but: str = "") -> None:

@@ -14,6 +14,7 @@ from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
 from .._archive.database import Database
+from .._archive.grouping import Grouped
 from .._archive.rows import deleted_among
 from .._jobs.queue import JobQueue, enqueue_claimed
 from .._redis.client import Redis
@@ -56,6 +57,7 @@ class PlayerStore:
         self.database = database
         self._caller = redis.caller
         self._queue = queue
+        self._newcomers = Grouped(self._add, urgent=True)
 
     async def read(self, player: str) -> Account | None:
         cached, gone = await self._cached(player, "account")
@@ -164,11 +166,13 @@ class PlayerStore:
         return found
 
     async def _save(self, account: Account, names: Iterable[str]) -> Account | None:
-        stored = await self.database.writing(
-            partial(player_table.add, account=account, names=names)
-        )
+        added = await self._newcomers.add(player_table.Newcomer(account, iter(names)))
+        stored = added.get(account.person.id)
         await (self._cache(stored, _VISITOR_MS) if stored else self.forget(account.person.id))
         return stored
+
+    async def _add(self, newcomers: list[player_table.Newcomer]) -> dict[str, Account]:
+        return await self.database.writing(partial(player_table.add_all, newcomers=newcomers))
 
     async def _cache(self, account: Account, lifetime_ms: int = _LOOKED_UP_MS) -> None:
         person = account.person
