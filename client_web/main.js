@@ -7,15 +7,18 @@ import { startMatchmaking } from "./matches/background.js";
 import { matched } from "./matches/search.js";
 import { connection } from "./net/connection.js";
 import { recentSeat } from "./races/seat.js";
-import { styled } from "./ui/dom.js";
+import { lazily } from "./ui/dom.js";
 
 connection.open();
 connection.whenOnline(GameSession.deliverUnsent);
 keepForOffline();
 startRouter(ROUTES, buildShell(ROUTES));
-if (recentSeat()) import("./races/own-race.js").then((it) => it.followInBackground());
+if (recentSeat()) lazily(() => import("./races/own-race.js")).then((it) => it.followInBackground());
 startMatchmaking();
-matched.on((match) => import("./races/matched.js").then((it) => it.enterMatch(match)));
+matched.on((match) =>
+  lazily(() => import("./races/matched.js")).then((it) => it.enterMatch(match)),
+);
 connection.on("club_call", (call) => {
-  if (call.ref === undefined) styled(import("./clubs/calls.js")).then((it) => it.showCall(call));
+  if (call.ref === undefined)
+    lazily(() => import("./clubs/calls.js")).then((it) => it.showCall(call));
 });

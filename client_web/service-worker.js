@@ -8,8 +8,7 @@ const RELEASE = { prefix: "", files: [] };
 
 const PATIENCE_MS = 3000;
 const PAGE = "/";
-const CATALOGUES = `${RELEASE.prefix}locales/`;
-const CATALOGUE = `${CATALOGUES}${new URLSearchParams(location.search).get("language")}.json`;
+const TEXTS = `locales/${new URLSearchParams(location.search).get("language")}`;
 
 // The types of a worker and of a page cannot be checked together.
 const worker = /** @type {any} */ (globalThis);
@@ -33,7 +32,8 @@ async function install() {
   // During an upgrade, another node may answer. The browser tries again at the next visit.
   if (!(await response.clone().text()).includes(RELEASE.prefix)) throw new Error(response.url);
   const cache = await caches.open(RELEASE.prefix);
-  await cache.addAll([...RELEASE.files.map((path) => RELEASE.prefix + path), CATALOGUE]);
+  const files = [...RELEASE.files, `${TEXTS}.json`, `${TEXTS}.later.json`];
+  await cache.addAll(files.map((path) => RELEASE.prefix + path));
   await cache.put(PAGE, response);
   await worker.skipWaiting();
 }
@@ -57,8 +57,8 @@ async function file(request, path) {
     return cached ?? (await fetch(request));
   } catch (error) {
     // Another language was chosen while offline.
-    const standIn =
-      path.startsWith(CATALOGUES) && (await caches.match(CATALOGUE, { ignoreVary: true }));
+    const kept = path.replace(/locales\/[\w-]+/, TEXTS);
+    const standIn = await caches.match(kept, { ignoreVary: true });
     if (!standIn) throw error;
     return standIn;
   }

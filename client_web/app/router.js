@@ -4,15 +4,18 @@
 import { fromOldAddress, screenAt } from "../lib/addresses.js";
 import { navigate, navigated } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
-import { fill, h, styled } from "../ui/dom.js";
+import { fill, h, lazily } from "../ui/dom.js";
 import { empty, failure, loading, reloadButton } from "../ui/states.js";
 import { rememberPlace, restorePlace } from "./scroll-place.js";
+
+/** @typedef {(visit: Visit) => void | Promise<void>} Show */
 
 /**
  * @typedef {object} Route
  * @property {Screen} screen
  * @property {string} title
- * @property {string} module Its file, without `.js`. The default export takes a `Visit`.
+ * @property {string | Show} module Its file, without `.js`, whose default export is a `Show`. A screen
+ *   of the first load gives the function itself.
  * @property {IconName} [icon] Puts the route in the navigation.
  * @property {Screen} [tab] The navigation entry that it belongs under.
  * @property {boolean} [bare] With `?bare`, all that surrounds it is hidden, for a stream's overlay.
@@ -40,12 +43,12 @@ export function startRouter(routes, present) {
     present(route, root);
     root.focus({ preventScroll: true });
     restorePlace(root, signal);
-    /** @type {{default: (visit: Visit) => void | Promise<void>} | undefined} */
+    /** @type {Show | undefined} */
     let screen;
     try {
-      screen = route && (await styled(import(`../${route.module}.js`)));
+      screen = route && (await screenOf(route));
       if (signal.aborted) return;
-      await screen?.default({ root, params, query, signal });
+      await screen?.({ root, params, query, signal });
     } catch (error) {
       if (signal.aborted) return;
       // A reload helps only if the screen's module failed to load, as after a new release.
@@ -58,6 +61,12 @@ export function startRouter(routes, present) {
   addEventListener("popstate", () => navigated.emit());
   addEventListener("click", followLink);
   arrive();
+}
+
+/** @param {Route} route @returns {Promise<Show>} */
+async function screenOf({ module }) {
+  if (typeof module !== "string") return module;
+  return (await lazily(() => import(`../${module}.js`))).default;
 }
 
 /** Opens a link to a screen in place. Any other link, or a modified click, is the browser's. @param {MouseEvent} event */

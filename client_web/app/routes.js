@@ -1,12 +1,13 @@
 /** @import { Route } from "./router.js" */
 import { t } from "../lib/words.js";
+import play from "../play/play.js";
 
 /**
  * Every screen. Those with an icon are the navigation, in this order.
  * @type {Route[]}
  */
 export const ROUTES = [
-  { screen: "play", title: t("app.play"), icon: "play", module: "play/play" },
+  { screen: "play", title: t("app.play"), icon: "play", module: play },
   { screen: "retry", title: t("app.retry"), tab: "play", module: "play/retry" },
   { screen: "join", title: t("app.join"), tab: "play", module: "play/join" },
   { screen: "daily", title: t("app.daily"), icon: "daily", module: "play/daily" },

@@ -8,7 +8,7 @@ import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { showPlayerNotices } from "../players/notices.js";
 import { brand } from "../ui/brand.js";
-import { h } from "../ui/dom.js";
+import { h, lazily } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { notices, notify, setNotice } from "../ui/notices.js";
 import { guardPresses } from "../ui/presses.js";
@@ -93,7 +93,7 @@ export function buildShell(routes) {
 function barrier() {
   const { contact } = site.read();
   const ownData = h("div");
-  import("../players/own-data.js").then(
+  lazily(() => import("../players/own-data.js")).then(
     (it) => ownData.append(it.ownDataActions(new AbortController().signal)),
     () => {}, // Try again loads it.
   );

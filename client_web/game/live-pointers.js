@@ -2,7 +2,7 @@
 /** @import { LivePointer } from "./live-pointer.js" */
 /** @import { GameSession } from "./session.js" */
 import { connection } from "../net/connection.js";
-import { styled } from "../ui/dom.js";
+import { lazily } from "../ui/dom.js";
 import { samplesOf } from "./pointer-path.js";
 import { PointerRecorder } from "./pointer-recorder.js";
 
@@ -20,7 +20,7 @@ export function sharePointers(session, board, signal) {
     async ({ game, seat, path }) => {
       if (game !== session.id) return;
       // Most games draw no pointer, and one does without if this fails.
-      const drawing = await styled(import("./live-pointer.js")).catch(() => undefined);
+      const drawing = await lazily(() => import("./live-pointer.js")).catch(() => undefined);
       if (!drawing || session.ended || signal.aborted) return;
       const pointer =
         bySeat.get(seat) ?? new drawing.LivePointer(board, session.state?.colors?.[seat] ?? seat);

@@ -6,7 +6,7 @@ import { address, fullAddress } from "../lib/addresses.js";
 import { Emitter } from "../lib/emitter.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
-import { fill, h, refill, setText } from "../ui/dom.js";
+import { fill, h, lazily, refill, setText } from "../ui/dom.js";
 import { confetti } from "../ui/motion.js";
 import { notify, setNotice } from "../ui/notices.js";
 import { HAS_SHEET, SHARE_LINK, shareLink } from "../ui/share.js";
@@ -108,7 +108,7 @@ export class GamePanel extends Frame {
   /** @param {GameSession} session @param {AbortSignal} signal */
   async #showFeats({ state, seated, offline }, signal) {
     if (!state?.rules.counted || !seated || offline) return;
-    const feats = await (await import("./feats.js")).featsOf(state, signal);
+    const feats = await (await lazily(() => import("./feats.js"))).featsOf(state, signal);
     if (!signal.aborted) fill(this.#feats, feats);
   }
 

@@ -1,4 +1,5 @@
 import { t } from "../lib/words.js";
+import { lazily } from "../ui/dom.js";
 import { messageOf } from "../ui/format.js";
 import { notify, setNotice } from "../ui/notices.js";
 
@@ -19,7 +20,7 @@ export function takeDroppedFiles() {
     if (!isOurs(event)) return;
     event.preventDefault();
     const files = [...(event.dataTransfer?.files ?? [])];
-    import("./upload.js").then(
+    lazily(() => import("./upload.js")).then(
       (it) => it.importFiles(files),
       (error) => notify(messageOf(error)),
     );

@@ -40,8 +40,11 @@ export const language = inBrowser
   ? nearestLanguage([chosenLanguage.read().tag, ...navigator.languages])
   : "en";
 
-export const fetchedCatalogue = inBrowser
-  ? fetch(import.meta.resolve(`../locales/${language}.json`)).then((response) => response.json())
-  : {};
+/** The server sets apart the texts that only later modules use. @param {"" | ".later"} part */
+export async function fetchTexts(part) {
+  return (await fetch(import.meta.resolve(`../locales/${language}${part}.json`))).json();
+}
+
+export const fetchedCatalogue = inBrowser ? fetchTexts("") : {};
 
 if (inBrowser) document.documentElement.lang = language;

@@ -4,7 +4,7 @@
  * run time, choose among calls: `{ won: t("game.won"), lost: t("game.lost") }[status]`.
  */
 
-import { fetchedCatalogue, language } from "./language.js";
+import { fetchedCatalogue, fetchTexts, language } from "./language.js";
 
 export { language };
 
@@ -16,6 +16,21 @@ const numbers = new Intl.NumberFormat(language, { useGrouping: false });
 
 /** @type {Record<string, Entry>} */
 export const catalogue = await fetchedCatalogue;
+
+/** @type {Promise<unknown> | undefined} */
+let later;
+
+/** Adds the texts that the first load left out. After a failure, the next call asks again. */
+export function loadLaterTexts() {
+  later ??= fetchTexts(".later").then(
+    (texts) => Object.assign(catalogue, texts),
+    () => {
+      later = undefined;
+      throw new Error(t("ui.part_missing"));
+    },
+  );
+  return later;
+}
 
 /**
  * A text with its `{parameters}` filled in. `count` chooses among plural forms.

@@ -2,7 +2,7 @@
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { connection } from "../net/connection.js";
 import { follow } from "../net/follow.js";
-import { styled } from "../ui/dom.js";
+import { lazily } from "../ui/dom.js";
 import { preferences } from "./preferences.js";
 import { search } from "./search.js";
 
@@ -16,7 +16,7 @@ export function startMatchmaking() {
   search.changed.on(() => {
     if (!search.current && !Object.values(search.counts).some(Boolean)) return;
     unshown.abort();
-    styled(import("./search-status.js")).then((it) => it.showSearch(), ignore);
+    lazily(() => import("./search-status.js")).then((it) => it.showSearch(), ignore);
   }, unshown.signal);
   const counting = follow(
     { type: "watch_seekers" },
@@ -52,7 +52,7 @@ export function followOffers() {
     (challenged) => {
       const open = challenges.next();
       if (!challenged.challenge) return;
-      styled(import("./offers.js")).then((it) => it.showOffer(challenged, open), ignore);
+      lazily(() => import("./offers.js")).then((it) => it.showOffer(challenged, open), ignore);
     },
     signal,
   );

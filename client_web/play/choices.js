@@ -6,7 +6,7 @@ import { describeSize, LEVEL_NAMES, LEVELS, RANKED_LEVELS, SORT_NAMES } from "..
 import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { brand } from "../ui/brand.js";
-import { h, setText } from "../ui/dom.js";
+import { h, lazily, setText } from "../ui/dom.js";
 import { seconds } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { segmented, toggle, tool } from "../ui/widgets.js";
@@ -50,7 +50,9 @@ export function choices(first, choose) {
     sorts,
     toggle(t("play.show_in_lobby"), settings.read().listed, choose.listed),
     tool("friends", t("play.together"), choose.together),
-    tool("file", t("play.load_board"), async () => (await import("./load-board.js")).askForBoard()),
+    tool("file", t("play.load_board"), async () =>
+      (await lazily(() => import("./load-board.js"))).askForBoard(),
+    ),
   );
   const fold = () => ways.togglePopover?.(false);
   ways.addEventListener("change", fold);

@@ -1,7 +1,7 @@
 import { navigate } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, lazily } from "../ui/dom.js";
 import { field, form } from "../ui/widgets.js";
 
 /** Asks for a board, as a file or as text, and opens a game on it. */
@@ -13,7 +13,7 @@ export function askForBoard() {
 
   async function submit() {
     const files = [...(file.files ?? [])];
-    const { importFiles, openBoard, openFile } = await import("../imports/upload.js");
+    const { importFiles, openBoard, openFile } = await lazily(() => import("../imports/upload.js"));
     if (files.length > 1) {
       dialog.close();
       importFiles(files);
@@ -33,5 +33,5 @@ export function askForBoard() {
     h("p", { class: "note" }, t("play.loaded_unranked")),
   );
   const dialog = openDialog(t("play.load_board"), content);
-  import("../imports/list.js").then(({ ownImports }) => content.after(ownImports()));
+  lazily(() => import("../imports/list.js")).then(({ ownImports }) => content.after(ownImports()));
 }

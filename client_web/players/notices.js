@@ -5,7 +5,7 @@ import { navigated } from "../lib/navigation.js";
 import { Stored } from "../lib/storage.js";
 import { t, tNodes } from "../lib/words.js";
 import { connection } from "../net/connection.js";
-import { h } from "../ui/dom.js";
+import { h, lazily } from "../ui/dom.js";
 import { isolated } from "../ui/format.js";
 import { notify, showUntil } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
@@ -53,7 +53,7 @@ async function suggestKey({ result }, player) {
   if (account.has_recovery_key) return;
   const shown = new AbortController();
   async function accept() {
-    await (await import("./recovery-key.js")).makeRecoveryKey(shown.signal);
+    await (await lazily(() => import("./recovery-key.js"))).makeRecoveryKey(shown.signal);
     shown.abort();
   }
   const link = button(t("players.make_recovery_key"), accept, "quiet");

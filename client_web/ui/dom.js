@@ -1,4 +1,4 @@
-import { t } from "../lib/words.js";
+import { loadLaterTexts, t } from "../lib/words.js";
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[]} Child */
 /** @typedef {string | number | boolean | undefined | ((event: any) => unknown)} Attribute */
@@ -75,14 +75,19 @@ const missing = [];
  */
 export function stylesheet(href) {
   const sheet = linked(href).finally(() => loading.delete(sheet));
-  sheet.catch(() => {}); // `styled` reports it.
+  sheet.catch(() => {}); // `lazily` reports it.
   loading.add(sheet);
 }
 
-/** Gives an imported module once its styles have come. @template T @param {Promise<T>} importing */
-export async function styled(importing) {
+/**
+ * Gives a module with its texts and styles: `lazily(() => import("./x.js"))`. The texts come
+ * first, since a module may use them as it runs.
+ * @template T @param {() => Promise<T>} importing
+ */
+export async function lazily(importing) {
   const retried = Promise.allSettled(missing.splice(0).map(linked));
-  const module = await importing;
+  await loadLaterTexts();
+  const module = await importing();
   await Promise.all([...loading, retried]);
   return module;
 }

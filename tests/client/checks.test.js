@@ -69,3 +69,8 @@ test("a module may await in a function, but not at its top level", () => {
   const modules = { "a.js": "await x();", "b.js": "async function f() {\n  await x();\n}" };
   assert.deepEqual([...checkAwaits(modules)], ["a.js: remove the top-level await"]);
 });
+
+test("a later module comes with its texts", () => {
+  const modules = { "a.js": 'import("./c.js");', "b.js": 'lazily(() => import("./c.js"));' };
+  assert.match([...checkAwaits(modules)].join(), /^a\.js: import through lazily[^.]*$/);
+});

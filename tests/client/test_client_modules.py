@@ -6,7 +6,7 @@ from pathlib import Path
 
 import playwright
 
-from livemines._web.catalogues import catalogues
+from livemines._web.catalogues import catalogue_files
 from livemines._web.screens import SCREEN_PATHS
 from tests.support.programs import ROOT
 
@@ -41,12 +41,14 @@ def test_the_server_knows_every_screens_path():
     assert sorted(path.partition("#")[0] for path in paths) == sorted(SCREEN_PATHS)
 
 
-def test_a_language_is_one_file_with_english_in_its_gaps(tmp_path):
+def test_a_language_is_two_files_with_english_in_its_gaps(tmp_path):
     for name, texts in {"en/a": {"a": "A"}, "en/b": {"b": "B"}, "de/a": {"a": "Ä"}}.items():
         file = tmp_path / f"locales/{name}.json"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(texts))
-    assert {path: json.loads(body) for path, body in catalogues(tmp_path).items()} == {
-        "locales/en.json": {"a": "A", "b": "B"},
-        "locales/de.json": {"a": "Ä", "b": "B"},
+    assert {path: json.loads(it) for path, it in catalogue_files(tmp_path, {"b"}).items()} == {
+        "locales/en.json": {"a": "A"},
+        "locales/en.later.json": {"b": "B"},
+        "locales/de.json": {"a": "Ä"},
+        "locales/de.later.json": {"b": "B"},
     }

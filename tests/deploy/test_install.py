@@ -43,7 +43,10 @@ async def check_fonts_and_languages(node, prefix):
     for font in fonts:
         assert (await node.get(f"{prefix}fonts/{font.name}"))[2] == font.read_bytes()
     for subject in subjects:
-        served = json.loads((await node.get(f"{prefix}locales/{subject.parent.name}.json"))[2])
+        served = {}
+        for part in ("json", "later.json"):
+            path = f"{prefix}locales/{subject.parent.name}.{part}"
+            served |= json.loads((await node.get(path))[2])
         assert json.loads(subject.read_bytes()).items() <= served.items()
 
 

@@ -101,7 +101,8 @@ async def test_after_one_visit_the_page_loads_and_plays_with_no_network(visit, p
     tab = await visit(url=proxy.url, device=WITH_WORKERS)
     await tab.choose_level("beginner")
     (cached,) = await until(lambda: tab.page.evaluate(CACHED))
-    assert [url.rpartition("/")[2] for url in cached if "/locales/" in url] == ["en.json"]
+    texts = {url.rpartition("/")[2] for url in cached if "/locales/" in url}
+    assert texts == {"en.json", "en.later.json"}
     await disconnect(tab, proxy)
     await tab.page.reload()
     await tab.says("Offline game")

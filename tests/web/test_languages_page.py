@@ -13,10 +13,7 @@ from tests.support.processes import until
 from tests.support.programs import ROOT
 from tests.support.tab import DESKTOP, PHONE
 
-CATALOGUES = {
-    path.removeprefix("locales/").removesuffix(".json"): json.loads(content)
-    for path, content in catalogues(ROOT / "client_web").items()
-}
+CATALOGUES = catalogues(ROOT / "client_web")
 IN_OUR_FONT = "en", "de", "es", "fr", "pt-BR", "ru"  # The others' widths depend on the system.
 FETCHED = """performance.getEntriesByType("resource")
     .flatMap(it => it.name.match(/locales\\/(.*)\\.json/)?.[1] ?? [])"""
@@ -136,7 +133,7 @@ async def test_the_browser_chooses_the_language_until_the_player_does(visit):
     html, menu = tab.page.locator("html"), tab.page.locator("select:has([value=ru])")
     await tab.says("没有对局“nothing”")  # A refusal from the server.
     await expect(html).to_have_attribute("lang", "zh-Hans")
-    assert await tab.page.evaluate(FETCHED) == ["zh-Hans"]
+    assert await tab.page.evaluate(FETCHED) == ["zh-Hans", "zh-Hans.later"]
 
     await tab.go("/settings")
     await tab.says(CATALOGUES["zh-Hans"]["players.translated"])
@@ -146,7 +143,7 @@ async def test_the_browser_chooses_the_language_until_the_player_does(visit):
     await tab.button("应用").click()
     await expect(html).to_have_attribute("lang", "ru")
     await expect(menu).to_have_value("ru")
-    assert await tab.page.evaluate(FETCHED) == ["ru"]
+    assert await tab.page.evaluate(FETCHED) == ["ru", "ru.later"]
 
     other = await visit("/daily", beside=tab)
     await other.says(re.compile(r"Это поля за \d+ [а-я]+"))  # noqa: RUF001

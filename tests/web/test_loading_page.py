@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 FETCHED = "performance.getEntriesByType('resource').map(it => it.name)"
+SIZES = "performance.getEntries().map(it => it.encodedBodySize ?? 0)"
 NAMED = "[...document.querySelectorAll('link, script')].map(it => it.href ?? it.src)"
 
 
@@ -11,6 +12,7 @@ async def test_the_page_names_its_modules_and_offers_a_reload_once_they_are_gone
     await tab.game_id()
     modules = {it for it in await tab.page.evaluate(FETCHED) if it.endswith(".js")}
     assert modules == {it for it in await tab.page.evaluate(NAMED) if it.endswith(".js")}
+    assert sum(await tab.page.evaluate(SIZES)) <= 130_000
     await expect(tab.link("Reload")).to_be_hidden()
 
     await tab.page.route("**/static/**", lambda route: route.fulfill(status=404))  # A new release.
@@ -35,8 +37,12 @@ async def test_a_screens_styles_stay_loaded_but_change_no_other_screen(visit):
     await expect(tab.coach).to_have_css("padding-left", "12px")
 
 
-async def test_a_screen_waits_for_its_styles_and_asks_again_for_those_that_failed(visit):
-    tab = await visit("/privacy")
+async def test_a_screen_waits_for_its_texts_and_styles_and_asks_again_for_those_that_failed(visit):
+    tab = await visit()
+    await tab.page.route("**/*.later.json", lambda route: route.abort(), times=1)
+    await tab.go("/learn")
+    await tab.says("did not load")
+    await tab.go("/privacy")
     await tab.page.route("**/learn.css", lambda route: route.abort(), times=1)
     await tab.go("/learn")
     await tab.says("did not load")

@@ -3,7 +3,7 @@
 import gzip
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -12,7 +12,7 @@ from importlib.resources.abc import Traversable
 import brotli
 from fastapi import Request, Response
 
-from .catalogues import catalogues
+from .catalogues import catalogue_files, keys_in
 
 _TYPES = {
     "html": "text/html",
@@ -26,7 +26,8 @@ _TYPES = {
 }
 _COMPRESSED = {_TYPES["png"], _TYPES["woff2"]}
 _STATIC_IMPORT = re.compile(r'^(?:import |(?:import|export) [^;"]*? from )"(\.[^"]+)";', re.M)
-_JSDOC = re.compile(rb"^ */\*\*.*?\*/", re.M | re.S)
+_NAMED_MODULE = re.compile(r'"/([^"]+\.js)"')
+_COMMENT = re.compile(rb"^ *(?:/\*.*?\*/|//[^\n]*)", re.M | re.S)
 
 
 @dataclass
@@ -62,7 +63,12 @@ class File:
 
 class ClientFiles:
     def __init__(self, folder: Traversable) -> None:
-        contents = dict(_read(folder)) | catalogues(folder)
+        contents = dict(_read(folder))
+        modules = {path: it for path, it in contents.items() if _suffix(path) == "js"}
+        named = _NAMED_MODULE.findall(contents["index.html"].decode())
+        self.first_modules = _import_graph(modules, named)
+        first_keys = keys_in(modules[path] for path in self.first_modules)
+        contents |= catalogue_files(folder, later=keys_in(modules.values()) - first_keys)
         self.files = {path: File(_TYPES[_suffix(path)], it) for path, it in contents.items()}
         # One hash for them all, so that a page never mixes the modules of two releases.
         listing = "".join(path + self.files[path].tag for path in sorted(self.files))
@@ -75,15 +81,16 @@ class ClientFiles:
     def address(self, path: str) -> str:
         return f"/{path}" if path in self.permanent else self.prefix + path
 
-    def import_graph(self, modules: Iterable[str]) -> list[str]:
-        """The modules, and all that they import before they can run."""
-        graph = list(modules)
-        for module in graph:
-            for relative in _STATIC_IMPORT.findall(self.files[module].content.decode()):
-                imported = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
-                if imported in self.files and imported not in graph:
-                    graph.append(imported)
-        return graph
+
+def _import_graph(modules: Mapping[str, bytes], roots: Iterable[str]) -> list[str]:
+    """The roots, and all that they import before they can run."""
+    graph = list(dict.fromkeys(roots))
+    for module in graph:
+        for relative in _STATIC_IMPORT.findall(modules[module].decode()):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
+            if imported in modules and imported not in graph:
+                graph.append(imported)
+    return graph
 
 
 def _read(folder: Traversable, path: str = "") -> Iterator[tuple[str, bytes]]:
@@ -92,12 +99,13 @@ def _read(folder: Traversable, path: str = "") -> Iterator[tuple[str, bytes]]:
             yield from _read(entry, f"{path}{entry.name}/")
         elif _suffix(entry.name) in _TYPES:
             content = entry.read_bytes()
-            yield path + entry.name, _untyped(content) if entry.name.endswith(".js") else content
+            is_code = _suffix(entry.name) in ("js", "css")
+            yield path + entry.name, _uncommented(content) if is_code else content
 
 
-def _untyped(module: bytes) -> bytes:
-    """Without its JSDoc, which is a sixth of the first load. Lines keep their numbers."""
-    return _JSDOC.sub(lambda comment: b"\n" * comment[0].count(b"\n"), module)
+def _uncommented(code: bytes) -> bytes:
+    """Comments would be a fifth of the first load. Lines keep their numbers."""
+    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), code)
 
 
 def _suffix(path: str) -> str:

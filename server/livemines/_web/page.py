@@ -8,7 +8,6 @@ from html import escape
 from .client_files import ClientFiles, File
 
 _LINK = re.compile(r'\b(href|src)="/([^"]+)"')
-_MODULE = re.compile(r'"/([^"]+\.js)"')
 _TITLE = re.compile(r"<title>(.*?)</title>")
 
 
@@ -16,11 +15,10 @@ class Page:
     def __init__(self, client: ClientFiles) -> None:
         html = client.files["index.html"].content.decode()
         # Otherwise the browser would find the imports one level, and one round trip, at a time.
-        named = _MODULE.findall(html)
         preloads = "".join(
             f'  <link rel="modulepreload" href="/{module}">\n  '
-            for module in client.import_graph(named)
-            if module not in named
+            for module in client.first_modules
+            if f'"/{module}"' not in html
         )
         html = html.replace("</head>", f"{preloads}</head>")
         html = _LINK.sub(lambda link: f'{link[1]}="{client.address(link[2])}"', html)

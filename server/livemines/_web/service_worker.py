@@ -10,7 +10,7 @@ _BLANK = b'{ prefix: "", files: [] }'
 
 
 def service_worker(client: ClientFiles) -> File:
-    # The worker adds the one catalogue that its page uses.
+    # The worker adds the texts of the one language that its page uses.
     files = sorted(
         path
         for path in client.files.keys() - {WORKER_PATH, "index.html"}
