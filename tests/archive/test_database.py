@@ -43,7 +43,7 @@ def game(identifier, owner, log=b""):
 
 async def test_the_migrations_make_the_schema_and_a_newer_one_is_refused(open_store, database_url):
     async with open_store() as database:
-        differences = await database.reading(
+        differences = await database.unchecked().reading(
             lambda connection: compare_metadata(MigrationContext.configure(connection), metadata)
         )
     assert differences == []

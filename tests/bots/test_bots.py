@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from livemines._players.store import player_key
+from livemines._players.activity import whereabouts_key
 from tests.support.boards import lose, stored_game
 from tests.support.processes import run, until
 
@@ -106,7 +106,7 @@ async def test_demo_bots_fill_the_lobby_and_are_the_same_after_a_restart(
     }
     await node.kill()
     bot = games[0]["player"]
-    key = player_key(bot)
+    key = whereabouts_key(bot)
 
     def latest():
         game = redis.client.hget(key, "playing").decode()

@@ -74,7 +74,7 @@ async def test_the_job_of_a_dead_node_is_taken_over(start_runners):
 
 
 async def test_a_job_that_keeps_failing_is_set_aside_but_an_outage_is_waited_out(
-    start_runners, livemines, caplog
+    start_runners, start_node, livemines, caplog
 ):
     runs, stuck = Counter(), asyncio.Event()
 
@@ -99,6 +99,7 @@ async def test_a_job_that_keeps_failing_is_set_aside_but_an_outage_is_waited_out
     assert jobs.backlog()["slow"] == 6
     assert "work broken failed 5 times" in caplog.text
 
+    await (await start_node("--redis-url", server.url)).stop()  # It sets the database up.
     listed = await livemines("admin", "jobs", "--redis-url", server.url)
     assert listed.stdout == "work broken: ValueError('a bug')\n"
     stuck.set()

@@ -10,10 +10,11 @@ from _livemines_core.calendar import DAY_MS
 from _livemines_core.protocol.base import Person
 from livemines._jobs.queue import enqueue
 from livemines._races.store import REPORT
-from livemines._ratings.store import RatingStore
 from livemines._redis.client import open_redis
 from livemines._redis.keys import spread
 from livemines._settings import StoreSettings
+from livemines._web.stores import open_stores
+from tests.support.archives import sql
 from tests.support.boards import lose, win
 from tests.support.processes import run_livemines, until
 from tests.support.races import games_in
@@ -24,8 +25,9 @@ NOW = int(time.time() * 1000)
 @pytest.fixture
 async def site(start_site):
     redis, node = await start_site()
-    async with open_redis(redis.url, StoreSettings()) as client:
-        yield redis, node, RatingStore(client.caller)
+    settings = StoreSettings(redis_url=redis.url, database_url=redis.database_url)
+    async with open_redis(redis.url, settings) as it, open_stores(it, settings, "admin") as stores:
+        yield redis, node, stores.ratings
 
 
 def person(wire):
@@ -37,6 +39,11 @@ async def beat(store, winner, loser, times=1, at=NOW):
     matches = [f"{winner.id}-{loser.id}-{at}:{number}" for number in range(times)]
     counting = (store.count_match(it, "beginner", at, players, tie=False) for it in matches * 2)
     return (await asyncio.gather(*counting))[:times]
+
+
+async def rows_of(redis, wire):
+    tables = "SELECT player FROM ratings UNION SELECT player FROM rating_changes"
+    return await sql(redis.database_url, f"SELECT * FROM ({tables}) WHERE player = '{wire.id}'")
 
 
 async def rating_of(wire):
@@ -92,7 +99,7 @@ async def test_the_ranking_a_ban_a_refund_an_export_and_a_deletion(site, connect
 
     await victim.ask("delete_player")
     for gone in (victim, newcomer):
-        assert not [it for it in redis.client.keys(f"*{gone.id}") if b":rating" in it]
+        assert not await rows_of(redis, gone)
     assert (await bots[0].ask("rating_ranking", level="beginner"))["total"] == 1
 
 
@@ -119,7 +126,7 @@ async def test_a_round_reported_again_changes_nothing_and_revives_no_deleted_pla
     await ben.ask("delete_player")
     await report(number=2)
     assert (await rating_of(ann))["games"] == 2
-    assert not redis.client.keys(f"*:rating*{ben.id}")
+    assert not await rows_of(redis, ben)
 
 
 @pytest.mark.long

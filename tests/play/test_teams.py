@@ -52,7 +52,7 @@ async def test_a_teammate_who_is_not_listed_is_shown_on_no_board(connect, empty_
         await lose(shy, redis, game)
 
     await assert_hidden(joined := await team(host, shy, listed=False))
-    assert (await viewer.ask("follow", player=host.id))["game"] == joined
+    assert "game" not in await viewer.ask("follow", player=host.id)
     await assert_hidden((await shy.ask("next_game", game=joined))["game"])
 
     made = await shy.new_game("expert", coop=True, listed=False)

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from livemines._players.name_rules import Blocklist, NameRules
@@ -9,7 +11,7 @@ class Unedited(Blocklist):
         return {}
 
 
-RULES = NameRules(Unedited(None), "Mine Club")
+RULES = NameRules(Unedited(SimpleNamespace(refuses_writes=lambda: False)), "Mine Club")
 RESERVED = (
     "Admin,ADMlN,Аdmin,adm1n,Adrnin,a.d.m.i.n,admin2,TheAdmin,livemines staff,Iivemines,"
     "Quasar Bot,Thimble Bot,Lantern Bot,Turbine Bot,"

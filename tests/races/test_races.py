@@ -10,7 +10,7 @@ from tests.support.races import seat_of, start
 async def test_a_race_and_its_rematch_across_nodes(seated, redis):
     host, guest, race = await seated()
     state = await guest.ask("join_race", race=race)
-    assert [(seat["player"], seat["game"]) for seat in state["players"]] == [
+    assert [(seat["player"], seat.get("game")) for seat in state["players"]] == [
         (host.id, None),
         (guest.id, None),
     ]

@@ -97,7 +97,7 @@ async def test_a_race_of_the_first_release_that_was_left_running_ends_and_opens(
     stored = stored_race(redis, race)
     fields = "format id level no_guess listed open_boards status round starts_at bitmap start"
     seats = [{k: seat[k] for k in ("player", "seen_at", "game")} for seat in stored["seats"]]
-    kept = {b"game", b"player"}
+    kept = {b"game", b"archive"}
     redis.client.delete(*(it for it in redis.client.scan_iter() if it.split(b":")[2] not in kept))
     old = {name: stored[name] for name in fields.split()} | {"seats": seats}
     redis.client.set(race_key(race), json.dumps(old))

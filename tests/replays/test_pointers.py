@@ -47,10 +47,9 @@ async def test_it_reaches_those_who_see_the_board_and_then_the_replay(
     await thumbnail.expect("update", status="won")
     assert pointers_heard(player) == pointers_heard(thumbnail) == []
     assert await paths(spectator, game) == {0: KEPT}
-    [key] = await until(lambda: redis.client.keys(f"*:pointer:{game}:*"))
+    await until(lambda: sql(redis.database_url, f"SELECT 1 FROM pointers WHERE game = '{game}'"))
+    await until(lambda: not redis.client.keys(f"*:pointer*:{game}:*"))
     assert await paths(spectator, game) == {0: KEPT}
-    assert redis.client.keys(f"*:pointer-batches:{game}:*") == []
-    assert abs(redis.client.ttl(key) - redis.client.ttl(*redis.client.keys(f"*:game:{game}"))) < 5
 
 
 async def test_teammates_see_each_others_and_each_takes_their_own_along(

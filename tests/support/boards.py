@@ -73,6 +73,8 @@ def plant_game(
         pass
     began = int(time.time() * 1000) - ago_ms - time_ms
     fields = {"owner": player["id"], "bot": player["bot"], "level": level, "size": size}
+    if "day" in header:
+        fields |= {"bitmap": layout.bitmap().hex(), "start": (4, 4)}
     header = Header(format=1, id=new_id(), created_at=began, **fields, **header)
     events = [Event(Kind.REVEAL, began, 0, 4, 4, layout.bitmap())]
     if flag:

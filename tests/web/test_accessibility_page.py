@@ -5,10 +5,9 @@ from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.async_api import expect
 
 from _livemines_core.calendar import DAY_MS, day_of
-from livemines._players.store import player_key
 from tests.matches.test_matches_page import game_of
 from tests.support.boards import lose, plant_game
-from tests.support.processes import until
+from tests.support.processes import run_livemines, until
 from tests.support.races import games_in
 from tests.support.tab import DESKTOP, PHONE
 
@@ -145,7 +144,7 @@ async def test_axe_finds_no_violation(visit, own_site, connect, theme, device):
     await check(tab)
     await dialog.get_by_role("button", name="Report result").click()
     await expect(dialog).to_have_count(0)
-    redis.client.hset(player_key((await tab.player())["id"]), "moderator", 1)
+    await run_livemines("admin", "promote", (await tab.player())["id"], "--redis-url", redis.url)
     await tab.go("/moderation")
     await expect(tab.button("Remove the result")).to_be_visible()
     await check(tab)

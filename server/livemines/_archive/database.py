@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import nullcontext, suppress
 from copy import copy
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _ANSWER_SECONDS = 2.8  # For a whole read, and for a write to begin.
+_MOST_WAITS = 4
 _WRITE_SECONDS = 20.0
 _LONG_SECONDS = 600.0
 _DELETED_AT_ONCE = 2000
@@ -49,6 +51,7 @@ class Database:
         self.file = Path(self.place) if self._engine.name == "sqlite" else None
         self.is_ready = False  # Its tables are up to date, and it is this store's own.
         self._failing: set[str] = set()
+        self._answered: Counter[str] = Counter()
         self._puts = Grouped(self._put_all)
         # Writers that wait for a lock must leave the readers some connections.
         self._writers = asyncio.Semaphore(1 if self.file else 3)
@@ -136,8 +139,8 @@ class Database:
         task = self._start(self._transaction(work, queued=begun is not None))
         try:
             if begun:
-                await _first_of(task, begun, seconds=self._answer_seconds)
-            await _first_of(task, seconds=seconds)
+                await self._wait_for(action, self._answer_seconds, task, begun)
+            await self._wait_for(action, seconds, task)
             result = task.result()
         except Exception as error:
             if not is_outage(error):
@@ -153,6 +156,7 @@ class Database:
             raise ArchiveUnavailable from None
         finally:
             task.cancel()
+        self._answered[action] += 1
         if action in self._failing:
             self._failing.remove(action)
             log.info("The database at %s can be %s again", self.place, action)
@@ -163,6 +167,18 @@ class Database:
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=1)
         await asyncio.wait([self._start(self._engine.dispose())], timeout=1)
+
+    async def _wait_for(self, action: str, seconds: float, *any_of: asyncio.Future[Any]) -> None:
+        """A queue that moves is no outage, so the time starts again while others get answers."""
+        for _ in range(_MOST_WAITS):
+            answered = self._answered[action]
+            if (await asyncio.wait(any_of, timeout=seconds, return_when=asyncio.FIRST_COMPLETED))[
+                0
+            ]:
+                return
+            if answered == self._answered[action] or seconds > _ANSWER_SECONDS:
+                break
+        raise TimeoutError("it did not answer in time")
 
     def _require_ready(self) -> None:
         if not self.is_ready:
@@ -184,9 +200,3 @@ class Database:
 
     async def _put_all(self, group: list[Sequence[Put]]) -> None:
         await self.writing(partial(put_rows, puts=chain(*group)))
-
-
-async def _first_of(*futures: asyncio.Future[Any], seconds: float) -> None:
-    done, _ = await asyncio.wait(futures, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
-    if not done:
-        raise TimeoutError("it did not answer in time")

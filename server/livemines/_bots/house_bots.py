@@ -20,6 +20,7 @@ from .._games.headers import new_header
 from .._games.live_games import LiveGames
 from .._jobs.solver_pool import Pool
 from .._players.accounts import house_bot
+from .._players.activity import Activity
 from .._players.store import PlayerStore
 from .._redis.clock import Clock
 from .._redis.ids import derived_id
@@ -39,9 +40,15 @@ _RETRY_SECONDS = 1
 
 class Bots:
     def __init__(
-        self, players: PlayerStore, live_games: LiveGames, clock: Clock, pool: Pool
+        self,
+        players: PlayerStore,
+        activity: Activity,
+        live_games: LiveGames,
+        clock: Clock,
+        pool: Pool,
     ) -> None:
         self._players = players
+        self._activity = activity
         self._live_games = live_games
         self._clock = clock
         self._pool = pool
@@ -72,7 +79,7 @@ class Bots:
     async def _demo_game(self, name: str, level: RankedLevel) -> str:
         """The bot's game in progress, or its next, whose id is the same on every node."""
         bot, clock = await house_bot(self._players, name, self._clock.now()), self._clock
-        latest = (await self._live_games.activity.whereabouts(bot.id)).game or ""
+        latest = (await self._activity.whereabouts(bot.id)).game or ""
         if latest and (game := await self._live_games.peek(latest)):
             if game.ended:
                 await self._sleep_until(game.at + _REST_MS)

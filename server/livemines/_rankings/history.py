@@ -11,7 +11,6 @@ from _livemines_core.career import Outcome
 from _livemines_core.protocol.rankings import PastGame
 
 from .._archive.database import Database
-from .._archive.errors import ArchiveUnavailable
 from .._archive.schema.results import results
 from .._redis.clock import Clock
 from .outbox import Outbox
@@ -19,7 +18,8 @@ from .result_rows import past_game
 
 T = TypeVar("T")
 
-_ANSWER_SECONDS = 2.9
+_PATIENCE_SECONDS = (0.002, 0.005, 0.01, 0.02, 0.03, *[0.05] * 160)
+_DOUBTFUL_TURN = 6
 _READ_AT_ONCE = 2000
 
 
@@ -30,13 +30,13 @@ class History:
         self._clock = clock
 
     async def reading(self, player: str, work: Callable[[Connection], T]) -> T:
-        try:
-            async with asyncio.timeout(_ANSWER_SECONDS):
-                if not self.database.refuses_writes():
-                    await self._outbox.emptied(player)
-                return await self.database.reading(work)
-        except TimeoutError:
-            raise ArchiveUnavailable from None
+        for turn, seconds in enumerate(_PATIENCE_SECONDS):
+            if self.database.refuses_writes() or await self._outbox.is_empty(player):
+                break
+            if turn == _DOUBTFUL_TURN:  # A silent database must not be waited for twice over.
+                await self.database.read(select(1))
+            await asyncio.sleep(seconds)
+        return await self.database.reading(work)
 
     async def read(self, player: str, query: Executable) -> Sequence[Any]:
         return await self.reading(player, lambda connection: connection.execute(query).all())

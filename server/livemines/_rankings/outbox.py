@@ -1,7 +1,5 @@
 """Results on their way to the database, and the games that players may yet give up."""
 
-import asyncio
-
 from _livemines_core.game import Game
 from _livemines_core.levels import LEVELS
 
@@ -12,7 +10,6 @@ from .._redis.keys import spread, tag_for
 from .result_rows import ResultRow, given_up, is_counted
 
 STORE_RESULTS = "store_results"
-_PATIENCE_SECONDS = (0.002, 0.005, 0.01, 0.02, 0.03, *[0.05] * 40)
 
 
 def _outbox_key(player: str) -> str:
@@ -59,12 +56,8 @@ class Outbox:
     async def done(self, player: str, members: list[bytes]) -> None:
         await self._caller.run(("SREM", _outbox_key(player), *members))
 
-    async def emptied(self, player: str) -> None:
-        """Give a player's latest results a moment to arrive."""
-        for seconds in _PATIENCE_SECONDS:
-            if not await self._caller.get("EXISTS", _outbox_key(player)):
-                return
-            await asyncio.sleep(seconds)
+    async def is_empty(self, player: str) -> bool:
+        return not await self._caller.get("EXISTS", _outbox_key(player))
 
     async def forget(self, player: str) -> None:
         keys = _outbox_key(player), *(_open_game_key(player, level) for level in LEVELS)

@@ -40,7 +40,7 @@ def wire_games(parts: Parts) -> Games:
     attempts = Attempts(stores.database, logs, live, jobs, clock)
     secrecy = Secrecy(logs, attempts, clock)
     watching = Watching(live, moves, secrecy, players, clock)
-    bots = Bots(players, live, clock, parts.solvers.background)
+    bots = Bots(players, stores.activity, live, clock, parts.solvers.background)
 
     endings.effects += results, attempts
     parts.add(moves, watching, stores.activity)
