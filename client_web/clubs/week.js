@@ -153,17 +153,18 @@ function standings(week, plain) {
     class: "number",
     cell: (it) => `×${decimal(it.handicap)}`,
   };
+  /** @type {Column<ClubStanding>} */
+  const played = {
+    title: t("clubs.played"),
+    class: "number cramped",
+    cell: (it) => `${it.runs.length}/${boards.length}`,
+  };
   /** @type {Column<ClubStanding>[]} */
   const columns = [
     { title: t("clubs.place"), cell: (it) => placeBadge(placeOf(it)) },
     { title: t("clubs.player"), class: "grow", cell: name },
     ...boards,
-    {
-      title: t("clubs.played"),
-      class: "number cramped",
-      cell: (it) => `${it.runs.length}/${boards.length}`,
-    },
-    ...(week.handicap && !plain ? [handicap] : []),
+    week.handicap && !plain ? handicap : played, // A phone has room for one of them.
     {
       title: t("clubs.points"),
       class: "number",
