@@ -10,6 +10,8 @@ from zipfile import ZipFile
 import pytest
 import redis
 
+from livemines._archive.rows import digest_of_deleted
+from livemines._backup.ledger import add_to_ledger
 from tests.support.archives import AT_ONCE, sql
 from tests.support.boards import CORNER, plant_game, plant_win
 from tests.support.processes import until
@@ -149,7 +151,9 @@ async def test_a_backup_that_a_release_made_restores(
     start_redis, start_node, connect, livemines, tmp_path, version
 ):
     source = await start_redis("--aof-use-rdb-preamble", "no")
-    hello, *_ = sample.load(version, source.client, archive := tmp_path / "archive.sqlite3")
+    hello, *rest = sample.load(version, source.client, archive := tmp_path / "archive.sqlite3")
+    leaver = next(it["answer"]["player"] for it in rest if it["request"]["type"] == "sign_in")["id"]
+    add_to_ledger(tmp_path, [digest_of_deleted(leaver)])
     await source.stop()
     parts = ["appendonly.aof", "archive.sqlite3"][:version]
     with ZipFile(file := tmp_path / "released.backup", "w") as backup:
@@ -166,6 +170,11 @@ async def test_a_backup_that_a_release_made_restores(
     )
     best = (await ann.ask("leaderboard", level="beginner"))["you"]
     assert (await ann.ask("replay", game=best["game"]))["status"] == "won"
+    assert "stay deleted" in done.stdout
+    assert (await ann.ask("profile", player=leaver))["code"] == "not_found"
+    database = f"sqlite:///{tmp_path}/data/archive.sqlite3"
+    await until(lambda: sql(database, "SELECT count(*) FROM deleting HAVING count(*) = 0"))
+    assert await sql(database, f"SELECT id FROM games WHERE owner = '{leaver}'") == []
 
 
 async def test_daily_backups_keep_seven_and_bring_no_deleted_player_back(

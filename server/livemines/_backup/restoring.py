@@ -112,10 +112,8 @@ def _fill_tables(
     backup: ZipFile, manifest: Manifest, deleted: set[str], bar: "tqdm[Any]", connection: Connection
 ) -> None:
     """One transaction, so the database is whole or still empty."""
-    if not manifest.revision:
-        return
     lock(connection, exclusive=True)
-    migrate(connection, manifest.revision)
+    migrate(connection, manifest.revision or "head")  # A release may have had no database.
     (found := MetaData()).reflect(connection)
     for name in manifest.parts:
         connection.execute(found.tables[name].delete())

@@ -48,7 +48,9 @@ def _add(connection: Connection, accounts: list[Account]) -> None:
     for account in accounts:
         if not account.secrets and account.person.bot:  # The server's own bots never expire.
             account.seen_at = None
-        player_table.add(connection, account, variants(account.person.name))
+        if not player_table.add(connection, account, variants(account.person.name)):
+            # They were deleted after this backup was made, and their games must go again too.
+            player_table.remove(connection, account.person.id)
 
 
 async def _ratings(source: Source, key: str, player: str) -> Rows:
