@@ -4,6 +4,7 @@ import asyncio
 from base64 import b64decode
 
 from livemines._games.logs import log_keys
+from livemines._redis.ids import derived_id
 from tests.support.boards import lose, mines_of, stored_game, win
 from tests.support.processes import until
 
@@ -111,6 +112,18 @@ async def test_the_daily_board_is_shared_single_and_hidden_until_finished(
         "lost",
         None,
     ]
+
+
+async def test_a_stranger_cannot_work_out_the_id_of_an_unlisted_daily_game(connect, node, redis):
+    shy, stranger = await connect(node), await connect(node)
+    for wire in (shy, stranger):
+        game = (await wire.ask("play_daily", level="beginner", listed=False))["game"]
+        await lose(wire, redis, game)
+    day = stored_game(redis, game).facts.header.day
+    guessed = derived_id("daily", day, "beginner", shy.id)
+    assert (await stranger.ask("replay", game=guessed))["code"] == "not_found"
+    boards = (await stranger.ask("daily_calendar", month=day[:7]))["boards"]
+    assert [it["game"] for it in boards if "game" in it] == [game]
 
 
 async def test_the_lobby_lists_games_in_play_unless_they_opt_out(connect, empty_site):

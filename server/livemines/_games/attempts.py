@@ -5,7 +5,7 @@ A job then copies the game's state to the row, until the game or the board's tim
 """
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 
 from _livemines_core.events import Embargo
 from _livemines_core.game import Game, begin
@@ -18,6 +18,7 @@ from _livemines_core.visibility import challenge_embargo, embargo_at, embargo_of
 from .._archive.database import Database
 from .._jobs.runner import JobRunner
 from .._redis.clock import Clock
+from .._redis.ids import derived_id
 from .attempt_table import Attempt, AttemptTable
 from .challenge_boards import challenge_id
 from .given_boards import GivenBoard, GivenBoards, attempt_id, daily_board
@@ -39,6 +40,7 @@ class Attempts:
         live_games: LiveGames,
         jobs: JobRunner,
         clock: Clock,
+        keyed_hash: Callable[[str], Awaitable[str]],
     ) -> None:
         self.boards = GivenBoards(database)
         self.table = AttemptTable(database)
@@ -46,13 +48,26 @@ class Attempts:
         self._live_games = live_games
         self._queue = jobs.queue
         self._clock = clock
+        self._keyed_hash = keyed_hash
         jobs.register(_JOB, self._copy, at_once=8)
+
+    async def daily_ids(self, board: str, player: str) -> tuple[str, str]:
+        """The id of a player's daily game, and the one that the releases gave it.
+
+        A ranking names the player and the day. Without the key, that would give an unlisted game.
+        """
+        released = attempt_id(board, player)
+        return derived_id(await self._keyed_hash(released)), released
+
+    async def daily_game(self, board: str, player: str) -> str:
+        present, released = await self.daily_ids(board, player)
+        return released if await self._logs.is_recent(released) else present
 
     async def begin(
         self, player: Person, board: GivenBoard, *, listed: bool = True, par: float | None = None
     ) -> str:
         """Make the player's game, unless they have it. Gives its id."""
-        game = board.game_of(player.id)
+        game = await self._game_at(board, player.id)
         if await self._live_games.peek(game, archived=True):
             return game
         if not (attempt := await self.table.read(board.id, player.id)):
@@ -66,7 +81,7 @@ class Attempts:
 
     async def make_game(self, player: Person, board: GivenBoard, *, listed: bool) -> str:
         """This alone needs no database, and so only Redis stands against a second attempt."""
-        game = board.game_of(player.id)
+        game = await self._game_at(board, player.id)
         fields = board.header | {"id": game, "listed": False, "owner_unlisted": not listed}
         await self._live_games.create(new_header(player, self._clock.now(), **fields), player)
         await self._queue.add(_JOB, game)
@@ -81,11 +96,11 @@ class Attempts:
     async def may_see(self, embargo: Embargo, viewer: str) -> bool:
         """Whether seeing the board could no longer help the viewer."""
         # A daily board is its own salt, so its players need not wait for the database.
-        if game := await self._live_games.peek(attempt_id(embargo.board, viewer)):
+        if game := await self._live_games.peek(await self.daily_game(embargo.board, viewer)):
             return game.ended
         if not (board := await self.boards.read(embargo.board)):
             return embargo.until is None  # A challenge goes with its maker, and then hides nothing.
-        if game := await self._live_games.peek(board.game_of(viewer), archived=True):
+        if game := await self._live_games.peek(await self._game_at(board, viewer), archived=True):
             return game.ended
         attempt = await self.table.read(board.id, viewer)
         return bool(attempt and attempt.status)
@@ -101,6 +116,10 @@ class Attempts:
     async def record(self, game: Game, result: Result) -> None:
         if game.facts.header.mode_row.attempt:
             await self._queue.add(_JOB, game.facts.header.id)
+
+    async def _game_at(self, board: GivenBoard, player: str) -> str:
+        is_daily = board.series == "daily"
+        return await self.daily_game(board.id, player) if is_daily else board.game_of(player)
 
     async def _current(self, attempt: Attempt, until: int | None) -> Attempt:
         game = await self._live_games.peek(attempt.game, archived=True) if attempt.game else None

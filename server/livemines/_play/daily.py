@@ -14,7 +14,6 @@ from _livemines_core.visibility import daily_embargo
 
 from .._archive.errors import ArchiveUnavailable
 from .._games.attempts import Attempts
-from .._games.given_boards import attempt_id
 from .._games.headers import new_header
 from .._games.live_games import LiveGames
 from .._games.watching import Watching
@@ -26,10 +25,6 @@ from .._redis.clock import Clock
 from .daily_boards import DailyBoards
 
 _FIRST_DAY = "2000-01-01"
-
-
-def daily_game_id(day: str, level: str, player: str) -> str:
-    return attempt_id(daily_embargo(day, level).board, player)
 
 
 def _check_day(day: str) -> None:
@@ -82,7 +77,7 @@ class Dailies:
         today, level, player = day_of(self._clock.now()), request.level, visitor.player
         day = request.day or today
         _check_day(day)
-        game = daily_game_id(day, level, player.id)
+        game = await self._attempts.daily_game(daily_embargo(day, level).board, player.id)
         if await self._live_games.peek(game):
             return await self._watching.show(visitor, game)
         try:
@@ -117,7 +112,7 @@ class Dailies:
         page = await self._rankings.page(ranking, player.id)
         summary = DailyLevel(level=level, finishers=page.total)
         board, until = daily_embargo(day_of(now), level)
-        if game := await self._live_games.peek(attempt_id(board, player.id)):
+        if game := await self._live_games.peek(await self._attempts.daily_game(board, player.id)):
             summary.game, summary.status = game.facts.header.id, game.status
             summary.time_ms, summary.progress = game.elapsed_at(now), round(game.progress, 4)
         else:

@@ -6,16 +6,18 @@ from _livemines_core.calendar import DAY_MS, day_of
 from _livemines_core.career import streaks
 from _livemines_core.levels import LEVELS
 from _livemines_core.protocol.daily import CalendarBoard, DailyCalendar, GetDailyCalendar
+from _livemines_core.visibility import daily_embargo
 
+from .._games.attempts import Attempts
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._rankings.history import History
 from .._redis.clock import Clock
-from .daily import daily_game_id
 
 
 class DailyCalendars:
-    def __init__(self, history: History, clock: Clock) -> None:
+    def __init__(self, history: History, attempts: Attempts, clock: Clock) -> None:
+        self._attempts = attempts
         self._history = history
         self._clock = clock
 
@@ -27,7 +29,7 @@ class DailyCalendars:
             it.game: it.ended_at // DAY_MS
             for it in outcomes
             if it.status == "won"
-            and it.game == daily_game_id(day_of(it.ended_at), it.level, player)
+            and it.game in await self._ids(day_of(it.ended_at), it.level, player)
         }
         streak, best_streak = streaks(set(in_time.values()), now // DAY_MS)
 
@@ -37,7 +39,8 @@ class DailyCalendars:
         boards = []
         for day, level in slots:
             board = CalendarBoard(day=day, level=level, playable=day < today)
-            if attempt := attempts.get(daily_game_id(day, level, player)):
+            present, released = await self._ids(day, level, player)
+            if attempt := attempts.get(present) or attempts.get(released):
                 board.game, board.time_ms = attempt.game, attempt.time_ms
                 if attempt.status == "won":
                     board.outcome = "won" if attempt.game in in_time else "late"
@@ -48,3 +51,6 @@ class DailyCalendars:
         return DailyCalendar(
             month=month, today=today, streak=streak, best_streak=best_streak, boards=boards
         )
+
+    async def _ids(self, day: str, level: str, player: str) -> tuple[str, str]:
+        return await self._attempts.daily_ids(daily_embargo(day, level).board, player)

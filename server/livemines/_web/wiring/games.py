@@ -37,7 +37,7 @@ def wire_games(parts: Parts) -> Games:
     )
     live = LiveGames(services, stores.pubsub, settings.games_per_connection)
     moves = Moves(logs, clock, live, settings.events_per_game)
-    attempts = Attempts(stores.database, logs, live, jobs, clock)
+    attempts = Attempts(stores.database, logs, live, jobs, clock, players.addresses.hashed)
     secrecy = Secrecy(logs, attempts, clock)
     watching = Watching(live, moves, secrecy, players, clock)
     bots = Bots(players, stores.activity, live, clock, parts.solvers.background)

@@ -26,5 +26,5 @@ def wire_playing(parts: Parts, games: Games) -> None:
             parts.settings.events_per_game,
         ),
         Dailies(attempts, stores.rankings, live, daily_boards, watching, clock),
-        DailyCalendars(stores.history, clock),
+        DailyCalendars(stores.history, attempts, clock),
     )
