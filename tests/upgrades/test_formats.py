@@ -42,7 +42,7 @@ async def test_a_node_answers_as_the_one_that_wrote_the_store(
     if database_url.startswith("postgresql"):
         await sample.copy_to_postgresql(archive, database_url)
     site = ArchiveSite(redis, None, database_url)
-    node = await start_node(*site.flags, *AT_ONCE, "--rate-limits", "off")
+    node = await start_node(*site.flags, *AT_ONCE, "--rate-limits", "off", "--keep-guest-days", 1e5)
     await site.settled()
     assert redis.client.get(central("format")) == b"%d" % STORE_FORMAT
 

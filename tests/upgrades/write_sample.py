@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, Request, build_opener
 
 from _livemines_core.calendar import DAY_MS
-from _livemines_core.events import clock_step
+from _livemines_core.events import Event, Kind, clock_step
 from livemines._games.logs import log_keys
 from livemines._redis.keys import STORE_FORMAT
 from livemines._redis.program import find_redis
@@ -29,7 +29,7 @@ async def play(redis, ann, friend, bot, cheat):
     await lose(ann, redis, lost := await ann.new_game("beginner"))
     retried = await ann.ask("retry", game=lost)
     step = clock_step(redis.client.time()[0] * 1000, 0, measured=True)
-    redis.client.rpush(log_keys(retried["game"]).log, step.pack())
+    redis.client.rpush(log_keys(retried["game"]).log, step.pack(), Event(Kind.GAP, step.at).pack())
     await win(ann, redis, (await ann.ask("play_daily", level="beginner"))["game"])
 
     paused = await ann.new_game(layout=CORNER, listed=False)
@@ -52,6 +52,7 @@ async def play(redis, ann, friend, bot, cheat):
     await friend.expect("race", status="finished")
 
     admin = sys.executable, "-m", "livemines", "admin", "--redis-url", redis.url
+    admin += "--database-url", f"sqlite:///{redis.directory}/archive.sqlite3"
     await plant_win(friend, redis, "beginner", 11_000)
     await output_of(*admin, "remove", (await plant_win(ann, redis, "beginner", 3000))["game"])
     await plant_win(cheat, redis, "beginner", 2000)
