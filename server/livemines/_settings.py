@@ -36,7 +36,7 @@ class StoreSettings(BaseModel):
     keep_archived_days: Amount | None = None
     """How long a game's replay stays in the database. Without it, for good."""
     keep_guest_days: Amount = 90
-    """How long an idle guest with no finished game lasts."""
+    """How long an idle guest with no finished game or puzzle lasts."""
 
     @property
     def archive_url(self) -> str | None:

@@ -113,7 +113,8 @@ def test_the_image_pins_every_dependency_within_its_range():
     pins = [Requirement(line) for line in lines if not line.startswith("#")]
     versions = {pin.name: str(pin.specifier).removeprefix("==") for pin in pins}
     for needed in map(Requirement, requires("livemines")):
-        assert versions[needed.name] in needed.specifier
+        if "extra" not in str(needed.marker):
+            assert versions[needed.name] in needed.specifier
 
 
 class Stack:

@@ -33,6 +33,7 @@ function operations.offer_rows(keys, player, offers, announces_all)
   if call('SISMEMBER', keys[1], player) == 1 then
     return {'barred', 0, 0, false}
   end
+  even_when_full() -- A full Redis takes no move, so these are only the games that have ended.
   local first
   for i, offer in ipairs(offers) do
     local ranking, entries = keys[2 * i + 1], keys[2 * i + 2]
