@@ -7,6 +7,7 @@ from PIL import Image
 
 from livemines._sharing.card import Card
 from livemines._sharing.lettering import can_write
+from livemines._sharing.picture import draw
 from livemines._web.screens import SCREEN_PATHS
 from tests.support.archives import sql
 from tests.support.boards import CORNER, lose, plant_win, stored_game, win
@@ -114,8 +115,8 @@ async def test_a_board_that_others_have_to_play_is_covered(node, redis, connect)
 def test_a_name_that_the_font_lacks_is_left_out_and_a_long_one_stays_in_its_column():
     assert can_write("Zoë Иван 7 × …")
     card = Card("", "", "Live", rows=("#",))
-    assert card._replace(name="小明").draw() == card.draw() != card._replace(name="Zoë").draw()
-    assert not shows_open_cells(card._replace(name="W" * 200).draw())
+    assert draw(card._replace(name="小明")) == draw(card) != draw(card._replace(name="Zoë"))
+    assert not shows_open_cells(draw(card._replace(name="W" * 200)))
 
 
 async def test_the_address_is_the_public_one_but_only_a_trusted_proxy_says_so(node, start_node):

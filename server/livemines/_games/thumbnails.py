@@ -6,7 +6,7 @@ gets the changes to all of them in one, and the more viewers there are, the less
 
 import asyncio
 from collections import defaultdict
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from _livemines_core.grid import Cells
 
@@ -14,21 +14,22 @@ from .._messaging.slices import in_slices
 from .._messaging.visitor import Visitor
 from .backlog import Backlog, Describe
 
-if TYPE_CHECKING:
-    from .audience import Audience
-
 _SECONDS_PER_VIEWER = 0.002
 _GAMES_AT_ONCE = 8
 _VIEWERS_AT_ONCE = 24
 
 
+class Watched(Protocol):
+    members: dict[Visitor, bool]  # Each, with False if they only show a thumbnail.
+
+
 class Thumbnails:
     def __init__(self) -> None:
-        self._backlogs: dict[Audience, Backlog] = {}
+        self._backlogs: dict[Watched, Backlog] = {}
         self._sending: asyncio.Task[None] | None = None
 
     def fell_behind(
-        self, audience: "Audience", describe: Describe, since: int | None, touched: Cells
+        self, audience: Watched, describe: Describe, since: int | None, touched: Cells
     ) -> None:
         if backlog := self._backlogs.get(audience):
             backlog.add(since, touched)

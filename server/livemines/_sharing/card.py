@@ -20,9 +20,3 @@ class Card(NamedTuple):
     @property
     def version(self) -> str:
         return sha256(repr(self).encode()).hexdigest()[:12]
-
-    def draw(self) -> bytes:
-        """As a PNG. Only the worker process calls this, and so only it loads Pillow."""
-        from .picture import draw
-
-        return draw(self)

@@ -12,6 +12,7 @@ from .._cache import Cache
 from .._jobs.solver_pool import Pool
 from .card import HEIGHT, WIDTH, Card
 from .cards import Cards
+from .drawing import draw_card
 
 PICTURES = "/previews"
 
@@ -62,7 +63,7 @@ class Previews:
 
     async def picture(self, path: str) -> bytes:
         card = self._signed(await self._read(*_subject(path)))
-        return await self._pictures.get(card, partial(self._pool.run, Card.draw, card))
+        return await self._pictures.get(card, partial(self._pool.run, draw_card, card))
 
     def _signed(self, card: Card) -> Card:
         return card._replace(site=self._cards.site_name)
