@@ -8,6 +8,7 @@ from livemines._redis.keys import central
 from tests.support.archives import ArchiveSite, sql
 from tests.support.boards import lose, plant_game, plant_win, reveals_to_win, stored_game, win
 from tests.support.processes import until
+from tests.support.races import start
 from tests.support.redis_groups import Cluster
 from tests.support.snapshots import emptying, rebuilt, snapshot
 
@@ -83,6 +84,23 @@ async def test_an_older_redis_brings_nothing_back(start_archive_site, database_u
     assert (await ben.ask("replay", game=of_gone))["code"] == "not_found"
     again = await connect(node, hello=False)
     assert (await again.ask("hello", protocol=1, token=gone.token))["code"] == "forbidden"
+
+
+async def test_a_racers_replay_opens_though_its_race_was_lost(start_archive_site, connect):
+    site = await start_archive_site()
+    ann, ben = await connect(site.node), await connect(site.node)
+    race = (await ann.ask("new_race", level="beginner"))["race"]
+    await ben.ask("join_race", race=race)
+    game, _ = await start(ann, race, ben)
+    await win(ann, site.redis, game)
+    await until(lambda: sql(site.url, "SELECT 1 FROM games JOIN results ON id = game"))
+    assert (await ann.ask("replay", game=game))["code"] == "forbidden"
+    await rebuilt(emptying(site.redis), site.node)
+
+    async def opens():
+        return (await ann.ask("replay", game=game))["type"] == "replay"
+
+    await until(opens)
 
 
 async def test_lost_moves_alone_are_noticed(start_archive_site, connect):

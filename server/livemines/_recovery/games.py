@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from _livemines_core.calendar import DAY_MS
 from _livemines_core.events import Event, Header, Kind, unpack_event
 
 from .._archive.database import Database
@@ -16,6 +17,8 @@ from .._games.logs import ARCHIVING, ENDING, log_keys, storing_log
 from .._jobs.queue import enqueue
 from .._redis.caller import Command
 from .._redis.client import Redis
+
+_SEALED_MS = 30 * DAY_MS
 
 
 class _Found(NamedTuple):
@@ -39,6 +42,17 @@ async def mend_games(redis: Redis, database: Database, ids: list[str], *, has_ga
     now, run = redis.clock.now(), redis.caller.run
     mended = (_mend(it, stored, now, has_gap=has_gap) for it in found.values())
     await asyncio.gather(*(run(*commands, even_when_full=True) for commands in mended if commands))
+
+
+async def reopen_sealed_games(redis: Redis, database: Database) -> None:
+    """A racer's ended game is unsealed when it reports to its race, which may have been lost."""
+    now, run = redis.clock.now(), redis.caller.run
+    sealed = select(games.c.id, games.c.log).join(results, results.c.game == games.c.id)
+    sealed = sealed.where(results.c.mode == "race", results.c.bbbv.is_(None))
+    for game, packed in await database.read(sealed.where(results.c.ended_at > now - _SEALED_MS)):
+        if not await redis.caller.get("EXISTS", log_keys(game).log):
+            commands = *storing_log(game, unpack_log(packed)), *enqueue(ENDING, game, now)
+            await run(*commands, even_when_full=True)
 
 
 async def _look_at(redis: Redis, game: str) -> _Found | None:

@@ -31,7 +31,7 @@ from .._redis.errors import Unavailable
 from .._redis.ids import new_id
 from .._redis.keys import STORE_FORMAT, central, parts_of
 from .._upgrade.upgrade import RELEASED_KINDS, drop_released_tables, upgrade
-from .games import mend_games
+from .games import mend_games, reopen_sealed_games
 from .pairing import DATABASE, FORMAT, check_pair, marks_in, read_epochs, read_redis_marks
 from .players import mend_players, queue_unfinished_changes
 
@@ -105,6 +105,7 @@ class Mending:
             await upgrade(self._redis, database, own.address_key.encode())
         epoch = await database.writing(self._take_over, exclusive=True)
         await self._clear(has_gap=has_lost and bool(own.epoch))
+        await reopen_sealed_games(self._redis, database)
         await Reindexing(self._redis, database).rebuild()
         queue = JobQueue(caller, self._redis.clock)
         await queue_unfinished_changes(database, queue)
