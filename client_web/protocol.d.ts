@@ -100,6 +100,7 @@ export type Request =
   | Retry
   | Seek
   | SeekBot
+  | SetFace
   | SignIn
   | SignOutOthers
   | StartRace
@@ -1918,6 +1919,20 @@ export interface SeekBot {
   listed?: boolean;
 }
 /**
+ * Answer: `welcome`.
+ */
+export interface SetFace {
+  /**
+   * Comes back on the direct answer or the error. An `update` is known by its `n` instead.
+   */
+  ref?: number | null;
+  type: "set_face";
+  /**
+   * Four digits: the colour, the shape, the hat and the feature.
+   */
+  face: string;
+}
+/**
  * Become the player of a device code or recovery key. Answer: `welcome`, with a new token.
  *
  * It may also be a connection's first message, in place of `hello`.
@@ -2094,6 +2109,10 @@ export interface AuditEntry {
   new_name?: string;
 }
 export interface Person {
+  /**
+   * The look that they chose. Without it, the page draws one from their id.
+   */
+  face?: string;
   id: string;
   name: string;
   bot: boolean;
@@ -2380,6 +2399,10 @@ export interface ClubSeason {
   standings: SeasonStanding[];
 }
 export interface SeasonStanding {
+  /**
+   * The look that they chose. Without it, the page draws one from their id.
+   */
+  face?: string;
   player: string;
   name: string;
   bot: boolean;
@@ -2426,6 +2449,10 @@ export interface ClubSettings {
   season_weeks: number;
 }
 export interface ClubMember {
+  /**
+   * The look that they chose. Without it, the page draws one from their id.
+   */
+  face?: string;
   player: string;
   name: string;
   bot: boolean;
@@ -2449,6 +2476,10 @@ export interface ClubWeek {
   standings: ClubStanding[];
 }
 export interface ClubStanding {
+  /**
+   * The look that they chose. Without it, the page draws one from their id.
+   */
+  face?: string;
   player: string;
   name: string;
   bot: boolean;
@@ -3576,6 +3607,10 @@ export interface Leaderboard {
   best: BestTime[];
 }
 export interface Row {
+  /**
+   * The look that they chose. Without it, the page draws one from their id.
+   */
+  face?: string;
   time_ms: number;
   /**
    * Left out for strangers if it is unlisted. On the combined ranking, the latest of the three,
@@ -3617,6 +3652,10 @@ export interface LiveList {
   running: RunningRace[];
 }
 export interface LiveGame {
+  /**
+   * The look that they chose. Without it, the page draws one from their id.
+   */
+  face?: string;
   no_guess: boolean;
   hard: boolean;
   game: string;
@@ -3930,6 +3969,10 @@ export interface RaceRound {
   rows: RoundRow[];
 }
 export interface RoundRow {
+  /**
+   * The look that they chose. Without it, the page draws one from their id.
+   */
+  face?: string;
   player: string;
   name: string;
   bot: boolean;
@@ -4034,6 +4077,10 @@ export interface RaceState {
   removed?: true;
 }
 export interface Racer {
+  /**
+   * The look that they chose. Without it, the page draws one from their id.
+   */
+  face?: string;
   player: string;
   name: string;
   bot: boolean;
@@ -4096,6 +4143,10 @@ export interface Racer {
  * The sole first place of the finished round. A match has it as soon as it is certain.
  */
 export interface Person1 {
+  /**
+   * The look that they chose. Without it, the page draws one from their id.
+   */
+  face?: string;
   id: string;
   name: string;
   bot: boolean;
@@ -4134,6 +4185,10 @@ export interface RatingRanking {
   you?: RatingRow1;
 }
 export interface RatingRow {
+  /**
+   * The look that they chose. Without it, the page draws one from their id.
+   */
+  face?: string;
   level: "beginner" | "intermediate" | "expert";
   rating: number;
   games: number;
@@ -4149,6 +4204,10 @@ export interface RatingRow {
  * With no `rank` while it is provisional.
  */
 export interface RatingRow1 {
+  /**
+   * The look that they chose. Without it, the page draws one from their id.
+   */
+  face?: string;
   level: "beginner" | "intermediate" | "expert";
   rating: number;
   games: number;
@@ -4637,7 +4696,7 @@ export interface Watchers {
   count: number;
 }
 /**
- * Also sent unasked when the player is renamed elsewhere.
+ * Also sent unasked when the player is renamed, or changes their face, elsewhere.
  */
 export interface Welcome {
   /**

@@ -13,6 +13,7 @@ import { icon } from "../ui/icons.js";
 import { notices, notify, setNotice } from "../ui/notices.js";
 import { guardPresses } from "../ui/presses.js";
 import { failure, reloadButton } from "../ui/states.js";
+import { ownLinks } from "./own-links.js";
 import { siteNotice } from "./site-notice.js";
 
 /**
@@ -23,7 +24,7 @@ export function buildShell(routes) {
   const tabs = routes.flatMap(({ screen, title, icon: name }) =>
     name ? [h("a", { href: address(screen) }, icon(name), h("span", {}, title))] : [],
   );
-  const name = h("a", { class: "whoami", href: address("settings"), hidden: true });
+  const own = ownLinks();
   const nav = h("nav", { "aria-label": t("app.navigation") }, tabs);
   let screen = h("main");
   /** Whether a banned player may see the screen. */
@@ -32,7 +33,10 @@ export function buildShell(routes) {
   guardPresses();
   showPlayerNotices();
   takeDroppedFiles();
-  const [masthead, notice] = [h("header", { class: "masthead" }, brand(), nav, name), siteNotice()];
+  const [masthead, notice] = [
+    h("header", { class: "masthead" }, brand(), nav, own.element),
+    siteNotice(),
+  ];
   document.querySelector(".stalled")?.remove();
   document.body.append(masthead, notice.element, screen, notices);
 
@@ -64,10 +68,13 @@ export function buildShell(routes) {
     if ((told.notice ?? "") !== known.notice) notice.update();
   });
 
-  connection.on("welcome", ({ player }) => {
-    name.replaceChildren(h("bdi", {}, player.name));
-    name.hidden = false;
-  });
+  /** The address of the tab that the screen belongs under. */
+  let under = "";
+  function markTab() {
+    const current = own.mark() ? "" : under;
+    for (const tab of tabs) tab.ariaCurrent = tab.pathname === current ? "page" : null;
+  }
+  connection.on("welcome", markTab);
   connection.changed.on(() => {
     setNotice("connection", connection.banned ? "" : connection.trouble);
     if (connection.banned && !openToAll) show(barrier());
@@ -78,12 +85,9 @@ export function buildShell(routes) {
   return (route, root) => {
     title = route?.title ?? t("app.not_found");
     showTitle();
-    const entry = routes.find(
-      ({ screen, icon }) => icon && screen === (route?.tab ?? route?.screen),
-    );
-    for (const tab of tabs) {
-      tab.ariaCurrent = entry && tab.pathname === address(entry.screen) ? "page" : null;
-    }
+    const tab = route?.icon ? route.screen : route?.tab;
+    under = tab ? address(tab) : "";
+    markTab();
     openToAll = route?.screen === "privacy";
     show(connection.banned && !openToAll ? barrier() : root);
   };

@@ -63,7 +63,7 @@ export class Controls {
 
   /** @param {number} index */
   flag(index) {
-    if (!this.canFlag(index)) return this.handlers.say(t("board.no_flags"));
+    if (!this.canFlag(index)) return this.handlers.say(t("board.no_flags_on"));
     this.#move(this.board.characters[index] === "F" ? "unflag" : "flag", index);
   }
 

@@ -15,7 +15,7 @@ export function endWelcome() {
 }
 
 /**
- * Tells a newcomer how to flag, and offers the guided board, until they close the line or win.
+ * Tells a newcomer how to flag and what else there is, until they close the line or win.
  * @param {GamePanel} panel @param {boolean} firstVisit @param {AbortSignal} visit
  */
 export function welcomeNewcomer(panel, firstVisit, visit) {
@@ -28,10 +28,16 @@ export function welcomeNewcomer(panel, firstVisit, visit) {
     panel.focus();
   }
   const how = byFinger() ? t("coach.welcome.touch") : t("coach.welcome.mouse");
-  const offer = h("a", { href: address("guide") }, t("coach.welcome.offer"));
+  const elsewhere = h(
+    "span",
+    { class: "elsewhere" },
+    h("a", { href: address("guide") }, t("coach.welcome.offer")),
+    h("a", { href: address("daily") }, t("app.daily_board")),
+    h("a", { href: address("live") }, t("coach.welcome.watch")),
+  );
   const label = t("coach.welcome.dismiss");
   const line = tip(
-    [how, " ", offer],
+    [how, " ", t("coach.welcome.coach"), elsewhere],
     h("button", { class: "button quiet", "aria-label": label, onclick: close }, icon("close")),
   );
   panel.outcome.after(line);

@@ -65,15 +65,14 @@ export class Hud {
   }
 }
 
-/** The round trip to the server. @param {AbortSignal} signal */
+/** The round trip to the server, while it is slow or there is none. @param {AbortSignal} signal */
 export function delayMeter(signal) {
   const meter = h("span", { class: "delay", title: t("game.round_trip") });
   function show() {
-    const { online, delayMs } = connection;
-    const measured =
-      delayMs === undefined ? t("game.online") : t("ui.milliseconds", { ms: Math.ceil(delayMs) });
-    setText(meter, online ? measured : t("game.offline"));
-    meter.dataset.link = !online ? "down" : (delayMs ?? 0) > SLOW_MS ? "slow" : "good";
+    const { online, trouble, delayMs = 0 } = connection;
+    setText(meter, online ? t("ui.milliseconds", { ms: Math.ceil(delayMs) }) : t("game.offline"));
+    meter.dataset.link = online ? "slow" : "down";
+    meter.hidden = online ? delayMs <= SLOW_MS : !trouble;
   }
   connection.changed.on(show, signal);
   show();

@@ -50,6 +50,8 @@ export class GamePanel extends Frame {
     this.#showings = new AbortSequence(signal);
     const share = () => this.session?.id && shareLink(whereToWatch(this.session));
     const link = tool("link", HAS_SHEET ? SHARE_LINK : t("game.copy_watch_link"), share);
+    link.ariaLabel = link.title;
+    setText(link.lastChild ?? link, t("game.link")); // A phone has room for one word.
     link.hidden = true;
     this.shown.on(({ session }) => (link.hidden = session.offline), signal);
     this.addTools(link);

@@ -1,11 +1,13 @@
-/** @import { GameState, Result } from "../protocol.js" */
+/** @import { GameState, Person, Result } from "../protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { Stored } from "../lib/storage.js";
 import { phrase, t } from "../lib/words.js";
 import { h } from "../ui/dom.js";
+import { face } from "../ui/face.js";
 import { decimal, percent, seconds } from "../ui/format.js";
-import { badge, figures } from "../ui/widgets.js";
+import { playerFace } from "../ui/portrait.js";
+import { figures } from "../ui/widgets.js";
 
 /** The reasons whose own sentence says that the game is not ranked. */
 const SAYS_UNRANKED = /^unranked\.(coop|custom|practice|race)$/;
@@ -14,12 +16,16 @@ const shown = new Stored("result", { details: /** @type {boolean} */ (false) });
 
 /**
  * How a game ended.
- * @param {Pick<GameState, "status" | "time_ms" | "result" | "day">} game
+ * @param {Pick<GameState, "status" | "time_ms" | "result" | "day"> & {players?: Person[], origin?: unknown}} game
  * @param {boolean} [bestHere] Whether it is the best time in this browser.
  * @param {Child} [more] @param {Child} [moreDetails]
  */
-export function resultCard({ status, time_ms, result, day }, bestHere, more, moreDetails) {
+export function resultCard(game, bestHere, more, moreDetails) {
+  const { status, time_ms, result, day, players = [], origin } = game;
   const won = status === "won";
+  const winner = players.length === 1 && !origin ? playerFace(players[0], "won") : face("won");
+  const rank =
+    result?.personal_best && result.rank && describeRank(result.rank, result.previous_rank);
   // There is one attempt at a daily board, so it is nobody's best.
   const best =
     result?.personal_best && !day ? t("game.personal_best") : bestHere && t("game.best_on_device");
@@ -29,20 +35,19 @@ export function resultCard({ status, time_ms, result, day }, bestHere, more, mor
     h(
       "header",
       {},
+      won && winner,
       h("h2", {}, won ? t("game.cleared") : t("game.lost")),
       h("p", { class: "time" }, seconds(time_ms), h("small", {}, " ", t("game.seconds_unit"))),
-      best && badge(best, "accent"),
-      result?.personal_best &&
-        result.rank &&
-        badge(describeRank(result.rank, result.previous_rank), "good"),
     ),
+    (best || rank) &&
+      h("p", { class: "honours" }, best && h("b", {}, best), rank && h("span", {}, rank)),
     result && won && notes(result),
     more,
     result && details(statistics(result, won), moreDetails),
   );
 }
 
-/** Stays as the player left it. The terms are explained to one who opens it, and not after every game. @param {Child} numbers @param {Child} more */
+/** They stay open or shut as the player left them. The terms are explained to one who opens it, and not after every game. @param {Child} numbers @param {Child} more */
 function details(numbers, more) {
   const meaning = h("p", { class: "meaning" }, t("game.bbbv_explained"));
   const summary = h("summary", {}, t("game.details"));

@@ -7,11 +7,11 @@ import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { decimal, messageOf } from "../ui/format.js";
+import { BOT_LOOKS } from "../ui/looks.js";
 import { portrait } from "../ui/portrait.js";
 import { oneAtATime } from "../ui/presses.js";
 import { loading } from "../ui/states.js";
 import { button, card, field } from "../ui/widgets.js";
-import { BOT_LOOKS } from "./bot-looks.js";
 import { preferences } from "./preferences.js";
 import { search } from "./search.js";
 

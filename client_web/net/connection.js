@@ -2,6 +2,7 @@
 import { Emitter } from "../lib/emitter.js";
 import { sleep } from "../lib/timers.js";
 import { t } from "../lib/words.js";
+import { guestName } from "./guest-name.js";
 import { Refusal } from "./refusal.js";
 import { browserToken } from "./token.js";
 
@@ -183,7 +184,7 @@ class Connection {
     const ref = this.send({
       type: "hello",
       protocol: 1,
-      token: token || undefined,
+      ...(token ? { token } : { name: guestName() }),
       look_ahead: true,
     });
     this.#awaited.set(ref, (reply) => {

@@ -3,6 +3,7 @@
 
 import { bestMs } from "../game/bests.js";
 import { describeSize, LEVEL_NAMES, LEVELS, RANKED_LEVELS, SORT_NAMES } from "../game/levels.js";
+import { address } from "../lib/addresses.js";
 import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { brand } from "../ui/brand.js";
@@ -49,6 +50,7 @@ export function choices(first, choose) {
     levels,
     sorts,
     toggle(t("play.show_in_lobby"), settings.read().listed, choose.listed),
+    h("a", { class: "button", href: address("daily") }, icon("daily"), t("app.daily_board")),
     tool("friends", t("play.together"), choose.together),
     tool("file", t("play.load_board"), async () =>
       (await lazily(() => import("./load-board.js"))).askForBoard(),

@@ -8,6 +8,7 @@ import { welcomeNewcomer } from "../coach/welcome.js";
 import { restartButton } from "../game/hud.js";
 import { FIRST_LEVEL, flagsOf, isDealable, isRanked, LEVELS, sortOf } from "../game/levels.js";
 import { forgetOffline, OfflineSession } from "../game/offline-session.js";
+import { afterGame } from "../game/panel.js";
 import { GameSession } from "../game/session.js";
 import { AbortSequence } from "../lib/abort-sequence.js";
 import { address } from "../lib/addresses.js";
@@ -84,6 +85,11 @@ export default function play({ root, query, signal }) {
   menu.ways.append(unfinished.element);
   fill(panel.lead, menu.element);
   fill(panel.hud.middle, restartButton(t("game.new_game"), restart));
+  panel.actions = (session) => {
+    const next = button(t("play.next_game"), restart, "primary");
+    next.classList.add("next-game");
+    return [afterGame(session), next].flat();
+  };
   fill(panel.aside, reminder());
   panel.prompt.after(pace.element);
   fill(root, h("h1", { class: "unseen" }, t("play.heading")), panel.element);

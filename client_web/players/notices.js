@@ -60,7 +60,7 @@ async function suggestKey({ result }, player) {
   const line = h(
     "p",
     { class: "key-suggestion", role: "status" },
-    tNodes("players.suggest_key", { link }),
+    tNodes("players.keep_rank", { link }),
   );
   // With the result, where it lies over no control.
   outcome.append(line);

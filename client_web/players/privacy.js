@@ -38,7 +38,7 @@ export default async function privacy({ root, signal }) {
     card(
       t("players.your_data"),
       lines(t("privacy.rights"), contact && t("privacy.contact", { contact })),
-      h("div", { class: "cluster" }, linkButton(t("app.you"), address("settings"))),
+      h("div", { class: "cluster" }, linkButton(t("app.settings"), address("settings"))),
     ),
   ];
   fill(root, page(t("privacy.title"), t("privacy.lead"), cards));

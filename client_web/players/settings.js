@@ -21,7 +21,7 @@ import { languageCard } from "./language-card.js";
 import { ownDataCard } from "./own-data.js";
 
 /** @param {Visit} visit */
-export default function you({ root, signal }) {
+export default function settingsScreen({ root, signal }) {
   let shown = connection.player?.id;
   // Nothing of the former player may stay, such as a name that was typed for them.
   connection.on(
@@ -45,7 +45,7 @@ export default function you({ root, signal }) {
     devicesCard(signal),
     ownDataCard(signal),
   ];
-  fill(root, page(t("players.title"), t("players.lead"), cards));
+  fill(root, page(t("app.settings"), t("players.lead"), cards));
 }
 
 /** @param {AbortSignal} signal */

@@ -1,3 +1,4 @@
+/** @import { Named } from "../ui/looks.js" */
 /** @import { Racer, RaceState } from "../protocol.js" */
 /** @import { Control } from "../ui/redraw.js" */
 import { describeLevel } from "../game/levels.js";
@@ -5,17 +6,15 @@ import { AbortSequence } from "../lib/abort-sequence.js";
 import { address, fullAddress } from "../lib/addresses.js";
 import { navigate } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
-import { BOT_LOOKS } from "../matches/bot-looks.js";
 import { describeChange, describeRating } from "../matches/rating-format.js";
 import { reactionBar } from "../matches/reactions.js";
 import { search } from "../matches/search.js";
 import { connection } from "../net/connection.js";
 import { replayGrid } from "../replays/grid.js";
 import { fill, h, setText } from "../ui/dom.js";
-import { face } from "../ui/face.js";
 import { isolated } from "../ui/format.js";
 import { confetti } from "../ui/motion.js";
-import { portrait } from "../ui/portrait.js";
+import { playerFace } from "../ui/portrait.js";
 import { controlRow, whenChanged } from "../ui/redraw.js";
 import { copyLink } from "../ui/share.js";
 import { failure, loading } from "../ui/states.js";
@@ -91,19 +90,16 @@ function corner() {
   const avatar = h("div");
   const element = h("div", { class: "corner" }, avatar, who, h("p", {}, rating, change), bar, run);
   const showName = whenChanged((/** @type {Pick<Racer, "player" | "name" | "bot">} */ it) =>
-    fill(who, playerLink(it.player, it)),
+    fill(who, playerLink(it.player, { name: it.name, bot: it.bot })),
   );
-  const showFace = whenChanged(
-    (/** @type {{mood: "won" | "lost" | "calm", bot?: string}} */ { mood, bot = "" }) => {
-      const look = BOT_LOOKS[bot];
-      fill(avatar, look ? portrait(look, mood) : face(mood));
-    },
+  const showFace = whenChanged((/** @type {Named & {mood: "won" | "lost" | "calm"}} */ it) =>
+    fill(avatar, playerFace(it, it.mood)),
   );
   /** @param {Racer | undefined} racer @param {RaceState} race */
   function show(racer, race) {
     element.hidden = !racer;
     if (!racer) return;
-    const { player, name, bot, rating_change, progress, status } = racer;
+    const { player, name, bot, face, ladder_bot, rating_change, progress, status } = racer;
     showName({ player, name, bot });
     setText(rating, describeRating(racer));
     setText(change, rating_change === undefined ? "" : describeChange(rating_change));
@@ -112,7 +108,7 @@ function corner() {
     [bar.value, element.dataset.ended] = [progress, status];
     const outcome = race.winner?.id === player ? "won" : "lost";
     const mood = race.winner ? outcome : "calm";
-    showFace({ mood, bot: racer.ladder_bot });
+    showFace({ mood, player, name, bot, face, ladder_bot });
     element.dataset.mood = mood;
   }
   return { element, show };

@@ -1,6 +1,7 @@
 /** @import { RaceState } from "../protocol.js" */
 import { t } from "../lib/words.js";
 import { fill, h } from "../ui/dom.js";
+import { playerFace } from "../ui/portrait.js";
 import { whenChanged } from "../ui/redraw.js";
 import { playerName } from "../ui/widgets.js";
 import { describeRun } from "./racers.js";
@@ -19,18 +20,23 @@ export function podium() {
 function stepsOf({ podium = [], rounds }) {
   return podium.map(({ place, racers, total }) => ({
     place,
-    names: racers.map(({ name }) => name),
+    people: racers.map(({ player, name, bot, face }) => ({ player, name, bot, face })),
     others: total - racers.length,
     mark: rounds ? t("races.points", { count: racers[0].points }) : describeRun(racers[0]),
   }));
 }
 
 /** @param {ReturnType<typeof stepsOf>[number]} step */
-function step({ place, names, others, mark }) {
+function step({ place, people, others, mark }) {
   return h(
     "li",
     { "data-place": place },
-    names.map((name) => playerName({ name })),
+    h(
+      "div",
+      {},
+      people.map((it) => playerFace(it, place === 1 ? "won" : "calm")),
+    ),
+    people.map(({ name }) => playerName({ name })),
     others > 0 && h("span", {}, t("races.others", { count: others })),
     h("span", {}, mark),
     h("b", {}, place),

@@ -1,19 +1,14 @@
-/** @import { Visit } from "../lib/navigation.js" */
 /** @import { BestTime, Career, CareerWeek, LevelRecord } from "../protocol.js" */
 /** @import { Column } from "../ui/widgets.js" */
 import { flagsOf, sortOf } from "../game/levels.js";
-import { address } from "../lib/addresses.js";
-import { rememberQuery } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
 import { connection } from "../net/connection.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { date, decimal, seconds, secondsWithUnit, utcDay } from "../ui/format.js";
 import { loader } from "../ui/loader.js";
 import { empty, loading, playLink } from "../ui/states.js";
-import { badge, card, page, playerName, table } from "../ui/widgets.js";
+import { badge, card, table } from "../ui/widgets.js";
 import { COLUMNS, replayLink } from "./columns.js";
-import { BOARDS, filterControls, LEVEL } from "./filters.js";
-import { levelFigures } from "./level-figures.js";
 import { weekChart } from "./week-chart.js";
 
 stylesheet(import.meta.resolve("./career.css"));
@@ -27,51 +22,38 @@ const WEEKS = [
   { ...COLUMNS.speed, cell: ({ bbbv_per_second: speed }) => speed && decimal(speed) },
 ];
 
-/** @param {Visit} visit */
-export default async function career({ root, params: { player }, query, signal }) {
-  const profile = await connection.askWithRetry(
-    { type: "profile", player, limit: 1 },
-    "profile",
-    signal,
-  );
-  if (signal.aborted) return;
-  const [usual] = profile.levels.toSorted((a, b) => b.played - a.played);
-  const defaults = { level: usual.level, mode: sortOf(usual) };
-  const { chosen, controls } = filterControls(
-    { level: LEVEL, mode: BOARDS },
-    query,
-    load,
-    defaults,
-  );
-  const body = h("div", { class: "stack" }, loading());
-  const show = loader(body, signal);
-
-  function load() {
-    rememberQuery(chosen);
-    const totals =
-      profile.levels.find((it) => it.level === chosen.level && sortOf(it) === chosen.mode) ?? usual;
-    const { level } = totals;
-    show(async (view) => {
-      const asking = connection.askWithRetry(
-        { type: "career", player, level, ...flagsOf(chosen.mode) },
-        "career",
-        view,
-      );
-      return sections(totals, await asking);
-    });
-  }
-
+/**
+ * A level's weeks and records, which are asked for when they are first unfolded.
+ * @param {string} player @param {LevelRecord} totals @param {boolean} open @param {AbortSignal} signal
+ */
+export function career(player, totals, open, signal) {
   const own = player === connection.player?.id;
-  const lead = [
+  const lead = h(
+    "p",
+    { class: "note" },
     own ? t("rankings.career_lead_own") : t("rankings.career_lead"),
-    " ",
-    h("a", { href: address("player", { player }) }, t("rankings.all_games")),
-  ];
-  fill(
-    root,
-    page(playerName(profile.player), lead, h("div", { class: "cluster" }, controls), body),
   );
-  load();
+  const body = h("div", { class: "stack" });
+  const show = loader(body, signal);
+  const request = { player, level: totals.level, ...flagsOf(sortOf(totals)) };
+  const element = h(
+    "details",
+    { class: "career", open },
+    h("summary", {}, t("rankings.career")),
+    lead,
+    body,
+  );
+  element.addEventListener("toggle", () => {
+    if (!element.open) return;
+    fill(body, loading());
+    show(async (view) =>
+      sections(
+        totals,
+        await connection.askWithRetry({ type: "career", ...request }, "career", view),
+      ),
+    );
+  });
+  return element;
 }
 
 /** @param {LevelRecord} totals @param {Career} career */
@@ -111,8 +93,7 @@ function winRate(totals) {
   const legend = parts.map(([, text], index) => h("span", { "data-share": index }, text));
   return h(
     "div",
-    { class: "card" },
-    levelFigures(totals),
+    { class: "stack" },
     h("div", { class: "shares" }, bar),
     h("p", { class: "legend note" }, legend),
   );

@@ -15,6 +15,7 @@ import { connection } from "../net/connection.js";
 import { fetchAsPlayer } from "../net/http.js";
 import { offerNextBoard } from "../play/coop.js";
 import { reportButton } from "../players/report.js";
+import { openDialog } from "../ui/dialog.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
 import { download } from "../ui/download.js";
 import { date } from "../ui/format.js";
@@ -77,7 +78,14 @@ export default async function replayScreen({ root, params: { game }, query, sign
   const result = resultCard(
     replay,
     false,
-    h("div", { class: "cluster" }, again, challenge, exports(replay), report(replay)),
+    h(
+      "div",
+      { class: "cluster" },
+      again,
+      challenge,
+      button(t("replays.save"), () => askHowToSave(replay)),
+      report(replay),
+    ),
   );
   offerNextBoard(replay, signal);
   frame.element.classList.add("long", "spectating", "replaying");
@@ -139,13 +147,20 @@ async function saveEvf(game) {
 }
 
 /** @param {Replay} replay */
-function exports({ game, mbf, layout, players }) {
+function askHowToSave({ game, mbf, layout, players }) {
   const bytes = Uint8Array.from(atob(mbf), (it) => it.charCodeAt(0));
-  return [
-    players.length === 1 && button(t("replays.save_evf"), () => saveEvf(game)),
-    button(t("replays.save_mbf"), () => download(`livemines-${game}.mbf`, bytes)),
-    button(t("replays.copy_text"), () =>
+  /** @param {string} label @param {() => unknown} save */
+  const way = (label, save) =>
+    button(label, () => {
+      dialog.close();
+      return save();
+    });
+  const ways = [
+    players.length === 1 && way(t("replays.as_evf"), () => saveEvf(game)),
+    way(t("replays.as_mbf"), () => download(`livemines-${game}.mbf`, bytes)),
+    way(t("replays.as_text"), () =>
       copy(t("replays.board"), layout.join("\n"), t("replays.board_copied")),
     ),
   ];
+  const dialog = openDialog(t("replays.save"), h("div", { class: "stack" }, ways));
 }

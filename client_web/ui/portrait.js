@@ -1,6 +1,7 @@
 /** The mascot as a character of its own. */
 import { svg } from "./dom.js";
 import { face } from "./face.js";
+import { lookOf } from "./looks.js";
 
 /** Shapes on the face's grid, in place of its flag. */
 const HATS = {
@@ -34,6 +35,7 @@ const FEATURES = {
 /** @param {Look} look @param {Parameters<typeof face>[0]} [mood] */
 export function portrait({ hue, roundness, hat, feature }, mood = "calm") {
   const picture = face(mood);
+  picture.classList.add("portrait");
   const [crest, head] = /** @type {SVGElement[]} */ ([...picture.children]);
   Object.assign(head.style, { fill: `hsl(${hue} 80% 74%)`, stroke: `hsl(${hue} 50% 35%)` });
   head.style.setProperty("rx", `${2 + 9 * roundness}px`);
@@ -44,4 +46,9 @@ export function portrait({ hue, roundness, hat, feature }, mood = "calm") {
     picture.append(svg("path", { class: "only", d: HATS[hat], fill, stroke, "stroke-width": 0.8 }));
   }
   return picture;
+}
+
+/** @param {import("./looks.js").Named} player @param {Parameters<typeof face>[0]} [mood] */
+export function playerFace(player, mood) {
+  return portrait(lookOf(player), mood);
 }

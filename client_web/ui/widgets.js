@@ -1,4 +1,5 @@
 /** @import { Child } from "./dom.js" */
+/** @import { Named } from "./looks.js" */
 /** @import { IconName } from "./icons.js" */
 import { address } from "../lib/addresses.js";
 import { t } from "../lib/words.js";
@@ -6,6 +7,7 @@ import { h } from "./dom.js";
 import { shownName } from "./format.js";
 import { icon } from "./icons.js";
 import { notify } from "./notices.js";
+import { playerFace } from "./portrait.js";
 import { oneAtATime } from "./presses.js";
 
 /** The frame of a screen that is read and scrolled. @param {Child} title @param {Child} lead @param {Child[]} content */
@@ -93,7 +95,7 @@ export function form(submit, ...content) {
   return h("form", { class: "stack", novalidate: true, onsubmit }, ...content, problem);
 }
 
-/** A button that shows only its icon on a narrow screen. @param {IconName} name @param {string} label @param {() => unknown} press */
+/** A button with an icon, which a narrow toolbar puts above the label. @param {IconName} name @param {string} label @param {() => unknown} press */
 export function tool(name, label, press) {
   const onclick = oneAtATime(press);
   const attributes = { type: "button", class: "button tool", title: label, onclick };
@@ -152,13 +154,14 @@ export function figures(values) {
   return h("dl", { class: "figures" }, pairs);
 }
 
-/** A player's name, isolated so that its script cannot reorder the text around it. @param {{name: string, bot?: boolean}} player */
+/** A name, isolated so that its script cannot reorder the text around it. With an id it has a face. @param {Named} player */
 export function playerName(player) {
   const name = h("bdi", {}, shownName(player));
-  return h("span", { class: "name" }, name, player.bot && badge(t("ui.bot")));
+  const face = (player.id ?? player.player) && playerFace(player);
+  return h("span", { class: "name" }, face, name, player.bot && badge(t("ui.bot")));
 }
 
-/** A name that leads to the player's page. @param {string} id @param {{name: string, bot?: boolean}} player */
+/** A name that leads to the player's page. @param {string} id @param {Named} player */
 export function playerLink(id, player) {
   return h("a", { class: "player", href: address("player", { player: id }) }, playerName(player));
 }

@@ -131,7 +131,7 @@ async def test_leaving_an_offline_game_says_why_the_next_screen_waits(visit, pro
     await expect(tab.notices).to_be_empty()
     # Read at once, since the next attempt to connect brings the notice too.
     leave = "it => (it.click(), document.querySelector('.notices').textContent)"
-    assert "Reconnecting" in await tab.link("Daily").evaluate(leave)
+    assert "Reconnecting" in await tab.link("Ranks").evaluate(leave)
 
 
 async def test_the_servers_game_and_the_offline_ones_are_all_kept(visit, proxy):

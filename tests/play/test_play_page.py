@@ -22,7 +22,7 @@ async def test_play_watch_and_rank(visit, own_site):
             break
         await player.page.keyboard.press("F2")
 
-    name = await player.page.locator(".whoami").text_content()
+    name = await player.page.locator(".whoami bdi").text_content()
     await watcher.go("/live")
     await watcher.page.get_by_role("link", name=name).click()
     await watcher.shows(8, 8, "0")

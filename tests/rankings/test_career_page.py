@@ -30,7 +30,7 @@ async def test_history_career_and_winners_and_what_they_say_in_an_outage(visit, 
     await tab.pick("Result", "Lost")
     await tab.says("No game matches")
 
-    await tab.link("Career").first.click()
+    await tab.page.get_by_text("Career", exact=True).first.click()
     await tab.says("23 won0 lost0 given up")
     await expect(tab.page.locator(".records li")).to_have_count(23)
     await expect(tab.page.get_by_role("img", name="By week")).to_have_count(2)

@@ -135,7 +135,10 @@ async def mines_after_a_loss(tab):
 
 async def test_a_board_goes_out_and_comes_back_as_mbf_and_as_text(visit, tmp_path):
     tab = await visit(f"/replay/{await lose_by_a_blunder(await visit())}")
-    saved, text = await tab.downloaded("Save MBF"), await tab.copied("Copy text")
+    await tab.button("Save…").click()
+    saved = await tab.downloaded("Save the board (MBF)")
+    await tab.button("Save…").click()
+    text = await tab.copied("Copy the board as text")
     notepad = tmp_path / "board.txt"
     notepad.write_text("\r\n" + "  \r\n".join(FIELD) + "\r\n\r\n", encoding="utf-16")
     for board in ({"file": saved}, {"text": text}, {"file": notepad}):

@@ -26,7 +26,7 @@ async def test_the_first_releases_addresses_land_on_load_and_when_pasted(visit):
 
     await tab.page.go_back()
     await tab.page.go_back()
-    await expect(tab.page).to_have_title("Daily · livemines")
+    await expect(tab.page).to_have_title("Live · livemines")
     await tab.page.goto(f"{url}/index.html")
     await expect(tab.page).to_have_url(f"{url}/")
 
@@ -37,8 +37,8 @@ async def test_links_open_in_place_unless_the_click_is_modified(visit):
     await page.evaluate("window.neverReloaded = true")
 
     async with page.context.expect_page() as opened:
-        await nav.get_by_role("link", name="Daily").click(modifiers=["ControlOrMeta"])
-    await expect(await opened.value).to_have_title("Daily · livemines")
+        await nav.get_by_role("link", name="Live").click(modifiers=["ControlOrMeta"])
+    await expect(await opened.value).to_have_title("Live · livemines")
     await expect(page).to_have_url(f"{tab.url}/settings")
 
     await page.bring_to_front()
@@ -46,7 +46,7 @@ async def test_links_open_in_place_unless_the_click_is_modified(visit):
     await page.get_by_role("button", name="Custom").click()
     await expect(page.get_by_role("dialog")).to_be_visible()
     await page.go_back()
-    await expect(page).to_have_title("You · livemines")
+    await expect(page).to_have_title("Settings · livemines")
     await expect(page.locator("dialog")).to_have_count(0)
     await page.go_forward()
     await expect(page).to_have_title("Play · livemines")

@@ -20,7 +20,7 @@ async def test_every_screen_has_an_address_and_back_returns_to_the_game(visit):
     await tab.click(8, 8)
     await tab.shows(8, 8, "0")
     board = await tab.rows()
-    names = ["Daily", "Race", "Live", "Ranks", "Learn", "You"]
+    names = ["Race", "Live", "Ranks", "Learn"]
     for name in names:
         link = tab.page.get_by_role("navigation").get_by_role("link", name=name)
         await link.click()

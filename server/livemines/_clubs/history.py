@@ -73,6 +73,7 @@ class ClubHistory:
                 SeasonStanding(
                     player=player,
                     name=people[player].name,
+                    face=people[player].face,
                     bot=people[player].bot,
                     place=place,
                     points=points[player],

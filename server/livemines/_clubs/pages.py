@@ -113,7 +113,11 @@ class ClubPages:
             ),
             members=[
                 ClubMember(
-                    player=it, name=people[it].name, bot=people[it].bot, playing=it in playing
+                    player=it,
+                    name=people[it].name,
+                    face=people[it].face,
+                    bot=people[it].bot,
+                    playing=it in playing,
                 )
                 for it in club.members
             ],
@@ -142,6 +146,7 @@ def _standings(
         ClubStanding(
             player=player,
             name=people[player].name,
+            face=people[player].face,
             bot=people[player].bot,
             member=player in club.members,
             place=place,

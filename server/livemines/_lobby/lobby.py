@@ -91,6 +91,7 @@ class Lobby:
                 game=game.facts.header.id,
                 level=game.facts.header.level,
                 name=owner.name,
+                face=owner.face,
                 progress=round(game.progress, 4),
                 player=owner.id,
                 bot=owner.bot,

@@ -18,6 +18,7 @@ from _livemines_core.protocol.players import (
     NewSecret,
     Rename,
     Secret,
+    SetFace,
     SignIn,
     SignOutOthers,
 )
@@ -35,7 +36,7 @@ from .codes import CODE_LENGTH, CODE_MS, KEY_LENGTH, DeviceCodes, as_issued, dig
 from .guests import Guests
 from .name_rules import NameRules
 from .names import clean_name
-from .player_table import add_secrets, holder_of_secret, load, void_secrets
+from .player_table import add_secrets, holder_of_secret, load, set_columns, void_secrets
 from .roster import BANNED, Roster, ban_of, welcome
 from .store import PlayerStore, no_player
 
@@ -141,6 +142,14 @@ class Identity:
         await self._changes.apply(player, rename)
         visitor.player = visitor.player.model_copy(update={"name": name})
         return Welcome(player=visitor.player, token=visitor.token)
+
+    @handles(SetFace)
+    async def set_face(self, visitor: Visitor, request: SetFace) -> Welcome:
+        player = visitor.player.id
+        await self._changes.apply(player, partial(set_columns, player=player, face=request.face))
+        account = await self._players.require(player)
+        visitor.player = account.person
+        return welcome(account, visitor.token)
 
     @handles(NewSecret)
     async def new_secret(self, visitor: Visitor, request: NewSecret) -> Secret:

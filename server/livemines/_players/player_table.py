@@ -20,7 +20,7 @@ BANNED = select(players.c.id).where(players.c.banned_until > 0)
 
 def load(connection: Connection, ids: Collection[str]) -> dict[str, Account]:
     found = {
-        row.id: Account(person=Person(id=row.id, name=row.name, bot=row.bot), **row._mapping)
+        row.id: Account(person=Person(**row._mapping), **row._mapping)
         for row in connection.execute(select(players).where(players.c.id.in_(ids)))
     }
     if found:
@@ -76,7 +76,11 @@ def _under_next_name(account: Account, names: Iterator[str]) -> Account:
 def row_of(account: Account) -> dict[str, Any]:
     fields = account.model_dump(exclude={"person", "secrets", "skills"})
     person = account.person
-    return fields | {"id": person.id, "bot": person.bot} | name_columns(person.name)
+    return (
+        fields
+        | {"id": person.id, "bot": person.bot, "face": person.face}
+        | name_columns(person.name)
+    )
 
 
 def name_columns(name: str) -> dict[str, str]:

@@ -73,11 +73,16 @@ class PlayerStore:
     async def people(self, players: Iterable[str]) -> list[Person]:
         """Today's names. Nothing else stores a name, so a new one shows everywhere at once."""
         ids = list(players)
-        cached = await asyncio.gather(*(self._cached(it, "name", "bot") for it in ids))
+        cached = await asyncio.gather(*(self._cached(it, "name", "bot", "face") for it in ids))
         found, unknown = {}, set()
-        for player, ((name, bot), gone) in zip(ids, cached, strict=True):
+        for player, ((name, bot, face), gone) in zip(ids, cached, strict=True):
             if name:
-                found[player] = Person(id=player, name=name.decode(), bot=bot == b"1")
+                found[player] = Person(
+                    id=player,
+                    name=name.decode(),
+                    bot=bot == b"1",
+                    face=face.decode() if face else None,
+                )
             elif not gone:
                 unknown.add(player)
         if unknown:
@@ -177,5 +182,6 @@ class PlayerStore:
     async def _cache(self, account: Account, lifetime_ms: int = _LOOKED_UP_MS) -> None:
         person = account.person
         keys = player_key(person.id), gone_key(person.id)
-        values = account.version, person.name, int(person.bot), account.model_dump_json()
+        shown = person.name, int(person.bot), person.face or ""
+        values = account.version, *shown, account.model_dump_json()
         await self._caller.call("cache_account", keys, *values, lifetime_ms)

@@ -47,7 +47,7 @@ def _rows(connection: Connection, period: str, bots: bool, viewer: str) -> list[
     """The best few, and then the viewer if they are not among them."""
     best = rush_bests.c
     ranked = (
-        select(players.c.id, players.c.name, best.score)
+        select(players.c.id, players.c.name, players.c.face, best.score)
         .join_from(rush_bests, players, players.c.id == best.player)
         .where(best.period == period, players.c.bot == bots, players.c.banned_until.is_(None))
     )
@@ -60,6 +60,10 @@ def _rows(connection: Connection, period: str, bots: bool, viewer: str) -> list[
         found.append(own)
         ranks.append(connection.execute(ahead).scalar_one() + 1)
     return [
-        RushRow(rank=rank, player=Person(id=row.id, name=row.name, bot=bots), score=row.score)
+        RushRow(
+            rank=rank,
+            player=Person(id=row.id, name=row.name, bot=bots, face=row.face),
+            score=row.score,
+        )
         for rank, row in zip(ranks, found, strict=True)
     ]

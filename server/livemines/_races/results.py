@@ -43,6 +43,7 @@ class RaceResults:
         rows = [
             RoundRow(
                 name=person.name,
+                face=person.face,
                 bot=person.bot,
                 status=placing.run.status,
                 progress=round(placing.run.progress, 4),

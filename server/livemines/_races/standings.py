@@ -88,6 +88,7 @@ def _racers(
         racer = Racer(
             player=person.id,
             name=person.name,
+            face=person.face,
             bot=person.bot,
             game=seat.game,
             status=run.status if run else "ready",

@@ -69,9 +69,7 @@ class RankingReader:
             sees_all = account.moderator
         secret = request.period == "daily"
         rows = [
-            row_of(
-                it, ranking.by, who.name, insider=sees_all or who.id == viewer, secret_board=secret
-            )
+            row_of(it, ranking.by, who, insider=sees_all or who.id == viewer, secret_board=secret)
             for it, who in zip(standings, people, strict=True)
         ]
         best = await self._own_best(ranking, page.own) if page.own else []

@@ -1,5 +1,6 @@
 """Stored results, as the protocol shows them."""
 
+from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.rankings import BestTime, By, Row
 from _livemines_core.stats import per_second
 
@@ -20,7 +21,7 @@ def best_time(entry: Entry, *, insider: bool, secret_board: bool = False) -> Bes
     return best
 
 
-def row_of(standing: Standing, by: By, name: str, *, insider: bool, secret_board: bool) -> Row:
+def row_of(standing: Standing, by: By, who: Person, *, insider: bool, secret_board: bool) -> Row:
     entries, value = standing.entries, standing.score * MEASURES[by].better
     whole = max(entries)._replace(
         time_ms=sum(entry.time_ms for entry in entries), bbbv=sum(entry.bbbv for entry in entries)
@@ -31,7 +32,8 @@ def row_of(standing: Standing, by: By, name: str, *, insider: bool, secret_board
     return Row(
         rank=standing.rank,
         player=whole.player,
-        name=name,
+        name=who.name,
+        face=who.face,
         value=int(value) if value.is_integer() else value,
         parts=parts if len(parts) > 1 else None,
         **dict(whole_time),

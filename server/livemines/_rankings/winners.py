@@ -67,12 +67,19 @@ class PastWinners:
         )
         viewer, page = await self._players.require(visitor.player.id), found[:_PAGE]
         named = await self._players.people({it.player for _, entries in page for it in entries})
-        names = {person.id: person.name for person in named}
+        people = {person.id: person for person in named}
 
         def row(rank: int, entry: Entry) -> Row:
             time = best_time(entry, insider=viewer.moderator or entry.player == viewer.person.id)
-            name = names[entry.player]
-            return Row(rank=rank, player=entry.player, name=name, value=entry.time_ms, **dict(time))
+            who = people[entry.player]
+            return Row(
+                rank=rank,
+                player=entry.player,
+                name=who.name,
+                face=who.face,
+                value=entry.time_ms,
+                **dict(time),
+            )
 
         return Winners(
             podiums=[

@@ -36,7 +36,13 @@ def ratings_of(account: Account) -> list[Rating]:
 
 
 def _row(person: Person, level: RankedLevel, skill: Skill, rank: int | None) -> RatingRow:
-    return RatingRow(rank=rank, player=person.id, name=person.name, **dict(_shown(level, skill)))
+    return RatingRow(
+        rank=rank,
+        player=person.id,
+        name=person.name,
+        face=person.face,
+        **dict(_shown(level, skill)),
+    )
 
 
 class RatingRequests(DataHolder):

@@ -11,6 +11,7 @@ from ..text import Phrase
 
 Id = Annotated[str, Field(min_length=1, max_length=64)]
 Name = Annotated[str, Field(max_length=200)]
+Face = Annotated[str, Field(pattern="^[0-9][0-2][0-8][0-5]$")]  # Colour, shape, hat and feature.
 Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 Count = Annotated[int, Field(ge=0, le=2**31)]
 Point = tuple[int, int]
@@ -62,7 +63,14 @@ class OfSort(Part):
         return sort_of(no_guess=self.no_guess, hard=self.hard)
 
 
-class Person(Part):
+class WithFace(Part):
+    """A part that names one player."""
+
+    face: Face | None = Field(default=None, exclude_if=lambda face: face is None)
+    """The look that they chose. Without it, the page draws one from their id."""
+
+
+class Person(WithFace):
     id: str
     name: str
     bot: bool

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ..game import Status
 from ..levels import RankedLevel
-from .base import ChoosesSort, Count, Id, Name, OfSort, Part, Person, Reply, Request
+from .base import ChoosesSort, Count, Id, Name, OfSort, Part, Person, Reply, Request, WithFace
 
 Levels = Annotated[list[RankedLevel], Field(min_length=1, max_length=7)]
 SeasonWeeks = Annotated[int, Field(ge=3, le=13)]
@@ -139,7 +139,7 @@ class ClubRun(Part):
     """For its player, those whose own attempt at the board has ended, and all after the week."""
 
 
-class ClubStanding(Part):
+class ClubStanding(WithFace):
     player: str
     name: str
     bot: bool
@@ -177,7 +177,7 @@ class ClubSettings(OfSort):
     season_weeks: int
 
 
-class ClubMember(Part):
+class ClubMember(WithFace):
     player: str
     name: str
     bot: bool
@@ -247,7 +247,7 @@ class GetClubSeason(Request):
     """The default is this one."""
 
 
-class SeasonStanding(Part):
+class SeasonStanding(WithFace):
     player: str
     name: str
     bot: bool

@@ -22,7 +22,7 @@ class Hello(Request):
 
 
 class Welcome(Reply):
-    """Also sent unasked when the player is renamed elsewhere."""
+    """Also sent unasked when the player is renamed, or changes their face, elsewhere."""
 
     type: Literal["welcome"] = "welcome"
     player: Person

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ..levels import Level
 from ..modes import Mode
-from .base import Id, OfSort, Person, Reply, Request
+from .base import Id, OfSort, Person, Reply, Request, WithFace
 from .races import OpenRace, RunningRace
 
 Elsewhere = Literal["race", "daily", "challenge", "club"]
@@ -16,7 +16,7 @@ class Live(Request):
     type: Literal["live"]
 
 
-class LiveGame(OfSort):
+class LiveGame(OfSort, WithFace):
     game: str
     level: Level
     name: str

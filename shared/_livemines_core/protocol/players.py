@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from .base import Id, Name, Reply, Request
+from .base import Face, Id, Name, Reply, Request
 from .board_challenges import ChallengeSummary
 from .clubs import ClubRecord
 from .games import GameState
@@ -23,6 +23,14 @@ class Rename(Request):
 
     type: Literal["rename"]
     name: Name
+
+
+class SetFace(Request):
+    """Answer: `welcome`."""
+
+    type: Literal["set_face"]
+    face: Face
+    """Four digits: the colour, the shape, the hat and the feature."""
 
 
 class NewSecret(Request):

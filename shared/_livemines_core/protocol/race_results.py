@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ..game import Status
 from ..levels import RankedLevel
-from .base import Count, Id, Part, Person, Reply, Request
+from .base import Count, Id, Part, Person, Reply, Request, WithFace
 from .races import Out
 
 
@@ -18,7 +18,7 @@ class GetRaceRound(Request):
     round: Count
 
 
-class RoundRow(Part):
+class RoundRow(WithFace):
     player: str
     name: str
     bot: bool

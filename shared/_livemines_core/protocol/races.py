@@ -14,6 +14,7 @@ from .base import (
     Person,
     Reply,
     Request,
+    WithFace,
 )
 from .ladder import BotCard
 
@@ -153,7 +154,7 @@ class QrCode(Reply):
     """`#` is dark and `.` is light. The margin is not included."""
 
 
-class Racer(Part):
+class Racer(WithFace):
     player: str
     name: str
     bot: bool

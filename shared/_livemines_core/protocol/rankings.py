@@ -8,7 +8,7 @@ from ..game import Status
 from ..levels import Level, RankedLevel
 from ..modes import Mode
 from ..text import Phrase
-from .base import ChoosesSort, Count, Id, OfSort, Part, Person, Reply, Request
+from .base import ChoosesSort, Count, Id, OfSort, Part, Person, Reply, Request, WithFace
 from .ratings import Rating
 
 LevelOrCombined = Literal[RankedLevel, "combined"]
@@ -47,7 +47,7 @@ class BestTime(Part):
     bbbv_per_second: float | None = None
 
 
-class Row(BestTime):
+class Row(BestTime, WithFace):
     rank: int
     player: str
     name: str

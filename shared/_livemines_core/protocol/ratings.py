@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ..levels import RankedLevel
-from .base import Count, Id, Part, Reply, Request
+from .base import Count, Id, Part, Reply, Request, WithFace
 
 
 class Rating(Part):
@@ -55,7 +55,7 @@ class GetRatingRanking(Request):
     limit: Annotated[int, Field(ge=1, le=100)] = 50
 
 
-class RatingRow(Rating):
+class RatingRow(Rating, WithFace):
     rank: int | None = None
     player: str
     name: str

@@ -18,6 +18,7 @@ players = Table(
     Column("banned_until", BigInteger),
     Column("name_locked", Boolean, nullable=False),
     Column("moderator", Boolean, nullable=False),
+    Column("face", Text),
     Index("players_by_visit", "seen_at"),
     Index("players_by_ban", "banned_until"),
 )
