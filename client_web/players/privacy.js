@@ -17,7 +17,7 @@ export default async function privacy({ root, signal }) {
   const cards = [
     card(
       t("privacy.player"),
-      lines(t("privacy.player_stored"), known && t("privacy.guest", { days: guestDays })),
+      lines(t("privacy.player_kept"), known && t("privacy.guest", { days: guestDays })),
     ),
     card(
       t("privacy.games"),
@@ -25,7 +25,7 @@ export default async function privacy({ root, signal }) {
         t("privacy.games_stored"),
         t("privacy.puzzles_stored"),
         t("privacy.insights_stored"),
-        t("privacy.public"),
+        t("privacy.seen_by_all"),
         known && t("privacy.unfinished", { days: unfinishedDays }),
         finishedDays
           ? t("privacy.finished", { days: finishedDays })
