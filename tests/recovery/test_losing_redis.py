@@ -128,6 +128,19 @@ async def test_a_restart_that_loses_nothing_costs_no_rank(start_archive_site, co
     assert "Rebuilding" not in site.node.log
 
 
+async def test_a_lost_redis_waits_for_a_database_that_is_down(start_archive_site, connect):
+    site = await start_archive_site()
+    ann = await connect(site.node, name="Ann")
+    await sql(site.url, "ALTER TABLE identity RENAME TO away")
+    site.redis.client.flushall()
+    await until(lambda: "until the database answers" in site.node.log)
+    tab = await connect(site.node, hello=False)
+    assert (await tab.ask("hello", protocol=1, token=ann.token))["code"] == "unavailable"
+    await sql(site.url, "ALTER TABLE away RENAME TO identity")
+    await until(site.node.is_healthy)
+    assert (await connect(site.node, token=ann.token)).player == ann.player
+
+
 @pytest.mark.slow
 async def test_one_shard_of_a_cluster_may_be_emptied(start_redis, start_node, connect, tmp_path):
     cluster = await Cluster(start_redis).start()

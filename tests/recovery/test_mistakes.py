@@ -1,5 +1,6 @@
 """A wrong flag changes nothing, and is answered with the way out."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -75,3 +76,18 @@ async def test_rebuilding_a_sound_redis_leaves_games_in_play_ranked(
     assert "unranked" not in await ann.ask("watch", game=game)
     await site.settled()
     assert (await ann.ask("leaderboard", level="beginner"))["total"] == 1
+
+
+async def test_admin_tells_a_mistyped_folder_from_one_that_lost_its_redis(
+    start_node, livemines, tmp_path
+):
+    data, typo = tmp_path / "data", tmp_path / "typo"
+    assert "no livemines data" in (await livemines("admin", "rebuild", "--data-dir", typo)).stderr
+    assert not typo.exists()
+
+    await (await start_node("--data-dir", data)).stop()
+    shutil.rmtree(data / "appendonlydir")
+    assert "is rebuilt" in (await livemines("admin", "rebuild", "--data-dir", data)).stdout
+    shutil.rmtree(data / "appendonlydir")
+    done = await livemines("admin", "backup", tmp_path / "file", "--data-dir", data)
+    assert "Backed up" in done.stdout, done

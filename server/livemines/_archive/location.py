@@ -3,6 +3,8 @@
 from .._redis.errors import CannotStart
 from .._settings import StoreSettings
 
+DEFAULT_FILE = "archive.sqlite3"
+
 
 def database_url_of(settings: StoreSettings) -> str:
     """Nodes that share a Redis get no default, since a file for each would split the record."""
@@ -14,4 +16,4 @@ def database_url_of(settings: StoreSettings) -> str:
             "--database-url sqlite:///livemines.sqlite3 if all nodes are on this machine, or else "
             "--database-url postgresql://user:password@host/database."
         )
-    return f"sqlite:///{settings.data_dir / 'archive.sqlite3'}"
+    return f"sqlite:///{settings.data_dir / DEFAULT_FILE}"

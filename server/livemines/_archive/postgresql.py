@@ -1,5 +1,6 @@
 """PostgreSQL, by any URL that `psql` takes, directly or through PgBouncer."""
 
+import logging
 import os
 import re
 import ssl
@@ -37,6 +38,8 @@ class _TextDumper(StrDumperUnknown):
 def open_postgresql(url: str) -> tuple[AsyncEngine, str]:
     if sys.platform == "win32":  # No event loop there serves both psycopg and subprocesses.
         raise WrongSettings("With PostgreSQL, livemines on Windows needs WSL or docker compose.")
+    # An outage has its one line in the log. The driver would add two for each frozen query.
+    logging.getLogger("psycopg").setLevel(logging.ERROR)
     options = _DEFAULTS | _options_in(url) | {"client_encoding": "UTF8"}
     if options.get("sslrootcert") == "system":
         _share_system_authorities()

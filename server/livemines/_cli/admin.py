@@ -52,8 +52,9 @@ async def _run(arguments: argparse.Namespace) -> None:
         print(await run(settings, Path(arguments.file)))
         return
     role: Role = "rebuild" if arguments.action == "rebuild" else "admin"
+    may_be_new = role == "rebuild" and bool(settings.database_url)
     async with (
-        store_redis(settings, may_be_new=role == "rebuild") as redis,
+        store_redis(settings, may_be_new=may_be_new) as redis,
         open_stores(redis, settings, role) as stores,
     ):
         with until_output_closes():

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
+from .._archive.location import DEFAULT_FILE
 from .._redis.append_only import FOLDER
 from .._redis.client import Redis, open_redis
 from .._redis.errors import CannotStart
@@ -19,7 +20,8 @@ async def store_redis(settings: StoreSettings, *, may_be_new: bool = False) -> A
         else:
             url = await running_private_redis(settings.data_dir)
         if url is None:
-            if not (may_be_new or (settings.data_dir / FOLDER).exists()):
+            stored = ((settings.data_dir / name).exists() for name in (FOLDER, DEFAULT_FILE))
+            if not (may_be_new or any(stored)):
                 raise CannotStart(
                     f"There is no livemines data in {settings.data_dir}. "
                     "Give the server's --data-dir or --redis-url."

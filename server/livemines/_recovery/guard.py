@@ -36,6 +36,7 @@ log = logging.getLogger(__name__)
 Role = Literal["node", "admin", "rebuild"]
 _RETRY_SECONDS = 0.25
 _MOVES_SECONDS = 0.5
+_AWAITS_DATABASE = "Redis is empty or out of date, so nothing is served until the database answers."
 
 
 class Guard:
@@ -46,7 +47,7 @@ class Guard:
         self._database = database
         self._place = place
         self._role = role
-        self._complaint = ""
+        self._complaints: set[str] = set()
 
     async def start(self) -> None:
         """Returns once Redis may be used, which for a store in use does not need the database."""
@@ -90,13 +91,16 @@ class Guard:
                     )
                 return False
         elif is_behind:
+            if epochs:
+                self._complain(_AWAITS_DATABASE)
             return False
         # With the database down, play goes on. Nothing is written to it until it has been asked.
         self._gate.epoch = max(self._gate.epoch, theirs.epoch if theirs else least)
         for tag in epochs:
             links[tag].checked = True
         if theirs:
-            self._database.is_ready, self._complaint = True, ""
+            self._database.is_ready = True
+            self._complaints.clear()
             await self._note_place(theirs)
         return bool(theirs) and len(epochs) == len(links)
 
@@ -144,9 +148,9 @@ class Guard:
             note = update(identity).values(redis_places=[*places, self._place])
             await self._database.writing(lambda connection: connection.execute(note))
 
-    def _complain(self, error: CannotStart) -> None:
-        if self._complaint != str(error):
-            self._complaint = str(error)
+    def _complain(self, error: CannotStart | str) -> None:
+        if str(error) not in self._complaints:
+            self._complaints.add(str(error))
             log.error("%s", error)
 
 
