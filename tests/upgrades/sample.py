@@ -8,7 +8,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import MetaData, create_engine
+from sqlalchemy import MetaData, create_engine, inspect
 
 from livemines._archive.migrating import migrate, revision_of
 
@@ -81,6 +81,10 @@ async def copy_to_postgresql(archive, url):
             migrate(new, revision)
             (tables := MetaData()).reflect(new)
             for table in tables.sorted_tables:
+                if not inspect(old).has_table(table.name):
+                    # A node drops a release's table once it has moved the rows.
+                    table.drop(new)
+                    continue
                 new.execute(table.delete())
                 if rows := old.execute(table.select()).mappings().all():
                     new.execute(table.insert(), rows)
