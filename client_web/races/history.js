@@ -17,10 +17,10 @@ export function racePlaces(history, signal) {
   const lines = new Map(games.map((game) => [game, h("p", { class: "note" })]));
   async function load() {
     const asked = connection.askWithRetry({ type: "race_places", games }, "race_places", signal);
-    for (const { game, race, place, racers, opponents } of (await asked).places) {
+    for (const { game, race, place, racers, opponents, scored } of (await asked).places) {
       const count = racers - 1 - opponents.length;
       const names = [...opponents.map(isolated), ...(count ? [t("races.others", { count })] : [])];
-      const own = describePlace(place, racers);
+      const own = scored ? describePlace(place, racers) : t("matches.void");
       const text = names.length
         ? t("races.against", { place: own, names: LIST.format(names) })
         : own;

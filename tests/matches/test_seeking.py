@@ -98,6 +98,8 @@ async def test_no_first_move_voids_a_match_and_a_second_void_delays_the_search(
     race, (hers, _) = await paired(ann, idler)
     await ann.move(hers, "flag", 0, 0)
     await ann.expect("race", race=race, status="finished", scored=False)
+    (place,) = (await ann.ask("race_places", games=[hers]))["places"]
+    assert place["scored"] is False
     race, _ = await paired(ann, idler)
     await idler.ask("leave_race", race=race)
     await ann.expect("race", race=race, status="finished", scored=False)

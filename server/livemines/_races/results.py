@@ -71,11 +71,18 @@ class RaceResults:
         if not header.race or not (header.listed_race or header.owner == viewer):
             return None
         finished = await self._store.round(header.race, header.created_at)
-        placings = finished.placings if finished else []
+        if not finished:
+            return None
+        placings = finished.placings
         if not (own := next((it for it in placings if it.game == game), None)):
             return None
         others = [placing.player for placing in placings if placing is not own]
         opponents = await self._players.people(others[:_NAMED_OPPONENTS])
         return RacePlace(
-            game=game, race=header.race, place=own.place, racers=len(placings), opponents=opponents
+            game=game,
+            race=header.race,
+            place=own.place,
+            racers=len(placings),
+            opponents=opponents,
+            scored=finished.scored,
         )

@@ -61,6 +61,8 @@ class RacePlace(Part):
     racers: int
     opponents: list[Person]
     """The best three."""
+    scored: bool
+    """False if the round had one racer, or was void. The place then means nothing."""
 
 
 class RacePlaces(Reply):
