@@ -59,19 +59,22 @@ function tile(playback, signal) {
   const parts = [picture, playerName(playback.player), detail, bar];
   const element = h("li", {}, h("a", { class: "card", href: address("replay", { game }) }, parts));
   let drawn = -1;
+  let wasOver = false;
   const pointers = new RecordedPointers(playback.replay, board, signal);
   /** @param {number} ms */
   function update(ms) {
     pointers.draw(playback.ownClock(ms));
-    if (drawn === playback.played) return;
-    drawn = playback.played;
+    // A racer who was stopped, or who left, made their last move before their game ended.
+    const over = playback.atEnd && ms >= playback.timeMs;
+    if (drawn === playback.played && over === wasOver) return;
+    [drawn, wasOver] = [playback.played, over];
     playback.draw(board);
-    [bar.value, element.dataset.ended] = [playback.progress, playback.atEnd ? status : ""];
+    [bar.value, element.dataset.ended] = [playback.progress, over ? status : ""];
     const ending =
       status === "won"
         ? t("game.cleared_in", { seconds: seconds(playback.timeMs) })
         : t("replays.lost_after", { seconds: seconds(playback.timeMs) });
-    setText(detail, playback.atEnd ? ending : percent(bar.value));
+    setText(detail, over ? ending : percent(bar.value));
   }
   return { element, update };
 }

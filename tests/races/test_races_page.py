@@ -65,6 +65,8 @@ async def test_three_race_without_guessing_across_a_restart_while_a_fourth_watch
         await expect(standings(tab).first).to_contain_text(f"1{name}")
         await expect(standings(tab).first).to_contain_text("1 win")
     await fourth.link("Replays").click()
+    await fourth.page.get_by_role("slider").fill("1")
+    await expect(fourth.page.locator(".replay-grid .note")).to_contain_text(["%", "%", "%"])
     await fourth.page.get_by_role("slider").press("End")
     await expect(fourth.page.locator(".replay-grid .note")).to_contain_text(
         ["Cleared in", "Lost", "Lost"]
