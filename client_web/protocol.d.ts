@@ -3950,6 +3950,10 @@ export interface RacePlace {
    * The best three.
    */
   opponents: Person[];
+  /**
+   * False if the round had one racer, or was void. The place then means nothing.
+   */
+  scored: boolean;
 }
 export interface RaceRound {
   /**

@@ -32,6 +32,6 @@ export async function featsOf({ game, level, result }, signal) {
   const held = promoted ? badge(t("titles.new", { title }), "accent") : badge(title);
   return [
     news.length > 0 && h("p", { class: "verdict" }, news.join(" · ")),
-    title && h("p", { class: "note" }, held, " ", nextGoal(level, best)),
+    title && h("p", { class: "note" }, held, " ", nextGoal(level, best, result.elapsed_ms)),
   ];
 }

@@ -27,12 +27,19 @@ export function titlesEarned(level, ms) {
   return LIMITS[level].filter((limit) => ms < limit * 1000).length;
 }
 
-/** The next title, and how far it is. @param {RankedLevel} level @param {number} ms The best time. */
-export function nextGoal(level, ms) {
+/**
+ * The next title, and how far it is.
+ * @param {RankedLevel} level @param {number} ms The best time.
+ * @param {number} [shownMs] The time that these words stand beside.
+ */
+export function nextGoal(level, ms, shownMs = ms) {
   const next = titlesEarned(level, ms);
   const [title, limit] = [TITLES[next], LIMITS[level][next]];
   if (!next) return t("titles.first_goal", { title });
   if (!title) return t("titles.top");
   // The time to reach is a hundredth under the limit.
-  return t("titles.goal", { title, limit, seconds: seconds(ms - limit * 1000 + 10) });
+  const gap = seconds(ms - limit * 1000 + 10);
+  return shownMs === ms
+    ? t("titles.goal", { title, limit, seconds: gap })
+    : t("titles.goal_from_best", { title, best: seconds(ms), seconds: gap });
 }

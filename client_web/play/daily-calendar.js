@@ -132,7 +132,7 @@ function boardRow({ day, level, playable, game, outcome, time_ms = 0 }) {
   const result =
     game && outcome
       ? h("a", { class: "note", href: address("replay", { game }) }, said[outcome])
-      : h("span", { class: "note" }, t("play.board_missed"));
+      : h("span", { class: "note" }, t("play.board_no_result"));
   return h(
     "li",
     {},

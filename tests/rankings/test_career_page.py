@@ -77,3 +77,4 @@ async def test_the_calendar_shows_a_streak_and_opens_a_past_board(
     await expect(tab.result).to_contain_text("not ranked")
     await tab.page.go_back()
     await tab.says("Won in")
+    await tab.says("ExpertNo result on the day")

@@ -108,6 +108,8 @@ async def test_a_result_tells_of_a_streak_and_a_title_and_offline_saves_no_strea
     feats = tab.result.locator(".feats")
     for text in ("New title: Scout", "2 in a row", "Your best speed", "to Sweeper (under 100 s)"):
         await expect(feats).to_contain_text(text)
+    await win(800_000)
+    await expect(feats).to_contain_text(re.compile(r"Your 1\d\d\.\d\d s is [\d.]+ s from Sweeper"))
 
     await tab.go("/")
     await tab.click(8, 8)
@@ -119,7 +121,7 @@ async def test_a_result_tells_of_a_streak_and_a_title_and_offline_saves_no_strea
     await tab.page.keyboard.press("F2")
     await tab.go(f"/player/{player['id']}")
     await expect(tab.page.locator(".ladders li")).to_contain_text(["Rookie.", "Scout", "Rookie."])
-    await tab.says("Won2 of 3")
+    await tab.says("Won3 of 4")
     await expect(tab.page.locator("dt:text-is('Streak')")).to_have_count(0)
 
 
