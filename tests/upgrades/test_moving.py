@@ -66,6 +66,21 @@ async def test_a_move_that_is_killed_starts_over_and_loses_nothing(
     assert not redis.client.keys("*:player:*") + redis.client.keys("*:ranking:*")
 
 
+async def test_a_move_that_is_cut_short_at_its_end_unranks_no_game(
+    start_redis, start_node, connect
+):
+    token, player, _ = first_release(redis := await start_redis())
+    game = plant_game(redis, player, left=2)
+    await (await start_node("--redis-url", redis.url)).stop()
+    redis.client.mset({central("format"): 1, central("epoch"): "mending"})  # These are set last.
+    redis.client.delete(central("confirmed-epoch"))
+
+    ann = await connect(node := await start_node("--redis-url", redis.url), token=token)
+    state = await ann.ask("watch", game=game)
+    assert (state["type"], state.get("unranked")) == ("game", None)
+    assert "Rebuilding" not in node.log
+
+
 async def test_a_releases_archive_is_no_use_without_its_redis(
     start_redis, refusal_to_serve, livemines, tmp_path
 ):

@@ -79,6 +79,8 @@ class Mending:
         )
         marks = await read_redis_marks(caller)
         site = await caller.get("GET", INSTALLATION)
+        # A release has no epoch. One there is from an upgrade that was cut short, and lost nothing.
+        resumes = marks.is_released and await caller.get("EXISTS", central("epoch"))
 
         def set_up(connection: Connection) -> Row[Any]:
             lock(connection, exclusive=True)
@@ -98,13 +100,14 @@ class Mending:
         for link in links.values():
             link.checked = False  # This process, too, serves only once it has looked again.
         await self._set({DATABASE: own.id} | dict.fromkeys(map(epoch_key, links), self._token))
-        if own.epoch:
+        was_in_use = bool(own.epoch) and not resumes
+        if was_in_use:
             why = "is empty, or older than the database" if has_lost else "is to be rebuilt"
             log.warning("Redis at %s %s. Rebuilding it from the database", self._place, why)
         if marks.is_released or not own.epoch:
             await upgrade(self._redis, database, own.address_key.encode())
         epoch = await database.writing(self._take_over, exclusive=True)
-        await self._clear(has_gap=has_lost and bool(own.epoch))
+        await self._clear(has_gap=has_lost and was_in_use)
         await reopen_sealed_games(self._redis, database)
         await Reindexing(self._redis, database).rebuild()
         queue = JobQueue(caller, self._redis.clock)
@@ -122,7 +125,7 @@ class Mending:
                 key, ("SET", key, str(epoch))
             ):
                 raise Unavailable("not ready")
-        if own.epoch:
+        if was_in_use:
             log.warning("Redis is rebuilt, in %.1f s", monotonic() - began)
 
     def _take_over(self, connection: Connection) -> int:
