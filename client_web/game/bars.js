@@ -9,7 +9,7 @@ import { badge, playerName } from "../ui/widgets.js";
  * @property {string} player
  * @property {string} name
  * @property {boolean} [bot]
- * @property {string | null} [face]
+ * @property {import("../ui/looks.js").Named} [person] Whose face to show.
  * @property {number} progress
  * @property {string} status
  * @property {string} [detail] In place of the percentage.
@@ -26,7 +26,7 @@ export function progressBars(signal) {
 function bar(player) {
   const [meter, figure] = [h("progress", { "aria-hidden": "true" }), h("span", { class: "note" })];
   const standing = h("span", { class: "cluster" }, player.bot && badge(t("ui.bot")), figure);
-  const parts = [playerName({ ...player, bot: false }), standing, meter];
+  const parts = [playerName({ ...player.person, name: player.name, bot: false }), standing, meter];
   const element = h("li", { class: player.own && "own" }, parts);
   /** @param {PlayerProgress} now */
   function update({ progress, status, detail }) {

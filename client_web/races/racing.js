@@ -67,7 +67,12 @@ export function racingScreen(root, first, showStandings, signal) {
     if (race.winner && !latest.winner) panel.say(verdict(race));
     latest = race;
     const own = ownSeat(race);
-    const runners = rivals(race).map((it) => ({ ...it, detail: describeRun(it), own: it === own }));
+    const runners = rivals(race).map((it) => ({
+      ...it,
+      person: it,
+      detail: describeRun(it),
+      own: it === own,
+    }));
     slideRows(bars.element, () => bars.show(runners, { reorder: true }));
     setText(place, race.winner ? verdict(race) : ownPlace(race));
     const press = () => showStandings(race);
