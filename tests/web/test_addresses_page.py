@@ -26,7 +26,7 @@ async def test_the_first_releases_addresses_land_on_load_and_when_pasted(visit):
 
     await tab.page.go_back()
     await tab.page.go_back()
-    await expect(tab.page).to_have_title("Live · livemines")
+    await expect(tab.page).to_have_title("Daily · livemines")
     await tab.page.goto(f"{url}/index.html")
     await expect(tab.page).to_have_url(f"{url}/")
 
