@@ -131,6 +131,6 @@ class Settings(StoreSettings):
     analysis_workers: Limit = 2
     """Processes that deal no-guess boards and coach."""
     analysis_seconds: Amount = 10
-    """The longest that one deal, hint or review may take."""
+    """The most CPU time that one deal, hint or review may take."""
     analysis_queue: Limit = 64
     """Deals, hints and reviews that may wait for a worker."""

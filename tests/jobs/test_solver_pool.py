@@ -15,6 +15,7 @@ import pytest
 from _livemines_core.coach.no_guess import check_density, deal_no_guess
 from _livemines_core.levels import LEVELS, Size
 from _livemines_core.refusal import Refusal
+from livemines._jobs import solver_pool
 from livemines._jobs.solver_pool import Solvers
 from livemines._replays.reading import read_in_worker
 from tests.support.processes import has_ended, until
@@ -43,28 +44,44 @@ async def test_a_refusal_keeps_its_worker_and_a_crash_replaces_it(start_analysis
 
 
 async def test_a_slow_worker_is_killed_and_replaced(start_analysis):
-    analysis = start_analysis(timeout=1)
+    analysis = start_analysis(timeout=0.2)
     first = await analysis.dealing.run(os.getpid)
-    with pytest.raises(Refusal, match="within 1 s"):
-        await analysis.dealing.run(time.sleep, 600)
+    with pytest.raises(Refusal, match=r"within 0\.2 s"):
+        await analysis.dealing.run(sum, range(10**15))
     assert not psutil.pid_exists(first)
     assert await analysis.dealing.run(abs, -1) == 1
+
+
+async def test_a_worker_that_gets_no_cpu_is_busy_and_carries_on(start_analysis, monkeypatch):
+    pool = start_analysis(timeout=0.5).coaching
+    worker = psutil.Process(await pool.run(os.getpid))
+    worker.suspend()
+    with monkeypatch.context() as patch:
+        patch.setattr(solver_pool, "_PATIENCE_SECONDS", 0)
+        with pytest.raises(Refusal, match="busy") as refusal:
+            await pool.run(abs, -1)
+    assert refusal.value.retry_ms
+    worker.resume()
+    await until(lambda: not pool._jobs, "the job to be done")
+    assert await pool.run(os.getpid) == worker.pid
 
 
 async def test_a_cold_workers_imports_take_none_of_a_jobs_time(
     start_analysis, tmp_path, monkeypatch
 ):
     (tmp_path / "slow_to_import.py").write_text(
-        f"import os, time\ntime.sleep(0 if os.getpid() == {os.getpid()} else 2.1)\n"
+        f"import os, time\nbegan = time.process_time()\n"
+        f"while os.getpid() != {os.getpid()} and time.process_time() < began + 0.3: pass\n"
         "def answer(): return 42\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    assert await start_analysis(timeout=2).dealing.run(import_module("slow_to_import").answer) == 42
+    pool = start_analysis(timeout=0.2).dealing
+    assert await pool.run(import_module("slow_to_import").answer) == 42
 
 
 async def test_a_file_that_runs_out_of_time_is_not_called_damaged(start_analysis):
-    files = start_analysis(timeout=1).files
+    files = start_analysis(timeout=0.2).files
     with pytest.raises(Refusal, match="Try again") as refusal:
         await read_in_worker(files, partial(re.fullmatch, rb"(.*)*!"), b"*rmv" * 20)
     assert refusal.value.code == "unavailable"

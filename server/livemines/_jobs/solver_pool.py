@@ -1,4 +1,8 @@
-"""Solver work, in worker processes that can be killed: a solver may hang, or abort its process."""
+"""Solver work, in worker processes that can be killed: a solver may hang, or abort its process.
+
+A job's limit is in CPU time. So on a busy machine it is slow, or its caller is told "busy", but no
+board is blamed and no worker has to start again.
+"""
 
 import asyncio
 import logging
@@ -15,14 +19,16 @@ from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
 from . import solver_worker
-from .solver_worker import LENGTH_BYTES, framed
+from .solver_worker import LENGTH_BYTES, OUT_OF_TIME, framed
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-_START_SECONDS = 30
+# Beyond a job's limit, by the clock.
+_PATIENCE_SECONDS = 30
+_STUCK_SECONDS = 300
 _FILE_SECONDS = 5
 _RETRY_MS = 1000
 
@@ -70,8 +76,10 @@ class Pool:
         if len(self._jobs) >= self._room:
             raise _busy()
         # A caller that gives up leaves its job to finish, which is cheaper than a new worker.
-        job = self._begin(self._work(function.__module__, pickle.dumps((function, args))))
-        await asyncio.wait([job])
+        job = self._begin(self._work(pickle.dumps((function, args))))
+        await asyncio.wait([job], timeout=self._timeout + _PATIENCE_SECONDS)
+        if not job.done():
+            raise _busy()
         if job.cancelled():
             raise _stopping()
         result: T = job.result()
@@ -80,7 +88,7 @@ class Pool:
     def warm(self) -> None:
         """Start a worker ahead of need, without waiting for it."""
         if not (self._closed or self._jobs or any(worker.alive for worker in self._workers)):
-            self._begin(self._work("builtins", pickle.dumps((int, ()))))
+            self._begin(self._work(pickle.dumps((int, ()))))
 
     async def close(self) -> None:
         self._closed = True
@@ -100,14 +108,14 @@ class Pool:
         if not job.cancelled():
             job.exception()  # Its caller may have left, and the worker has logged the cause.
 
-    async def _work(self, module: str, call: bytes) -> Any:
+    async def _work(self, call: bytes) -> Any:
         try:
             async with asyncio.timeout(self._timeout):
                 worker = await self._idle.get()
         except TimeoutError:
             raise _busy() from None
         try:
-            return await worker.ask(module, call)
+            return await worker.ask(call)
         finally:
             self._idle.put_nowait(worker)
 
@@ -119,38 +127,19 @@ class _Worker:
         self._timeout = timeout
         self._niceness = niceness
         self._process: Process | None = None
-        self._loaded: set[str] = set()
 
     @property
     def alive(self) -> bool:
         return self._process is not None and self._process.returncode is None
 
-    async def ask(self, module: str, call: bytes) -> Any:
+    async def ask(self, call: bytes) -> Any:
         try:
-            if not self.alive:
-                await self._start()
-            if module not in self._loaded:
-                # On a busy machine, imports could take all the time that a first job has.
-                async with asyncio.timeout(_START_SECONDS):
-                    await self._exchange(framed(pickle.dumps((solver_worker.load, (module,)))))
-                self._loaded.add(module)
-            async with asyncio.timeout(self._timeout):
-                outcome, value = await self._exchange(framed(call))
-        except TimeoutError:
+            async with asyncio.timeout(self._timeout + _STUCK_SECONDS):
+                outcome, value = await self._exchange(call)
+        except OSError as error:  # A TimeoutError is one.
             await self.stop()
-            log.warning("An analysis ran out of time, and its worker was stopped.")
-            raise WorkerFailed(
-                "unavailable",
-                Text(
-                    "solver.timeout",
-                    "The solver found no answer within {seconds} s.",
-                    seconds=f"{self._timeout:g}",
-                ),
-            ) from None
-        except (OSError, EOFError) as error:
-            await self.stop()
-            log.warning("An analysis worker died: %r", error)
-            raise _crashed() from None
+            log.warning("An analysis worker is stuck, or could not start: %r", error)
+            raise _busy() from None
         if outcome == "refused":
             raise Refusal(*value)
         if outcome == "failed":
@@ -165,9 +154,8 @@ class _Worker:
             await process.communicate()
             self._process = None
 
-    async def _start(self) -> None:
+    async def _start(self) -> Process:
         await self.stop()
-        self._loaded.clear()
         # -P keeps the working directory out of the worker's import path.
         command = ("-P", "-m", solver_worker.__name__, str(self._timeout))
         self._process = await asyncio.create_subprocess_exec(
@@ -178,16 +166,22 @@ class _Worker:
             start_new_session=True,  # Ctrl-C would reach it while it is still importing.
         )
         _lower_priority(self._process.pid, self._niceness)
-        async with asyncio.timeout(_START_SECONDS):
-            await self._exchange(b"")
+        return self._process
 
-    async def _exchange(self, frame: bytes) -> Any:
-        process = self._process
-        if not (process and process.stdin and process.stdout) or process.stdin.is_closing():
-            raise BrokenPipeError
-        process.stdin.write(frame)
-        length = int.from_bytes(await process.stdout.readexactly(LENGTH_BYTES))
-        return pickle.loads(await process.stdout.readexactly(length))
+    async def _exchange(self, call: bytes) -> Any:
+        process = self._process if self._process and self.alive else await self._start()
+        assert process.stdin
+        assert process.stdout
+        if not process.stdin.is_closing():
+            process.stdin.write(framed(call))
+        with suppress(EOFError):
+            length = int.from_bytes(await process.stdout.readexactly(LENGTH_BYTES))
+            return pickle.loads(await process.stdout.readexactly(length))
+        if (status := await process.wait()) == OUT_OF_TIME:
+            log.warning("An analysis ran out of time, and its worker was stopped.")
+            raise _out_of_time(self._timeout)
+        log.warning("An analysis worker died with status %d", status)
+        raise _crashed()
 
 
 def _lower_priority(pid: int, niceness: int) -> None:
@@ -203,6 +197,13 @@ def _busy() -> Refusal:
     return Refusal(
         "unavailable", Text("solver.busy", "The solver is busy. Try again in a moment."), _RETRY_MS
     )
+
+
+def _out_of_time(seconds: float) -> Refusal:
+    text = Text(
+        "solver.timeout", "The solver found no answer within {seconds} s.", seconds=f"{seconds:g}"
+    )
+    return WorkerFailed("unavailable", text)
 
 
 def _crashed() -> Refusal:

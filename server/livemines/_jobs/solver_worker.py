@@ -13,19 +13,14 @@ from importlib import import_module
 from _livemines_core.refusal import Refusal
 
 LENGTH_BYTES = 4
+OUT_OF_TIME = None if sys.platform == "win32" else -signal.SIGPROF  # As an exit status.
 
 _PR_SET_PDEATHSIG = 1
 _MOST_MEMORY = 2 << 30
-_GRACE_SECONDS = 5
 
 
 def framed(content: bytes) -> bytes:
     return len(content).to_bytes(LENGTH_BYTES) + content
-
-
-def load(module: str) -> None:
-    _die_in(0)  # The parent allows an import more time than a job.
-    import_module(module)
 
 
 def serve(timeout: float) -> None:
@@ -35,21 +30,18 @@ def serve(timeout: float) -> None:
     import_module("_livemines_core.coach.no_guess")
     _confine()
 
-    outcome: object = "ready"
     with suppress(BrokenPipeError), outcomes:
-        while True:
+        while length := calls.read(LENGTH_BYTES):
+            outcome = _perform(calls.read(int.from_bytes(length)), timeout)
+            _die_after(0)
             outcomes.write(framed(pickle.dumps(outcome)))
             outcomes.flush()
-            if not (length := calls.read(LENGTH_BYTES)):
-                return
-            _die_in(timeout + _GRACE_SECONDS)
-            outcome = _perform(calls.read(int.from_bytes(length)))
-            _die_in(0)
 
 
-def _perform(call: bytes) -> tuple[str, object]:
+def _perform(call: bytes, timeout: float) -> tuple[str, object]:
     try:
-        function, args = pickle.loads(call)
+        function, args = pickle.loads(call)  # Its imports take none of the job's time.
+        _die_after(timeout)
         return "done", function(*args)
     except Refusal as refusal:
         return "refused", (refusal.code, refusal.text, refusal.retry_ms)
@@ -71,10 +63,10 @@ def _confine() -> None:
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
-def _die_in(seconds: float) -> None:
-    """Ends an orphan that is stuck in native code, where no Python thread or handler can run."""
+def _die_after(cpu_seconds: float) -> None:
+    """By the signal's own action, since no Python thread or handler can run in native code."""
     if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_REAL, seconds)
+        signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
 
 
 if __name__ == "__main__":
