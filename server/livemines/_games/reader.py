@@ -52,10 +52,14 @@ async def read_log(logs: GameLogs, identifier: str) -> Log:
     return Log(await game_of(identifier, records), records)
 
 
+async def replayed(identifier: str, records: list[bytes]) -> ReplayBuilder:
+    builder = ReplayBuilder(read_header(identifier, records))
+    async with _one_long_replay if len(records) > _LONG else nullcontext():
+        async for some in in_slices(records[1:], _REPLAY_SLICE):
+            builder.extend(map(unpack_event, some))
+    return builder
+
+
 async def build_replay(log: Log, people: list[Person]) -> Replay | None:
     """None until the board is no longer a secret."""
-    builder = ReplayBuilder(log.game.facts.header)
-    async with _one_long_replay if len(log.records) > _LONG else nullcontext():
-        async for some in in_slices(log.records[1:], _REPLAY_SLICE):
-            builder.extend(map(unpack_event, some))
-    return builder.replay(people)
+    return (await replayed(log.game.facts.header.id, log.records)).replay(people)

@@ -15,7 +15,7 @@ from _livemines_core.refusal import if_found
 from .._archive.rows import deleted_among
 from .._archive.schema.players import deleting
 from .._games.logs import GameLogs, read_header
-from .._games.reader import build_replay, read_log
+from .._games.reader import replayed
 from .._jobs.runner import JobRunner
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
@@ -26,7 +26,7 @@ from .store import PlayerStore
 from .wiping import queue_wipe
 
 DELETE = "delete_player"
-_PAGE_GAMES = 200
+_PAGE_GAMES = 50  # Their results are read in one piece, and moves wait for that.
 _PAGE_EVENTS = 4000
 _DELETED_AT_ONCE = 100
 _LISTED_AT_ONCE = 500
@@ -145,12 +145,13 @@ class PersonalData:
 
     async def _export_game(self, player: str, identifier: str, page: ExportPage) -> int:
         """Gives how much that added to the page, counted in moves."""
-        if not (log := await if_found(read_log(self._logs, identifier))):
+        records = await self._logs.read(identifier)
+        if not (builder := await if_found(replayed(identifier, records))):
             return 0
-        game = log.game
+        game = builder.game
         people = await self._players.people(game.facts.players)
         seat, now = game.seat_of(player), self._clock.now()
-        replay = await build_replay(log, people)
+        replay = builder.replay(people)
         page.games.append(replay or view.state(game, seat, now, people, None))
         attached = [await each.export(game, player, page) for each in self._attachments]
         width, height, _ = game.facts.header.size

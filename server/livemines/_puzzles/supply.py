@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, exists, select
 
 from _livemines_core.protocol.coach import DrillPattern
-from _livemines_core.puzzles.making import make_drill, make_rated
+from _livemines_core.puzzles.making import make_batch
 from _livemines_core.puzzles.puzzle import Puzzle
 from _livemines_core.puzzles.rating import EASIEST, HARDEST, NEAR, NEW_PUZZLE_DEVIATION
 from _livemines_core.refusal import Refusal
@@ -84,7 +84,7 @@ class Supply:
     async def _make(
         self, pool: Pool, pattern: DrillPattern | None, target: float, count: int
     ) -> list[Stocked]:
-        made = [Stocked(new_id(), *it) for it in await pool.run(_batch, pattern, target, count)]
+        made = [Stocked(new_id(), *it) for it in await pool.run(make_batch, pattern, target, count)]
         rows = [
             {
                 "id": identifier,
@@ -102,14 +102,6 @@ class Supply:
 
 def no_such_puzzle() -> Refusal:
     return Refusal("not_found", Text("puzzles.not_found", "There is no such puzzle."))
-
-
-def _batch(pattern: DrillPattern | None, target: float, count: int) -> list[tuple[Puzzle, float]]:
-    dice = random.Random()
-    return [
-        (make_drill(pattern, dice), target) if pattern else make_rated(target, dice)
-        for _ in range(count)
-    ]
 
 
 def _unseen(

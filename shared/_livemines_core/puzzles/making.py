@@ -27,6 +27,17 @@ _CLEAR_LEAD = 0.05
 _MOST_RIGHT_BY_CHANCE = 0.4
 
 
+def make_batch(
+    pattern: DrillPattern | None, target: float, count: int
+) -> list[tuple[Puzzle, float]]:
+    """Drills of a pattern, or else rated puzzles, each with its first rating."""
+    random = Random()
+    return [
+        (make_drill(pattern, random), target) if pattern else make_rated(target, random)
+        for _ in range(count)
+    ]
+
+
 def make_rated(target: float, random: Random) -> tuple[Puzzle, int]:
     """A puzzle whose logic is about as hard as `target`, and its first rating."""
     target = min(max(target, EASIEST), HARDEST)
