@@ -202,10 +202,11 @@ async def drive(
 
 async def stagger(clients: Sequence[Client], most_moves: int) -> None:
     """Play each some way into a game, so that games do not all end together."""
+    step = max(1, most_moves / len(clients))
     for first in range(0, len(clients), _STAGGER_AT_ONCE):
         group = clients[first : first + _STAGGER_AT_ONCE]
         for i, client in enumerate(group, first):
-            client.start(moves=1 + i % most_moves)
+            client.start(moves=1 + int(i * step) % most_moves)
         await finish(group)
 
 

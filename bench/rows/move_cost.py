@@ -22,7 +22,7 @@ _PLAYERS = 200
 _PAIRS = 24  # Short and many, since a shared machine changes speed from one second to the next.
 _SECONDS = 0.25
 _LARGE = Size(100, 100, 2000)
-_LARGE_GAMES, _LARGE_TURNS, _MOVES_PER_TURN = 10, 10, 100
+_LARGE_GAMES, _LARGE_TURNS, _MOVES_PER_TURN = 40, 10, 50
 
 
 async def on_single_redis(lab: Lab) -> AsyncIterator[Figure]:
