@@ -10,8 +10,10 @@ from zipfile import ZipFile
 import pytest
 import redis
 
+from _livemines_core.events import Kind, unpack_event
 from livemines._archive.rows import digest_of_deleted
 from livemines._backup.ledger import add_to_ledger
+from livemines._games.logs import log_keys
 from tests.support.archives import AT_ONCE, sql
 from tests.support.boards import CORNER, plant_game, plant_win
 from tests.support.processes import until
@@ -170,6 +172,11 @@ async def test_a_backup_that_a_release_made_restores(
     )
     best = (await ann.ask("leaderboard", level="beginner"))["you"]
     assert (await ann.ask("replay", game=best["game"]))["status"] == "won"
+    logs = {it["request"]["game"]: it["answer"] for it in rest if it["request"]["type"] == "watch"}
+    (paused,) = (game for game, state in logs.items() if state["status"] == "paused")
+    socket = (tmp_path / "data" / "redis.socket-path").read_text()
+    with redis.Redis(unix_socket_path=socket) as restored:
+        assert unpack_event(restored.lindex(log_keys(paused).log, -1)).kind == Kind.GAP
     assert "stay deleted" in done.stdout
     assert (await ann.ask("profile", player=leaver))["code"] == "not_found"
     database = f"sqlite:///{tmp_path}/data/archive.sqlite3"

@@ -137,7 +137,7 @@ class Guard:
             self._redis,
             self._database.unchecked(),
             self._place,
-            forgets_places=self._role != "node",
+            by_command=self._role != "node",
         )
         if await mending.run(seen, has_lost=has_lost) and self._role == "rebuild":
             self._role = "admin"

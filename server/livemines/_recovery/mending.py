@@ -44,15 +44,13 @@ _JUMP = 2**30  # Past every epoch that a node has seen, though the database neve
 
 
 class Mending:
-    def __init__(
-        self, redis: Redis, database: Database, place: str, *, forgets_places: bool
-    ) -> None:
+    def __init__(self, redis: Redis, database: Database, place: str, *, by_command: bool) -> None:
         """Both stores are the unchecked ones."""
         self._redis = redis
         self._caller = redis.caller
         self._database = database
         self._place = place
-        self._forgets_places = forgets_places
+        self._by_command = by_command
         self._token = f"mending {new_id()}".encode()
 
     async def run(self, seen: dict[str, int], *, has_lost: bool) -> bool:
@@ -107,7 +105,8 @@ class Mending:
         if marks.is_released or not own.epoch:
             await upgrade(self._redis, database, own.address_key.encode())
         epoch = await database.writing(self._take_over, exclusive=True)
-        await self._clear(has_gap=has_lost and was_in_use)
+        # An upgrade loses no move, but a release's store that a command restored may have.
+        await self._clear(has_gap=has_lost and (was_in_use or self._by_command))
         await reopen_sealed_games(self._redis, database)
         await Reindexing(self._redis, database).rebuild()
         queue = JobQueue(caller, self._redis.clock)
@@ -133,7 +132,7 @@ class Mending:
         drop_released_tables(connection)
         stored: int = connection.execute(select(func.max(identity.c.epoch))).scalar_one()
         epoch = max(stored, self._caller.gate.epoch) + _JUMP
-        places = {"redis_places": [self._place]} if self._forgets_places else {}
+        places = {"redis_places": [self._place]} if self._by_command else {}
         connection.execute(update(identity).values(epoch=epoch, rebuilt=epoch, **places))
         return epoch
 
