@@ -1,12 +1,9 @@
 """Hints, reviews and ZiNi: who may have them. The thinking is done in worker processes."""
 
-from time import monotonic
-
 from _livemines_core import view
 from _livemines_core.coach.clicks import fewest_clicks
 from _livemines_core.coach.hint import advise, advise_before_deal
-from _livemines_core.coach.review import review
-from _livemines_core.events import Event, Header, Kind, unpack_event
+from _livemines_core.events import Event, Kind
 from _livemines_core.game import Game
 from _livemines_core.protocol.coach import GetHint, GetReview, Hint, Review
 from _livemines_core.protocol.replays import FewestClicks, GetFewestClicks
@@ -20,6 +17,7 @@ from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._redis.clock import Clock
 from .._settings import Settings
+from .work import review_within
 
 
 class Coach:
@@ -65,7 +63,7 @@ class Coach:
     async def review(self, visitor: Visitor, request: GetReview) -> Review:
         game, records = await self._secrecy.revealed_log(request.game, visitor.player.id)
         header = game.facts.header
-        return await self._pool.run(_review_within, self._review_seconds, header, records[1:])
+        return await self._pool.run(review_within, self._review_seconds, header, records[1:])
 
     @handles(GetFewestClicks, slow=True)
     async def fewest_clicks(self, visitor: Visitor, request: GetFewestClicks) -> FewestClicks:
@@ -73,8 +71,3 @@ class Coach:
         assert game.facts.layout
         clicks = await self._pool.run(fewest_clicks, game.facts.layout)
         return FewestClicks(game=request.game, clicks=clicks)
-
-
-def _review_within(seconds: float, header: Header, records: list[bytes]) -> Review:
-    deadline = monotonic() + seconds
-    return review(header, list(map(unpack_event, records)), lambda: monotonic() < deadline)

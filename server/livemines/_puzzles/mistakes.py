@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, select, update
 
-from _livemines_core.events import Header, unpack_event
 from _livemines_core.modes import RULES
-from _livemines_core.puzzles.mistakes import Mistake, Schedule, mistakes_of
+from _livemines_core.puzzles.mistakes import Mistake, Schedule
 from _livemines_core.puzzles.puzzle import Puzzle
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
@@ -23,6 +22,7 @@ from .._rankings.history import History
 from .._redis.clock import Clock
 from .answers import lock_player
 from .supply import no_such_puzzle
+from .work import mistakes_in
 
 _RECENT_GAMES = 30
 _SHOWING = re.compile(r"(\w+)\.(\d{1,9})\.(\d{1,9})", re.ASCII)
@@ -102,7 +102,7 @@ class Mistakes:
             raise _no_better_move()
         found: list[Mistake] = []
         with suppress(WorkerFailed):  # A game that is too costly must not block all the others.
-            found = await self._pool.run(_mistakes_in, header, records[1:])
+            found = await self._pool.run(mistakes_in, header, records[1:])
         due_at = min(game.at, self._clock.now())
         await self._database.writing(
             partial(_keep, player=player, game=identifier, found=found, due_at=due_at)
@@ -148,10 +148,6 @@ def _showing(row: Row[Any], number: int) -> Showing:
     puzzle = Puzzle(row.board, [(x, y) for x, y in row.answers])
     mistake = Mistake(row.move, row.kind, puzzle, (row.focus[0], row.focus[1]))
     return Showing(row.game, number, mistake.disguised(number))
-
-
-def _mistakes_in(header: Header, records: list[bytes]) -> list[Mistake]:
-    return mistakes_of(header, list(map(unpack_event, records)))
 
 
 def _no_better_move() -> Refusal:

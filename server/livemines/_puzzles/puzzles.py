@@ -6,11 +6,9 @@ from random import Random
 from weakref import WeakKeyDictionary
 
 from _livemines_core.coach.sentences import fields
-from _livemines_core.protocol.coach import Drill, DrillPattern, GetDrill
+from _livemines_core.protocol.coach import Drill, GetDrill
 from _livemines_core.protocol.puzzles import AnswerPuzzle, GetPuzzle, PosedPuzzle, PuzzleResult
-from _livemines_core.puzzles.drills import with_answers
 from _livemines_core.puzzles.explaining import explanation, task_of
-from _livemines_core.puzzles.making import make_drill
 from _livemines_core.puzzles.rating import next_target
 
 from .._archive.database import Database
@@ -21,6 +19,7 @@ from .._redis.clock import Clock
 from .answers import read_tally, record_answer
 from .mistakes import Mistakes, Showing, record_try
 from .supply import Stocked, Supply
+from .work import fresh_drill
 
 _REMEMBERED = 100
 
@@ -85,7 +84,7 @@ class Puzzles:
     @handles(GetDrill, slow=True)
     async def drill(self, visitor: Visitor, request: GetDrill) -> Drill:
         """It comes with its answers, so it is never one from the stock."""
-        return await self._pool.run(_fresh_drill, request.pattern)
+        return await self._pool.run(fresh_drill, request.pattern)
 
     async def _choose(self, player: str, request: GetPuzzle, shown: list[str]) -> Stocked | Showing:
         if request.puzzle:
@@ -122,7 +121,3 @@ class Puzzles:
             returns_in_ms=None if schedule.due_at is None else max(0, schedule.due_at - now),
             **dict(explained),
         )
-
-
-def _fresh_drill(pattern: DrillPattern) -> Drill:
-    return with_answers(make_drill(pattern, Random()))

@@ -2,17 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from importlib.metadata import version
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from starlette.requests import ClientDisconnect
 
-from _livemines_core.events import Header, unpack_event
-from _livemines_core.formats.evf import write_evf
 from _livemines_core.formats.replay_files import MOST_BYTES, check_size
-from _livemines_core.pointer import samples_of, unpack
 from _livemines_core.refusal import Refusal
 from _livemines_core.text import Text
 
@@ -23,6 +19,7 @@ from .._players.roster import BANNED
 from .._players.store import PlayerStore
 from .imports import ImportedGames
 from .pointer_store import PointerStore
+from .work import evf_of
 
 _FILE: dict[str, Any] = {"content": {"application/octet-stream": {}}}
 
@@ -81,7 +78,7 @@ class FileRoutes:
         [owner] = await self._players.people(ended.facts.players)
         name = header.origin.player if header.origin else owner.name
         path = await self._pointers.packed(ended, header.owner)
-        content = await self._pool.run(_write, header, records[1:], path, name)
+        content = await self._pool.run(evf_of, header, records[1:], path, name)
         headers = {
             "Content-Disposition": f'attachment; filename="livemines-{header.id}.evf"',
             "Cache-Control": "private, no-cache",
@@ -106,9 +103,3 @@ async def _body(request: Request) -> bytes:
         content += chunk
         check_size(len(content))
     return bytes(content)
-
-
-def _write(header: Header, records: list[bytes], packed: bytes, name: str) -> bytes:
-    path = list(samples_of(unpack(packed))) if packed else []
-    events = list(map(unpack_event, records))
-    return write_evf(header, events, path, name, f"livemines {version('livemines')}")

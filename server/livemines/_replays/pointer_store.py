@@ -9,7 +9,7 @@ import asyncio
 import msgpack
 
 from _livemines_core.game import Game
-from _livemines_core.pointer import Sample, Step, joined, pack, samples_of, unpack
+from _livemines_core.pointer import Sample, Step, samples_of, unpack
 from _livemines_core.protocol.games import Result
 from _livemines_core.protocol.players import ExportPage
 from _livemines_core.protocol.pointers import PointerPath
@@ -24,6 +24,7 @@ from .._redis.caller import Command
 from .._redis.client import Redis
 from .._redis.keys import tag_for, tagged
 from .pointer_table import PointerTable
+from .work import join_batches
 
 PACK = "pointer"
 _LAST_BATCH_MS = 2000  # A player sends it on hearing of the end.
@@ -125,8 +126,8 @@ class PointerStore:
         width, height, _ = game.facts.header.size
         arguments = batches, packed, width, height, game.clock_at(self._clock.now())
         if len(batches) + 2 * len(packed) <= _MOST_JOINED_HERE:
-            return _join_batches(*arguments)
-        return await self._pool.run(_join_batches, *arguments)
+            return join_batches(*arguments)
+        return await self._pool.run(join_batches, *arguments)
 
     async def _pack(self, identifier: str) -> int | None:
         if not (log := await if_found(read_log(self._logs, identifier))):
@@ -145,10 +146,3 @@ class PointerStore:
         keys = _keys(identifier, player)
         unchanged = ("STRLEN", keys[0]), len(batches)
         return await self._caller.run_if([unchanged], *(("DEL", key) for key in keys))
-
-
-def _join_batches(batches: bytes, packed: bytes, width: int, height: int, end_ms: int) -> bytes:
-    unpacker = msgpack.Unpacker()
-    unpacker.feed(batches)
-    path = joined([unpack(packed) if packed else [], *unpacker], width, height, end_ms)
-    return pack(path) if path else b""
