@@ -68,10 +68,11 @@ export function quickMatch(signal) {
     ]);
   }
 
-  /** On a short screen it begins below the fold. */
+  /** On a short screen it begins below the fold, and it grows when a bot is offered. */
   function showSearch() {
-    status.scrollIntoView({ block: "nearest" });
+    growth.observe(status);
   }
+  const growth = new ResizeObserver(() => status.scrollIntoView({ block: "nearest" }));
 
   async function readRatings() {
     const player = `${connection.player?.id}`;

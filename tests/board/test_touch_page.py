@@ -151,8 +151,10 @@ async def test_expert_turns_and_pans_and_zooms_to_every_corner_without_a_move(vi
     fingers = await Fingers.on(tab)
     await fingers.drag([(170, 380), (220, 380)], [(140, 380), (250, 380)])
     await expect(tab.cell(0, 0)).not_to_be_in_viewport()
+    stage = await tab.page.locator(".stage").bounding_box()
+    top, bottom = stage["y"] + 20, stage["y"] + stage["height"] - 20
     for x, y in [(0, 0), (29, 0), (29, 15), (0, 15)]:
-        across, down = (350, 40) if y else (40, 350), (600, 150) if x else (150, 600)
+        across, down = (350, 40) if y else (40, 350), (bottom, top) if x else (top, bottom)
         for _ in range(3):
             await fingers.drag([(across[0], down[0])], [(across[1], down[1])])
         await expect(tab.cell(x, y)).to_be_in_viewport(ratio=1)

@@ -67,7 +67,7 @@ async def test_the_calendar_shows_a_streak_and_opens_a_past_board(
     await tab.go(f"/daily?day={day_of(noon)}")
     await tab.says("Streak1 day")
     await expect(tab.page.get_by_role("button", name="1 board won", pressed=True)).to_be_visible()
-    await tab.link("Play unranked").click()
+    await tab.link("Play unranked").first.click()
     await tab.page.wait_for_url("**attempt=*")
     again = tab.page.url.partition("attempt=")[2]
     assert stored_game(redis, again).opened & ~stored_game(redis, game).opened == 0
