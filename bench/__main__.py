@@ -6,6 +6,7 @@ import resource
 import shutil
 import sys
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 from time import monotonic
 
 import uvloop
@@ -59,6 +60,7 @@ _ROWS: dict[str, Callable[[Lab], AsyncIterator[Figure]]] = {
     "event": event.full_round,
     "still-race": event.standing_still,
     "mixed": mixed.on_one_core,
+    "half": partial(mixed.on_one_core, share=0.5),
     "twice": mixed.twice,
     "export": export.beside_moves,
     "viewers": viewers.of_a_ranking,

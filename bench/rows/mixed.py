@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from math import ceil
 from time import perf_counter
 from typing import NamedTuple, cast
 
@@ -40,12 +41,13 @@ class _Run(NamedTuple):
     memory: tuple[float, float]  # MiB, before and after.
 
 
-async def on_one_core(lab: Lab) -> AsyncIterator[Figure]:
+async def on_one_core(lab: Lab, share: float = 1) -> AsyncIterator[Figure]:
     bare = await lab.bare()
     echoes = await drive(await echoers(lab, bare, _PLAYERS), _SECONDS / 5, _PER_SECOND)
     bare.process.kill()
-    run, echo = await _run(lab, 1), percentile(echoes, 99)
-    yield under(0.025, "The mixed load: a move's p99", percentile(run.moves, 99), "echo", echo)
+    run, echo = await _run(lab, share), percentile(echoes, 99)
+    what = f"{share:.0%} of the mixed load: a move's p99"
+    yield under(0.025, what, percentile(run.moves, 99), "echo", echo)
     median, usual = percentile(run.moves, 50), percentile(echoes, 50)
     yield Figure("↳ p50", duration(median), f"echo {duration(usual)}", median / usual)
     yield Figure(
@@ -78,22 +80,25 @@ async def twice(lab: Lab) -> AsyncIterator[Figure]:
     yield run.shares
 
 
-async def _run(lab: Lab, times: int) -> _Run:
+async def _run(lab: Lab, share: float) -> _Run:
+    def some(count: int) -> int:
+        return ceil(share * count)
+
     database = await lab.redis()
     node = await lab.node(database)
-    playing = await players(lab, node, database, times * _PLAYERS, "intermediate")
-    helped = [await _studying(lab, node, database) for _ in range(times * _HELPED)]
+    playing = await players(lab, node, database, some(_PLAYERS), "intermediate")
+    helped = [await _studying(lab, node, database) for _ in range(some(_HELPED))]
     # All at once, which starts each of the solver's processes.
     await asyncio.gather(*(wire.ask("hint", "hint", game=game) for wire, game, _ in helped))
-    watched = [playing[i % (times * _WATCHED)].wire.player for i in range(times * _SPECTATORS)]
-    crowds = {"ranks": times * _ON_RANKS, "live": times * _ON_LIVE}
+    watched = [playing[i % some(_WATCHED)].wire.player for i in range(some(_SPECTATORS))]
+    crowds = {"ranks": some(_ON_RANKS), "live": some(_ON_LIVE)}
     await stagger(playing, 120)
     onlookers = await gather_onlookers(lab, node, level="intermediate", follow=watched, **crowds)
     spectators = [_Timed(await lab.guest(node), it, preview=False) for it in playing[:_TIMED]]
     tiles = [_Timed(await lab.guest(node), it, preview=True) for it in playing[:_TIMED]]
     # Until every Live page has its tiles, and the server is pinging every connection.
     await drive(playing, _WARM_UP_SECONDS, _PER_SECOND)
-    racers = await _racers(lab, node, database, times * _SEATS)
+    racers = await _racers(lab, node, database, some(_SEATS))
 
     studies = [asyncio.create_task(_study(*it, i / len(helped))) for i, it in enumerate(helped)]
     frames = await onlookers.frames_heard()

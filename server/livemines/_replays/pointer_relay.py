@@ -4,7 +4,7 @@ import asyncio
 from time import monotonic
 
 from .._games.live_game import LiveGame
-from .._messaging.slices import in_slices
+from .._messaging.slices import in_slices, is_crowded
 
 TOPIC = b"pointer"
 
@@ -29,7 +29,7 @@ class PointerRelay:
         for player, seat in live.players.items():
             if seat != sender and not player.congested:
                 player.send(frame)
-        if not live.audience.members:
+        if not live.audience.members or is_crowded():
             return
         if live not in self._waiting:
             self._tasks.add(task := asyncio.create_task(self._tell_audience(live)))

@@ -1,35 +1,27 @@
-"""Collecting garbage only when the heap has doubled.
+"""Collecting garbage only when the objects that can form cycles have become four times as many.
 
-Python's own schedule counts allocations, so each batch of moves sets it off, and it soon makes a
-full pass over every connection, during which nobody is answered. Play leaves no cycles behind.
+Python's own schedule lets each batch of moves set it off, and it soon makes a full pass over every
+connection, during which nobody is answered. Play leaves no cycles behind.
 """
 
 import asyncio
 import gc
-import sys
 
 _CHECK_SECONDS = 1.0
-_SLACK_BLOCKS = 20_000
+_SLACK_OBJECTS = 20_000
 
 
 async def collect_forever() -> None:
-    if not sys.getallocatedblocks():  # Under another allocator, the heap cannot be watched.
-        return
     gc.collect()
     gc.freeze()  # Modules and schemas last as long as the process.
     gc.disable()
-    lasting = sys.getallocatedblocks()
-
-    def held() -> int:
-        return max(0, sys.getallocatedblocks() - lasting)
-
-    least = 0  # Since the last full pass.
+    survivors = 0
     try:
         while True:
             await asyncio.sleep(_CHECK_SECONDS)
-            least = min(least, blocks := held())
-            if blocks > 2 * least + _SLACK_BLOCKS:
+            # The count is of the objects made since the last pass, less those that were freed.
+            if gc.get_count()[0] > 3 * survivors + _SLACK_OBJECTS:
                 gc.collect()
-                least = held()
+                survivors = len(gc.get_objects())
     finally:
         gc.enable()
