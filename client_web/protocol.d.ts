@@ -3141,6 +3141,10 @@ export interface Rules {
    * Whether it was played in another program, and so is no part of anyone's history.
    */
   imported: boolean;
+  /**
+   * Whether it is a player's one try at a board that others are given too.
+   */
+  attempt: boolean;
 }
 /**
  * Of an imported game. `players` then has whoever brought the file.

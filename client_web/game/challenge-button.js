@@ -1,3 +1,4 @@
+/** @import { GameState } from "../protocol.js" */
 import { address, fullAddress } from "../lib/addresses.js";
 import { navigate } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
@@ -5,8 +6,12 @@ import { connection } from "../net/connection.js";
 import { shareLink } from "../ui/share.js";
 import { button } from "../ui/widgets.js";
 
-/** For a game that the player won alone. It offers the link, and opens the challenge's page. @param {string} game */
-export function boardChallengeButton(game) {
+/**
+ * Offers the link to a challenge from the player's own game, if one can be made from it.
+ * @param {Pick<GameState, "game" | "status" | "rules">} ended
+ */
+export function boardChallengeButton({ game, status, rules }) {
+  if (status !== "won" || rules.shared || rules.imported || rules.attempt) return false;
   return button(t("sharing.challenge_a_friend"), async () => {
     const from = location.href;
     const request = /** @type {const} */ ({ type: "new_board_challenge", game });

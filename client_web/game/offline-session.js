@@ -19,6 +19,7 @@ const RULES = {
   sealed: false,
   shared: false,
   imported: false,
+  attempt: false,
 };
 
 const BLANK = { level: "", width: 0, height: 0, mines: 0, layout: "", shown: "", timeMs: 0 };

@@ -158,11 +158,8 @@ export function afterGame({ state, seated, offline }) {
     seated &&
     state.status === "lost" &&
     linkButton(t("game.retry"), address("retry", { game: state.game }));
-  const { game, status, mode, rules } = state;
-  const wonAlone = seated && status === "won" && !rules.shared && !rules.imported;
-  const secret = ["daily", "challenge", "club"].includes(mode);
-  const challenge = wonAlone && !secret && boardChallengeButton(game);
-  return [linkButton(t("game.replay"), address("replay", { game })), retry, challenge];
+  const replay = linkButton(t("game.replay"), address("replay", { game: state.game }));
+  return [replay, retry, seated && boardChallengeButton(state)];
 }
 
 /** A racer's board may be hidden until the round ends, but the race is not. @param {GameSession} session */

@@ -72,9 +72,7 @@ export default async function replayScreen({ root, params: { game }, query, sign
     replay.status === "won"
       ? race
       : linkButton(t("game.retry"), address("retry", { game }), "primary");
-  const wonAlone = replay.status === "won" && replay.players.length === 1 && !replay.origin;
-  const challenge =
-    wonAlone && replay.players[0].id === connection.player?.id && boardChallengeButton(game);
+  const challenge = replay.players[0].id === connection.player?.id && boardChallengeButton(replay);
   const result = resultCard(
     replay,
     false,

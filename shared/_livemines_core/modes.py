@@ -28,6 +28,8 @@ class Rules(BaseModel):
     """Whether several players move on the one board."""
     imported: bool
     """Whether it was played in another program, and so is no part of anyone's history."""
+    attempt: bool
+    """Whether it is a player's one try at a board that others are given too."""
 
 
 class ModeRow(NamedTuple):
@@ -40,7 +42,7 @@ class ModeRow(NamedTuple):
     shared: bool = False
     always_public: bool = False  # In its player's history, though never in the lobby.
     imported: bool = False
-    attempt: bool = False  # A player's one try at a board that others are given too.
+    attempt: bool = False
 
 
 _ATTEMPT = ModeRow(clock_starts="creation", pauses="never", attempt=True)
@@ -49,7 +51,7 @@ _ATTEMPT = ModeRow(clock_starts="creation", pauses="never", attempt=True)
 MODES: dict[Mode, ModeRow] = {
     "solo": ModeRow(counted=True),
     "practice": ModeRow(
-        why_unranked=Text("unranked.practice", "A board that was known beforehand is not ranked."),
+        why_unranked=Text("unranked.practice", "A loaded, retried or past board is not ranked."),
     ),
     "coop": ModeRow(
         pauses="when_all_left",

@@ -61,6 +61,8 @@ async def test_the_share_sheet_gets_links_and_the_dailys_pace_and_streak(visit, 
 
     await tab.go(f"/replay/{game}")
     await tab.page.evaluate("window.refusal = 'AbortError'")  # The player closes the sheet.
+    await expect(tab.button("Save…")).to_be_visible()
+    await expect(tab.button("Challenge a friend")).to_have_count(0)
     await tab.button("Share link").click()
     assert (await tab.page.evaluate("shared"))[1] == {"url": f"{tab.url}/replay/{game}"}
     await expect(tab.notices).not_to_contain_text("copied")

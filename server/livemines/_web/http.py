@@ -59,7 +59,7 @@ def create_app(
     async def health() -> Response:
         if await is_healthy():
             return PlainTextResponse("ok\n")
-        return PlainTextResponse("Redis is unavailable.\n", 503)
+        return PlainTextResponse("This node cannot serve games. Its log says why.\n", 503)
 
     @app.get("/metrics", include_in_schema=False)
     async def measurements(request: Request) -> Response:
