@@ -31,8 +31,8 @@ export async function errand(work) {
       if (reply.type === answer) return reply;
       if (reply.type !== "error") continue;
       const refusal = new Refusal(reply);
-      // A long export can outrun the limit on requests.
-      if (refusal.code !== "rate_limited" || answer !== "export") throw refusal;
+      // A long export can outrun the limit on requests, or meet a busy moment.
+      if (!refusal.temporary || answer !== "export") throw refusal;
       await sleep(refusal.retryMs);
       return ask(request, answer);
     }

@@ -19,7 +19,7 @@ from _livemines_core.refusal import Refusal
 from .._archive.database import Database
 from .._archive.rows import digest_of_deleted
 from .._archive.schema.base import deleted_players
-from .._players.personal_data import DataHolder
+from .._players.holders import DataHolder
 from .._redis.clock import Clock
 from .._redis.errors import CannotStart
 from .._settings import Settings

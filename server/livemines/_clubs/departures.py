@@ -10,7 +10,7 @@ from _livemines_core.refusal import if_found
 from .._games.attempt_table import AttemptTable
 from .._jobs.runner import JobRunner
 from .._players.account import Account
-from .._players.personal_data import DataHolder
+from .._players.holders import DataHolder
 from .._players.store import PlayerStore
 from .club import Club, parts_of_board
 from .store import ClubStore

@@ -7,13 +7,14 @@ in case it has grown, and only then takes it out of Redis.
 from collections.abc import Awaitable, Callable
 
 from _livemines_core.calendar import HOUR_MS, end_of_day
-from _livemines_core.events import CHORD, unpack_event
-from _livemines_core.game import Facts, Game, begin, fold
+from _livemines_core.events import unpack_event
+from _livemines_core.game import Facts, Game
 from _livemines_core.protocol.games import Result
 
 from .._jobs.runner import JobRunner
 from .._redis.client import Redis
-from .logs import ARCHIVING, GameLogs, read_header
+from .logs import ARCHIVING, GameLogs
+from .reader import facts_of
 
 _AT_ONCE = 256  # Their rows share one transaction.
 _BUSY_MS = 1000
@@ -43,7 +44,7 @@ class Archiving:
     async def _archive(self, identifier: str) -> int | None:
         if not (records := await self._logs.read_recent(identifier)):
             return None
-        facts, last_at = _facts(identifier, records), unpack_event(records[-1]).at
+        facts, last_at = facts_of(identifier, records), unpack_event(records[-1]).at
         await self._logs.table.write(facts.header, records, last_at)
         if (recent_until := self._recent_until(facts, last_at)) > self._clock.now():
             return recent_until
@@ -61,9 +62,3 @@ class Archiving:
             lifetime = min(lifetime, _BOT_MS)
         # With the database down, the log shows that its player has had the day's one attempt.
         return max(last_at + lifetime, end_of_day(last_at)) if header.day else last_at + lifetime
-
-
-def _facts(identifier: str, records: list[bytes]) -> Facts:
-    """Who played, and whether it is sealed. Moves change neither, and are most of a fold's cost."""
-    others = (unpack_event(record) for record in records[1:] if record[0] >> 4 > CHORD)
-    return fold(begin(read_header(identifier, records)), others).facts

@@ -27,6 +27,10 @@ class LogTable:
         rows = await self._database.read(select(games.c.log).filter_by(id=game))
         return unpack_log(rows[0].log) if rows else []
 
+    async def read_packed(self, among: list[str]) -> dict[str, bytes]:
+        query = select(games.c.id, games.c.log).where(games.c.id.in_(among))
+        return dict(await self._database.read(query))
+
     async def delete(self, game: str) -> None:
         await self._database.delete(games, games.c.id == game)
 

@@ -1,6 +1,7 @@
 """Each game's log: a list that holds its header and then its events."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -15,6 +16,7 @@ from .._redis.caller import Caller, Command
 from .._redis.keys import spread, tag_for
 from .._redis.pubsub import PubSub
 from .._redis.retention import Retention
+from .log_packing import unpack_log
 from .log_table import LogTable
 
 ENDING, ARCHIVING = "ending", "archive"  # The kinds of job that a log has, in their order.
@@ -119,6 +121,15 @@ class GameLogs:
         if records := await self.read_recent(game, last):
             return records
         return (await self.table.read(game))[: last + 1 or None]
+
+    async def read_each(self, games: list[str]) -> AsyncIterator[tuple[str, list[bytes]]]:
+        """Like `read`, with one query for all that are in the archive already."""
+        archived = await self.table.read_packed(games)
+        for game in games:
+            if packed := archived.get(game):
+                yield game, await self.read_recent(game) or unpack_log(packed)
+            else:
+                yield game, await self.read(game)
 
     async def read_recent(self, game: str, last: int = -1) -> list[bytes]:
         key = log_keys(game).log

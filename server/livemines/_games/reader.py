@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from _livemines_core.events import Event, unpack_event
-from _livemines_core.game import Game, apply, begin, fold
+from _livemines_core.events import CHORD, Event, unpack_event
+from _livemines_core.game import Facts, Game, apply, begin, fold
 from _livemines_core.protocol.base import Person
 from _livemines_core.protocol.replays import Replay
 from _livemines_core.replay import ReplayBuilder
@@ -25,6 +25,12 @@ _one_long_replay = asyncio.Lock()  # Many at once would be millions of objects t
 class Log(NamedTuple):
     game: Game
     records: list[bytes]
+
+
+def facts_of(identifier: str, records: list[bytes]) -> Facts:
+    """Who played, and whether it is sealed. Moves change neither, and are most of a fold's cost."""
+    others = (unpack_event(record) for record in records[1:] if record[0] >> 4 > CHORD)
+    return fold(begin(read_header(identifier, records)), others).facts
 
 
 async def fold_records(game: Game, records: list[bytes]) -> Game:
@@ -52,14 +58,10 @@ async def read_log(logs: GameLogs, identifier: str) -> Log:
     return Log(await game_of(identifier, records), records)
 
 
-async def replayed(identifier: str, records: list[bytes]) -> ReplayBuilder:
-    builder = ReplayBuilder(read_header(identifier, records))
-    async with _one_long_replay if len(records) > _LONG else nullcontext():
-        async for some in in_slices(records[1:], _REPLAY_SLICE):
-            builder.extend(map(unpack_event, some))
-    return builder
-
-
 async def build_replay(log: Log, people: list[Person]) -> Replay | None:
     """None until the board is no longer a secret."""
-    return (await replayed(log.game.facts.header.id, log.records)).replay(people)
+    builder = ReplayBuilder(log.game.facts.header)
+    async with _one_long_replay if len(log.records) > _LONG else nullcontext():
+        async for some in in_slices(log.records[1:], _REPLAY_SLICE):
+            builder.extend(map(unpack_event, some))
+    return builder.replay(people)

@@ -24,7 +24,7 @@ from .._games.secrecy import Secrecy
 from .._jobs.solver_pool import Pool, WorkerFailed
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._players.personal_data import DataHolder
+from .._players.holders import DataHolder
 from .._rankings.history import History
 from .table import Ended, InsightTable
 from .work import summary_of, time_spent_within

@@ -6,7 +6,7 @@ from _livemines_core.protocol.players import ExportPage
 from .._archive.database import Database
 from .._games.dealer import Dealer
 from .._jobs.runner import JobRunner
-from .._players.personal_data import DataHolder
+from .._players.holders import DataHolder
 from .._races.races import Races
 from .._ratings.store import RatingStore
 from .._redis.caller import Caller

@@ -24,7 +24,7 @@ from .._archive.schema.results import results
 from .._games.secrecy import Secrecy
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._players.personal_data import DataHolder
+from .._players.holders import DataHolder
 from .._players.store import PlayerStore
 from .._redis.clock import Clock
 from .cases import CaseFinder

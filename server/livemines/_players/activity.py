@@ -11,7 +11,7 @@ from _livemines_core.visibility import embargo_at, is_on_show
 from .._redis.caller import Caller
 from .._redis.keys import spread
 from .._redis.retention import Retention
-from .personal_data import DataHolder
+from .holders import DataHolder
 from .store import gone_key
 
 _MOST_UNFINISHED = 20

@@ -20,7 +20,7 @@ from .._archive.database import Database
 from .._archive.schema.puzzles import mistakes, puzzle_answers, rush_bests
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._players.personal_data import DataHolder
+from .._players.holders import DataHolder
 from .._redis.clock import Clock
 from .answers import read_tally
 from .rush import read_run, state_of

@@ -21,7 +21,7 @@ from .._archive.schema.results import results
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._players.account import Account
-from .._players.personal_data import DataHolder
+from .._players.holders import DataHolder
 from .._players.store import PlayerStore
 from .history import History
 from .measures import MEASURES

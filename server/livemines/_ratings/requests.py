@@ -18,7 +18,7 @@ from _livemines_core.rating import Skill
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
 from .._players.account import Account
-from .._players.personal_data import DataHolder
+from .._players.holders import DataHolder
 from .._players.store import PlayerStore
 from .store import RatingStore
 

@@ -9,7 +9,7 @@ from .._archive.rows import deleted_among
 from .._archive.schema.players import deleting, players
 from .._jobs.queue import JobQueue
 from .._players.account import FOR_GOOD
-from .._players.personal_data import DELETE
+from .._players.deletion import DELETE
 from .._players.store import SYNC, PlayerStore, player_key
 from .._redis.client import Redis
 

@@ -14,7 +14,7 @@ from .._jobs.queue import enqueue
 from .._jobs.solver_pool import Pool
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._players.personal_data import DataHolder
+from .._players.holders import DataHolder
 from .._players.store import PlayerStore
 from .._redis.client import Redis
 from .._redis.ids import derived_id

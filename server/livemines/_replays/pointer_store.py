@@ -5,14 +5,13 @@ them into one path, which moves to the database.
 """
 
 import asyncio
+from functools import partial
 
 import msgpack
 
 from _livemines_core.game import Game
 from _livemines_core.pointer import Sample, Step, samples_of, unpack
 from _livemines_core.protocol.games import Result
-from _livemines_core.protocol.players import ExportPage
-from _livemines_core.protocol.pointers import PointerPath
 from _livemines_core.refusal import if_found
 
 from .._games.logs import GameLogs, log_keys
@@ -20,11 +19,12 @@ from .._games.reader import read_log
 from .._jobs.queue import enqueue
 from .._jobs.runner import JobRunner
 from .._jobs.solver_pool import Pool
+from .._players.work import Addition
 from .._redis.caller import Command
 from .._redis.client import Redis
 from .._redis.keys import tag_for, tagged
 from .pointer_table import PointerTable
-from .work import join_batches
+from .work import export_path, join_batches
 
 PACK = "pointer"
 _LAST_BATCH_MS = 2000  # A player sends it on hearing of the end.
@@ -33,6 +33,7 @@ _FREE_BYTES = 8192
 _BYTES_PER_SECOND = 500  # Twice what a mouse that never rests takes.
 _MOST_JOINED_HERE = 16_384  # More would hold up moves, and goes to a worker.
 _MOST_IN_FLIGHT = 256
+_BYTES_PER_MOVE = 20  # In an export, this much of a stored path takes the room of one move.
 
 
 def _keys(game: str, player: str) -> tuple[str, str]:
@@ -70,7 +71,7 @@ class PointerStore:
         return unpack(packed) if packed else []
 
     async def packed(self, game: Game, player: str) -> bytes:
-        return await self._join(game, player, *await self._read(game, player))
+        return await self._join(game, player, *await self._read(game.facts.header.id, player))
 
     def add(self, game: Game, player: str, batch: list[Step] | None, announcement: bytes) -> None:
         """Store a batch, announce one, or both. Either may be lost."""
@@ -103,24 +104,29 @@ class PointerStore:
             batches = _keys(identifier, player)[0]
             await self._caller.run_if_exists(batches, *queueing, even_when_full=True)
 
-    async def export(self, game: Game, player: str, page: ExportPage) -> int:
-        seat, steps = game.seat_of(player), await self.steps(game, player)
-        if steps and seat is not None:
-            path = PointerPath.model_construct(game=game.facts.header.id, seat=seat, path=steps)
-            page.pointers.append(path)
-        return len(steps) // 10
+    async def export(self, games: list[str], player: str) -> dict[str, Addition]:
+        # Redis comes first, since a path leaves it only once the database has it.
+        recent = await asyncio.gather(*(self._read(game, player) for game in games))
+        archived, additions = await self._table.read(games, player), {}
+        for game, (batches, packed) in zip(games, recent, strict=True):
+            packed = packed or archived.get(game, b"")
+            if size := len(batches) + len(packed):
+                add = partial(export_path, player, batches, packed, self._clock.now())
+                additions[game] = Addition(add, size // _BYTES_PER_MOVE)
+        return additions
 
     async def erase(self, game: str, player: str) -> None:
         await self._caller.run(*(("DEL", key) for key in _keys(game, player)))
 
-    async def _read(self, game: Game, player: str) -> tuple[bytes, bytes]:
-        reads = (("GET", key) for key in _keys(game.facts.header.id, player))
+    async def _read(self, game: str, player: str) -> tuple[bytes, bytes]:
+        reads = (("GET", key) for key in _keys(game, player))
         batches, packed = await self._caller.run(*reads)
         return batches or b"", packed or b""
 
     async def _join(self, game: Game, player: str, batches: bytes, packed: bytes) -> bytes:
         if game.ended and not packed:
-            packed = await self._table.read(game.facts.header.id, player)
+            identifier = game.facts.header.id
+            packed = (await self._table.read([identifier], player)).get(identifier, b"")
         if not batches:
             return packed
         width, height, _ = game.facts.header.size
@@ -138,7 +144,8 @@ class PointerStore:
 
     async def _pack_path(self, game: Game, player: str) -> bool:
         """False if more batches have come meanwhile."""
-        identifier, (batches, packed) = game.facts.header.id, await self._read(game, player)
+        identifier = game.facts.header.id
+        batches, packed = await self._read(identifier, player)
         if not (batches or packed):
             return True
         if packed := await self._join(game, player, batches, packed):

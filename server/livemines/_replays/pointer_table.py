@@ -11,10 +11,9 @@ class PointerTable:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def read(self, game: str, player: str) -> bytes:
-        query = select(pointers.c.path).filter_by(game=game, player=player)
-        rows = await self._database.read(query)
-        return bytes(rows[0].path) if rows else b""
+    async def read(self, games: list[str], player: str) -> dict[str, bytes]:
+        query = select(pointers.c.game, pointers.c.path).filter_by(player=player)
+        return dict(await self._database.read(query.where(pointers.c.game.in_(games))))
 
     async def write(self, game: str, player: str, path: bytes, ended_at: int) -> None:
         row = {"game": game, "player": player, "kept_since": ended_at, "path": path}

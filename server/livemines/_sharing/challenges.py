@@ -27,7 +27,7 @@ from .._games.secrecy import STRANGER, Secrecy
 from .._games.watching import Watching
 from .._messaging.handlers import handles
 from .._messaging.visitor import Visitor
-from .._players.personal_data import DataHolder
+from .._players.holders import DataHolder
 from .._players.store import PlayerStore
 from .._redis.clock import Clock
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from ..._jobs.runner import JobRunner
 from ..._jobs.solver_pool import Solvers
 from ..._messaging.subscriptions import Subscriptions
-from ..._players.personal_data import DataHolder, GameAttachment
+from ..._players.holders import DataHolder, GameAttachment
 from ..._settings import Settings
 from ..limits import Limits
 from ..stores import Stores
