@@ -69,7 +69,7 @@ def _fill(archive: Archive, players: int) -> None:
         run("PRAGMA cache_size = -1000000")
         run(
             f"{numbers} INSERT INTO players SELECT printf('p%012d', n), 1, n, n, n, 0, 0, NULL, "
-            "NULL, 0, 0 FROM numbers",
+            "NULL, 0, 0, NULL FROM numbers",
             (players - 1,),
         )
         run(

@@ -5,9 +5,14 @@ Rates are set so low that nothing refills during a test, however slow the machin
 
 import asyncio
 import json
+import select
+import socket
+from functools import partial
 
 from livemines._settings import Settings
 from tests.support.boards import CORNER, stored_game, win
+from tests.support.processes import until
+from tests.support.wire import Wire
 
 NEVER = 0.001
 
@@ -201,3 +206,28 @@ async def test_a_spectator_that_stops_reading_is_cut_off_and_holds_up_nobody(con
     await node.reaches("livemines_connections", 2)
     stalled.socket.transport.resume_reading()
     assert await stalled.closed() == 1006
+
+
+async def test_a_large_answer_on_a_slow_link_gets_nobody_cut_off(connect, start_node, cleanup):
+    node = await start_node("--send-buffer-bytes", 32_768)
+    other = await connect(node)
+    won = await other.new_game(layout=["*" + "." * 99] + ["." * 100] * 99)
+    await other.move(won, "reveal", 99, 99)
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    narrow.connect(("127.0.0.1", node.port))
+    peek = partial(narrow.recv, 4096, socket.MSG_PEEK)
+    slow = await (await Wire.open(node.ws_url, sock=narrow)).hello()
+    cleanup(slow.close)
+    game = await slow.new_game(layout=CORNER)
+    await other.ask("watch", game=game)
+    await slow.expect("watchers", count=1)
+
+    slow.socket.transport.pause_reading()
+    await slow.send("replay", game=won)
+    await until(lambda: select.select([narrow], [], [], 0)[0] and b"replay" in peek())
+    await slow.send("move", game=game, n=1, action="flag", x=0, y=0)
+    await other.expect("update", game=game)
+    slow.socket.transport.resume_reading()
+    await slow.expect("replay", game=won)
+    await slow.expect("update", game=game)

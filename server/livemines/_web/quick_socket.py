@@ -72,7 +72,7 @@ class QuickSocket(ServerConnection):
             return
         if not self.paused:
             transport.write(frames)
-        elif len(self._backlog) + transport.get_write_buffer_size() > self.most_unread:
+        elif len(self._backlog) > self.most_unread:  # One answer under way may be of any size.
             transport.abort()  # A closing handshake would only queue behind what is unread.
             self._backlog, self.cut_off = b"", True
         else:
