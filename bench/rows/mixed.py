@@ -13,7 +13,7 @@ from _livemines_core.game import begin
 from _livemines_core.layout import Layout
 from livemines._games.logs import log_keys
 
-from ..figure import Figure, Spoiled, at_most, duration, percentile, under
+from ..figure import Figure, at_most, duration, percentile, under
 from ..lab import Database, Lab, Server
 from ..load import MOVE, Player, drive, echoers, finish, players, stagger
 from ..onlookers import gather_onlookers
@@ -124,9 +124,8 @@ async def _run(lab: Lab, share: float) -> _Run:
 
 
 def _delays(group: list["_Timed"]) -> list[float]:
-    if not (delays := [delay for timed in group for delay in timed.delays]):
-        raise Spoiled("No move reached an onlooker.")
-    return delays
+    """If no move got through, the delay is at least the length of the measurement."""
+    return [delay for timed in group for delay in timed.delays] or [_SECONDS]
 
 
 class _Timed:

@@ -22,7 +22,8 @@ def open_sqlite(path: Path) -> AsyncEngine:
             f"Cannot keep the database in {path}: give a file in an existing folder."
         )
     url = URL.create("sqlite+aiosqlite", database=str(path.resolve()))
-    engine = create_async_engine(url, max_overflow=0)
+    # A list of ids makes a new statement for each length, so a large cache only fills memory.
+    engine = create_async_engine(url, max_overflow=0, connect_args={"cached_statements": 16})
     event.listen(engine.sync_engine, "connect", _configure)
     event.listen(engine.sync_engine, "checkin", _end_turn)
     return engine
