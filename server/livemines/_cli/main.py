@@ -1,6 +1,7 @@
 """The entry point."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -32,6 +33,8 @@ def main() -> None:
     if "run" not in arguments:
         parser.print_help()
         sys.exit(2)
+    # A rebuild holds many rows at once, which the usual threshold would scan again and again.
+    gc.set_threshold(100_000)
     try:
         sys.exit(arguments.run(arguments))
     except (CommandFailed, Refusal) as error:

@@ -1,6 +1,7 @@
 """Which rankings a player's wins and totals enter, and with what score."""
 
 from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
 from _livemines_core.protocol.rankings import Period
@@ -21,21 +22,22 @@ class Offer(NamedTuple):
 
 def offers_of_wins(wins: Iterable[Win], now: int) -> list[Offer]:
     """One player's best for each ranking that can still be seen. A win's main ranking is first."""
-    best: dict[tuple[object, ...], tuple[float, int, Win]] = {}
+    best: dict[tuple[object, ...], tuple[float, Entry]] = {}
     for win in wins:
-        is_daily = win.mode == "daily"
-        terms = (term_of(it, win.ended_at) for it in (("daily",) if is_daily else _PERIODS))
-        for term in (term for term in terms if not 0 < term.expires_at <= now):
-            for by, measure in OF_WINS.items():
-                # Any other figure of the daily would tell of its board.
-                if (is_daily and by != "time") or (value := measure.value(win)) is None:
-                    continue
-                candidate = measure.better * value, win.ended_at, win
-                for no_flag in (False, True) if win.no_flag else (False,):
-                    ranking = by, win.level, win.sort, win.bot, no_flag, term
-                    if ranking not in best or candidate[:2] < best[ranking][:2]:
-                        best[ranking] = candidate
-    return [Offer(Ranking._make(it), score, Entry.of(win)) for it, (score, _, win) in best.items()]
+        # A row's fields are slow to read, and a rebuild reads every win, so each is read once.
+        entry, kind, is_daily = Entry.of(win), (win.level, win.sort, win.bot), win.mode == "daily"
+        terms = (term_of(it, entry.ended_at) for it in (("daily",) if is_daily else _PERIODS))
+        unexpired = (term for term in terms if not 0 < term.expires_at <= now)
+        places = [*product((False, True) if win.no_flag else (False,), unexpired)]
+        for by, measure in OF_WINS.items():
+            # Any other figure of the daily would tell of its board.
+            if (is_daily and by != "time") or (value := measure.value(win)) is None:
+                continue
+            candidate = measure.better * value, entry  # A tie goes to the earlier entry.
+            for place in places:
+                if (ranking := (by, *kind, *place)) not in best or candidate < best[ranking]:
+                    best[ranking] = candidate
+    return [Offer(Ranking._make(it), *candidate) for it, candidate in best.items()]
 
 
 def offers_of_totals(

@@ -58,18 +58,19 @@ class Reindexing:
 
     async def rebuild(self) -> None:
         """Into a Redis that has no rankings. Memory holds a few players at a time."""
-        last = ""
-        while True:
-            some = select(*players.c["id", "bot", "banned_until"]).where(players.c.id > last)
-            some = some.order_by(players.c.id).limit(_PLAYERS_AT_ONCE)
-            if not (found := await self._database.read(some)):
-                break
-            read = partial(self._read, bots={row.id: row.bot for row in found})
-            indexes, last = await self._database.reading(read), found[-1].id
-            await asyncio.gather(
-                *(self._fill(it.id, indexes[it.id], it.banned_until) for it in found)
-            )
+        group = await self._read_group(after="")
+        while group:
+            # Redis takes one group while the next is worked out.
+            filling = asyncio.gather(*(self._fill(*it) for it in group))
+            group, _ = await asyncio.gather(self._read_group(after=group[-1][0]), filling)
         await self._announce_all()
+
+    async def _read_group(self, after: str) -> list[tuple[str, _Index, int | None]]:
+        some = select(*players.c["id", "bot", "banned_until"]).where(players.c.id > after)
+        found = await self._database.read(some.order_by(players.c.id).limit(_PLAYERS_AT_ONCE))
+        read = partial(self._read, bots={row.id: row.bot for row in found})
+        indexes = await self._database.reading(read)
+        return [(row.id, indexes[row.id], row.banned_until) for row in found]
 
     async def _fill(self, player: str, index: _Index, banned_until: int | None) -> None:
         if index.removed:

@@ -100,7 +100,8 @@ class Mending:
         await self._set({DATABASE: own.id} | dict.fromkeys(map(epoch_key, links), self._token))
         was_in_use = bool(own.epoch) and not resumes
         if was_in_use:
-            why = "is empty, or older than the database" if has_lost else "is to be rebuilt"
+            is_news = has_lost and not self._by_command
+            why = "is empty, or older than the database" if is_news else "is to be rebuilt"
             log.warning("Redis at %s %s. Rebuilding it from the database", self._place, why)
         if marks.is_released or not own.epoch:
             await upgrade(self._redis, database, own.address_key.encode())
