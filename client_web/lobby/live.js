@@ -40,7 +40,9 @@ export default function live({ root, signal }) {
     linkButton(t("lobby.watch_tv"), address("tv"), "primary"),
   );
   const lead = t("lobby.lead");
-  fill(root, page(t("lobby.title"), lead, tv, running.element, races.element, body));
+  const heading = h("h2", { hidden: true }, t("lobby.games"));
+  const section = h("section", { class: "stack" }, heading, body);
+  fill(root, page(t("lobby.title"), lead, tv, running.element, races.element, section));
 
   /** A game keeps its tile while it lasts, so that tiles do not jump about. @type {LiveGame[]} */
   let shown = [];
@@ -52,6 +54,7 @@ export default function live({ root, signal }) {
     races.show(lobby.races);
     running.show(lobby.running);
     tv.hidden = !shown.length;
+    heading.hidden = !shown.length || lobby.races.length + lobby.running.length === 0;
     nobody.hidden = lobby.running.length > 0;
     const content = shown.length ? tiles.element : nobody;
     if (body.firstChild !== content) fill(body, content);

@@ -47,6 +47,7 @@ export default async function player(visit) {
     if (!isOwn()) fill(header, strangersHeader(person));
     fill(body, ...cards);
     if (!element.isConnected) fill(root, element);
+    body.querySelector(".career[open]")?.closest(".card")?.scrollIntoView();
   } catch (error) {
     if (!isOwn()) throw error;
     fill(body, failure(error));
