@@ -1,4 +1,4 @@
-"""What each mode allows. Nothing else, on the server or in the page, asks which mode a game has."""
+"""What each mode allows. The server and the page ask its row, and not which mode it is."""
 
 from typing import Literal, NamedTuple
 
