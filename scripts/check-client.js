@@ -5,6 +5,7 @@ import { checkAddresses } from "./client-checks/addresses.js";
 import { checkAwaits } from "./client-checks/awaits.js";
 import { checkCatalogue } from "./client-checks/catalogue.js";
 import { checkFolders } from "./client-checks/folders.js";
+import { checkStyles } from "./client-checks/styles.js";
 
 const client = new URL("../client_web/", import.meta.url);
 const paths = readdirSync(client, { recursive: true }).map((path) => path.replaceAll("\\", "/"));
@@ -19,6 +20,7 @@ const problems = [
   ...checkCatalogue(modules, read(/^locales\/.*\.json$/)),
   ...checkFolders(modules),
   ...checkAwaits(modules),
+  ...checkStyles(read(/\.css$/)),
   ...checkAddresses(modules, Object.values(PATHS)),
 ];
 for (const problem of problems) console.error(`client_web/${problem}`);

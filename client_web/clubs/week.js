@@ -35,6 +35,7 @@ const isOwn = ({ player }) => player === connection.player?.id;
 export function weekView(open, signal) {
   let plain = false;
   const [top, boards, results] = [h("div"), h("ol", { class: "club-boards" }), h("div")];
+  const rules = h("p", { class: "note" }, t("clubs.attempt_rules"));
   const orders = segmented(t("clubs.order"), ORDERS, "handicap", (it) => {
     plain = it === "plain";
     draw();
@@ -69,13 +70,14 @@ export function weekView(open, signal) {
     drawTop([describeWeek(state), describeDeadline(state), week.number, state.this_week]);
     const tiles = tilesOf(state);
     for (const [board, drawTile] of drawTiles.entries()) drawTile(tiles[board]);
+    rules.hidden = week.over;
     drawResults([week, plain && week.handicap]);
     sharing.hidden = !week.standings.length;
     orders.hidden = sharing.hidden || !week.handicap;
   }
   open.changed.on(draw, signal);
   draw();
-  return [top, boards, card(t("clubs.table"), orders, results, sharing)];
+  return [top, rules, boards, card(t("clubs.table"), orders, results, sharing)];
 }
 
 /** @typedef {ReturnType<typeof tilesOf>[number]} Tile */

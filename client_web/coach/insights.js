@@ -101,10 +101,11 @@ function summary({ games, games_needed, findings }) {
 
 /** @param {Insights} insights */
 function report(insights) {
-  const { games, findings = [] } = insights;
+  const { games, games_needed, findings = [] } = insights;
   if (!games) return [];
   const cards = h("ul", { class: "findings" }, timeCard(insights), lossCard(insights));
   return [
+    games_needed > 0 && h("p", { class: "note" }, t("insights.short_games")),
     findings.length > 0 && h("ol", { class: "findings" }, findings.map(findingCard)),
     h("details", { open: !findings.length }, h("summary", {}, t("insights.details")), cards),
   ];

@@ -94,7 +94,7 @@ function winRate(totals) {
   return h(
     "div",
     { class: "stack" },
-    h("div", { class: "shares" }, bar),
+    h("div", { class: "win-bar" }, bar),
     h("p", { class: "legend note" }, legend),
   );
 }

@@ -138,6 +138,7 @@ function record(level, { history }, more) {
     wins.length > 1 && progressChart(wins.toReversed()),
     best.length > 0 &&
       h("div", { class: "bests" }, t("rankings.best_times"), h("ol", { class: "cluster" }, bests)),
+    best.some(({ game }) => !game) && h("p", { class: "note" }, t("rankings.best_unlisted")),
     more,
   );
 }

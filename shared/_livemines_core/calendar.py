@@ -14,11 +14,6 @@ def minute_of(at: int) -> str:
     return f"{datetime.fromtimestamp(at // 1000, UTC):%Y-%m-%d %H:%M}"
 
 
-def week_of(at: int) -> str:
-    year, week, _ = _date(at).isocalendar()
-    return f"{year}-W{week:02}"
-
-
 def start_of_day(day: str) -> int:
     return (date.fromisoformat(day) - date(1970, 1, 1)).days * DAY_MS
 

@@ -4,6 +4,7 @@ import { checkAddresses } from "../../scripts/client-checks/addresses.js";
 import { checkAwaits } from "../../scripts/client-checks/awaits.js";
 import { checkCatalogue } from "../../scripts/client-checks/catalogue.js";
 import { checkFolders } from "../../scripts/client-checks/folders.js";
+import { checkStyles } from "../../scripts/client-checks/styles.js";
 
 const MINES = { "a.mines": { one: "A mine for {name}", other: "{count} mines for {name}" } };
 const USE = 't("a.mines", { count: f(1, { b: 2 }), name: "x, y: }" }); // t("a.comment")';
@@ -73,4 +74,9 @@ test("a module may await in a function, but not at its top level", () => {
 test("a later module comes with its texts", () => {
   const modules = { "a.js": 'import("./c.js");', "b.js": 'lazily(() => import("./c.js"));' };
   assert.match([...checkAwaits(modules)].join(), /^a\.js: import through lazily[^.]*$/);
+});
+
+test("two subjects may not define one class, though one may refine it", () => {
+  const sheets = { "a/a.css": ".bar {\n}", "b/b.css": ".bar {\n}", "c/c.css": ".c .bar {\n}" };
+  assert.deepEqual([...checkStyles(sheets)], ["b/b.css: a/a.css defines .bar too"]);
 });
