@@ -51,7 +51,7 @@ _ATTEMPT = ModeRow(clock_starts="creation", pauses="never", attempt=True)
 MODES: dict[Mode, ModeRow] = {
     "solo": ModeRow(counted=True),
     "practice": ModeRow(
-        why_unranked=Text("unranked.practice", "A loaded, retried or past board is not ranked."),
+        why_unranked=Text("unranked.practice", "A board that was known beforehand is not ranked."),
     ),
     "coop": ModeRow(
         pauses="when_all_left",

@@ -187,7 +187,7 @@ async def test_a_replay_can_be_redrawn_exported_and_retried(connect, node, redis
         again = await player.ask(kind, **fields)
         assert mines_of(redis, again["game"]) == mines_of(redis, game)
     assert (again["rows"], again["status"]) == (opening, "ready")
-    assert "retried" in (await win(player, redis, again["game"]))["result"]["unranked"]
+    assert "known beforehand" in (await win(player, redis, again["game"]))["result"]["unranked"]
     assert "base64" in (await player.ask("import_board", mbf="é!"))["message"]
 
 
