@@ -8,7 +8,7 @@ from tests.support.processes import until
 LAG = "livemines_database_lag_seconds"
 
 
-@pytest.mark.slow
+@pytest.mark.long
 async def test_an_outage_and_its_lag_show_even_on_a_node_that_started_later(
     start_redis, start_node, start_proxy, postgres, connect
 ):

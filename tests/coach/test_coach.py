@@ -101,7 +101,7 @@ async def test_there_is_a_drill_for_every_pattern(node, connect):
         assert drill["answers"]
 
 
-@pytest.mark.slow
+@pytest.mark.long
 async def test_a_thousand_no_guess_games_in_a_row_all_work(node, connect):
     wire = await connect(node)
     for number in range(1000):

@@ -212,6 +212,7 @@ async def test_the_stack_spreads_players_grows_and_outlives_a_node(start_stack, 
     assert not await stack.passes_health_check(stack.nodes[-1])
 
 
+@pytest.mark.long
 async def test_behind_a_cdn_each_visitor_has_their_own_address(start_stack, cleanup):
     stack = await start_stack("", 1, "LIVEMINES_TRUSTED_PROXIES=192.0.2.1,127.0.0.9")
 
@@ -228,6 +229,7 @@ async def test_behind_a_cdn_each_visitor_has_their_own_address(start_stack, clea
     assert [answer async for answer in answers("127.0.0.10", visitors)] == limited
 
 
+@pytest.mark.long
 async def test_a_frozen_node_is_passed_over_and_then_avoided(start_stack, cleanup):
     stack = await start_stack("")
     place = f"127.0.0.1:{stack.caddy.port}"

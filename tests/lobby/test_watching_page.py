@@ -1,3 +1,4 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.support.boards import lose, mines_of
@@ -86,6 +87,7 @@ async def test_a_waiting_follower_is_told_that_the_player_was_deleted(visit, nod
     await tab.says("They may have been deleted")
 
 
+@pytest.mark.long
 async def test_tv_stays_with_a_player_who_thinks(visit, own_site, connect):
     _, node = own_site
     easy, hard = await connect(node, name="Easy"), await connect(node, name="Hard")

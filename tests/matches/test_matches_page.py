@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.boards import mines_of
@@ -66,6 +67,7 @@ async def test_a_seeker_who_plays_meanwhile_is_called_races_and_is_rated(start_s
     await expect(ben.page.get_by_role("img", name="The rating went from 1500")).to_be_visible()
 
 
+@pytest.mark.long
 async def test_an_offer_is_declined_turned_off_and_accepted(start_site, visit):
     url = (await start_site(*PATIENT))[1].url
     ann, ben = await visit("/race", url=url), await visit("/race", url=url, device=PHONE)
@@ -101,6 +103,7 @@ async def test_a_match_that_begins_in_a_hidden_tab_says_so_in_its_title(visit, o
     await expect(tab.page).to_have_title("Your race is starting!")
 
 
+@pytest.mark.long
 async def test_nobody_waits_for_a_rematch_with_a_closed_tab(start_site, visit):
     redis, node = await start_site("--race-away-seconds", "1", *PATIENT)
     ann, ben = await visit("/race", url=node.url), await visit("/race", url=node.url)

@@ -100,6 +100,7 @@ def test_a_flag_does_not_turn_a_guess_into_a_deduction():
 
 
 @pytest.mark.corpus
+@pytest.mark.long
 def test_people_are_flagged_only_for_luck_on_boards_with_more_mines_than_any_level(corpus):
     games = []
     for game in map(json.loads, (corpus / "games.jsonl").read_text().splitlines()):

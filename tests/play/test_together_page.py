@@ -3,12 +3,14 @@
 import asyncio
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.boards import mines_of, stored_game
 from tests.support.tab import PHONE
 
 
+@pytest.mark.long
 async def test_the_invited_share_a_board_across_nodes_and_get_a_review(visit, start_node, redis):
     doomed = await start_node()
     host = await visit()
@@ -53,6 +55,7 @@ async def test_the_invited_share_a_board_across_nodes_and_get_a_review(visit, st
         await tab.shows(0, 0, "F")
 
 
+@pytest.mark.long
 async def test_the_daily_board_is_one_attempt_and_a_secret_until_played(
     visit, other_node, start_node, redis
 ):

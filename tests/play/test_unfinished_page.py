@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from _livemines_core.calendar import DAY_MS
@@ -61,6 +62,7 @@ async def test_no_address_begins_a_daily_attempt(visit):
     await tab.says("Resume expert")
 
 
+@pytest.mark.long
 async def test_a_teammate_comes_along_after_a_reload_and_from_the_replay(
     visit, connect, node, redis
 ):

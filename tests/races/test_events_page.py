@@ -99,6 +99,7 @@ async def test_the_bare_projector_fits_two_hundred_racers(visit, connect, node):
     await host.expect("race", over=True)
 
 
+@pytest.mark.long
 async def test_an_idle_racer_is_warned_and_told_why_they_are_out(visit, node, start_node, connect):
     async def racing_on(node):
         host = await connect(node)
@@ -242,6 +243,7 @@ async def test_looking_at_an_old_event_keeps_the_link_to_the_last_one(visit, con
 
 
 @pytest.mark.parametrize("way_out", ["Leave", "Learn"])
+@pytest.mark.long
 async def test_a_match_played_while_waiting_does_not_lose_the_call_to_an_event(
     visit, own_site, connect, way_out
 ):

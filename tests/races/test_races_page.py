@@ -1,3 +1,4 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.support.boards import mines_of
@@ -21,6 +22,7 @@ def standings(tab):
     return tab.page.get_by_role("list", name="Racers").get_by_role("listitem")
 
 
+@pytest.mark.long
 async def test_three_race_without_guessing_across_a_restart_while_a_fourth_watches(
     visit, start_node, other_node, redis
 ):
@@ -79,6 +81,7 @@ async def test_three_race_without_guessing_across_a_restart_while_a_fourth_watch
     await second.says("Round 2")
 
 
+@pytest.mark.long
 async def test_the_host_adds_a_bot_opens_the_boards_and_removes_a_seat(visit):
     host = await visit("/race")
     guest = await visit(await make_race(host))

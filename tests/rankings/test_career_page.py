@@ -1,5 +1,6 @@
 import time
 
+import pytest
 from playwright.async_api import expect
 
 from _livemines_core.calendar import DAY_MS, day_of
@@ -7,6 +8,7 @@ from tests.support.archives import sql
 from tests.support.boards import plant_game, stored_game
 
 
+@pytest.mark.long
 async def test_history_career_and_winners_and_what_they_say_in_an_outage(visit, start_archive_site):
     site = await start_archive_site()
     tab = await visit("/winners?level=beginner", url=site.node.url)

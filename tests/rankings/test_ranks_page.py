@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.boards import ending_recorded, plant_game, plant_win, reveals_to_win, stored_game
@@ -12,6 +13,7 @@ def ranking(tab):
     return tab.page.get_by_role("table", name="Ranking").locator("tbody tr")
 
 
+@pytest.mark.long
 async def test_a_long_ranking_pages_finds_ones_own_row_and_moves_live(visit, own_site, connect):
     redis, node = own_site
     for place in range(52):

@@ -153,6 +153,7 @@ async def test_one_shard_of_a_cluster_may_be_emptied(start_redis, start_node, co
             (await plant_win(it, whole, time_ms=9000 + n))["game"] for n, it in enumerate(players)
         ]
         await until(lambda: sql(site.url, "SELECT count(*) FROM games HAVING count(*) = 6"))
+        await until(lambda: not list(client.scan_iter("*:outbox:*")), "the streaks to be ranked")
         before = await record(players[0], *players)
         central_shard = cluster.holder_of(central("format"))
         for shard in (next(it for it in cluster.servers if it is not central_shard), central_shard):

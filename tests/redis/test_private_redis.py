@@ -50,6 +50,7 @@ async def test_games_outlast_a_stop_and_nothing_is_left_running(connect, start_n
 
 
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.long
 async def test_starting_straight_after_kill_9_just_works(connect, start_node, tmp_path, workers):
     # Too long for a unix socket, and awkward for a URL and a shell.
     data = tmp_path / ("my games? 100% #1 " * 6)
@@ -70,6 +71,7 @@ async def test_a_redis_that_dies_is_started_again(connect, start_node, tmp_path)
     await check(node)
 
 
+@pytest.mark.long
 async def test_a_directory_in_use_is_refused_and_its_server_unharmed(
     connect, start_node, refusal_to_serve, tmp_path
 ):
@@ -156,6 +158,7 @@ def path_with_wrapped_redis(folder, program, before):
     return f"{folder}:{os.environ['PATH']}"
 
 
+@pytest.mark.long
 async def test_a_locale_that_is_not_installed_does_not_stop_it(start_node, tmp_path):
     path = f"{(await valkey()).parent}:{os.environ['PATH']}"
     env = {"PATH": path, "LANG": "xx_XX.UTF-8", "LC_ALL": "", "LC_COLLATE": ""}
@@ -203,6 +206,7 @@ async def test_a_zeroed_tail_is_dropped_and_other_damage_names_its_repair(
     await check(await node.start())
 
 
+@pytest.mark.long
 async def test_a_frozen_redis_holds_up_neither_admin_nor_a_stop(
     connect, start_node, livemines, tmp_path
 ):

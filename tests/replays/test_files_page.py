@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from _livemines_core.pointer import LEFT, TOUCH, samples_of
@@ -35,6 +36,7 @@ async def tip_is_over(tab, x, y):
     await until(is_there)
 
 
+@pytest.mark.long
 async def test_a_mouse_is_seen_live_in_the_replay_and_as_a_ghost(visit):
     player, spectator = await visit("/settings"), await visit("/settings")
     game = await player.play()
@@ -73,6 +75,7 @@ async def test_a_mouse_is_seen_live_in_the_replay_and_as_a_ghost(visit):
     assert len(batches(player)) == sent
 
 
+@pytest.mark.long
 async def test_touches_are_kept_where_they_land_on_a_turned_board(visit):
     tab = await visit("/settings", device=PHONE)
     game = await tab.play(["." * 20 + "*" + "." * 9] * 4)

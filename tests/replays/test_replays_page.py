@@ -133,6 +133,7 @@ async def mines_after_a_loss(tab):
     return [row.replace("#", ".").replace("!", "*") for row in await tab.rows()]
 
 
+@pytest.mark.long
 async def test_a_board_goes_out_and_comes_back_as_mbf_and_as_text(visit, tmp_path):
     tab = await visit(f"/replay/{await lose_by_a_blunder(await visit())}")
     await tab.button("Save…").click()
