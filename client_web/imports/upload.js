@@ -60,6 +60,8 @@ export async function importFiles(files) {
   const lines = files.map(({ name }) => h("li", {}, h("bdi", {}, name), note(t("ui.loading"))));
   const list = h("ul", { class: "stack", "aria-live": "polite" }, lines);
   const dialog = openDialog(t("imports.title"), list);
+  // A file can be dropped before the page has connected.
+  await new Promise((resume) => connection.whenOnline(() => resume(0)));
   /** @type {string[]} */
   const games = [];
   for (const [index, file] of files.entries()) {

@@ -9,7 +9,7 @@ from playwright.async_api import Error, async_playwright, expect
 
 from tests.support.tab import DESKTOP, Tab
 
-PATIENCE_MS = 15_000
+PATIENCE_MS = 30_000
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # Emulating one is slow.
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     reportError(new Error(`${event.violatedDirective} blocked ${event.blockedURI}`)))"""
