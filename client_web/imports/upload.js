@@ -61,7 +61,7 @@ export async function importFiles(files) {
   const list = h("ul", { class: "stack", "aria-live": "polite" }, lines);
   const dialog = openDialog(t("imports.title"), list);
   // A file can be dropped before the page has connected.
-  await new Promise((resume) => connection.whenOnline(() => resume(0)));
+  if (!connection.online) await connection.nextWelcome();
   /** @type {string[]} */
   const games = [];
   for (const [index, file] of files.entries()) {

@@ -144,7 +144,7 @@ class Connection {
    */
   async #retry(request, answer, check, passes) {
     for (;;) {
-      if (!this.online) await this.#nextWelcome();
+      if (!this.online) await this.nextWelcome();
       check();
       try {
         return await this.ask(request, answer);
@@ -155,7 +155,7 @@ class Connection {
     }
   }
 
-  async #nextWelcome() {
+  async nextWelcome() {
     const waiting = new AbortController();
     await new Promise((resume) => this.#welcomed.on(resume, waiting.signal));
     waiting.abort();

@@ -6,7 +6,7 @@ import { browserToken } from "./token.js";
 /** An HTTP request as the page's player. Rejects with a `Refusal`. @param {string} path @param {RequestInit} [options] */
 export async function fetchAsPlayer(path, options) {
   // A first visit has no token until it has been welcomed.
-  if (!browserToken.read()) await new Promise((resume) => connection.whenOnline(() => resume(0)));
+  if (!(browserToken.read() || connection.online)) await connection.nextWelcome();
   const headers = { Authorization: `Bearer ${browserToken.read()}` };
   const response = await fetch(path, { ...options, headers }).catch(() => undefined);
   if (response?.ok) return response;
