@@ -7,7 +7,10 @@ from .processes import free_port, reached_through
 
 
 class Proxy:
-    """Set `delay` (seconds, each way), `refusing` or `dropping_replies` at any time."""
+    """Set `delay` (seconds, each way), `refusing` or `dropping_replies` at any time.
+
+    Plain HTTP is never dropped, since a screen may still be loading its files.
+    """
 
     def __init__(self, target_port, delay=0.0):
         self.target_port = target_port
@@ -62,8 +65,11 @@ class Proxy:
 
         forwarding = asyncio.create_task(forward())
         with suppress(OSError):
+            is_http = None
             while data := await reader.read(65_536):
-                if replies and self.dropping_replies:
+                if is_http is None:
+                    is_http = data.startswith(b"HTTP/") and not data.startswith(b"HTTP/1.1 101")
+                if replies and self.dropping_replies and not is_http:
                     self.dropped.set()
                 else:
                     queue.put_nowait((now() + self.delay, data))
