@@ -14,6 +14,8 @@ import { describeCell } from "./words.js";
  * @property {string} [says] What a screen reader adds to the cell's name.
  */
 
+const VAST_CELLS = 2000;
+
 /** @param {string[]} characters */
 export function countOpen(characters) {
   return characters.reduce((count, it) => count + Number(it >= "0" && it <= "8"), 0);
@@ -112,6 +114,7 @@ export class Board {
     });
     this.element.style.setProperty("--columns", String(width));
     this.element.style.setProperty("--rows", String(height));
+    this.element.classList.toggle("vast", this.cells.length > VAST_CELLS);
     this.element.replaceChildren(...rows);
     if (!this.#picture) this.moveCursor(this.index(width >> 1, height >> 1), focused);
     this.element.dispatchEvent(new Event("reshape"));

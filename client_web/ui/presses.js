@@ -69,14 +69,12 @@ export function guardPresses() {
 /** Follows what becomes of a pressed place, since a finger sends no event about it. @param {typeof aim} press @param {number} until */
 function watch(press, until) {
   requestAnimationFrame((now) => {
-    if (press !== last || now > until) return;
+    // Each look lays the page out, so it ends once the mouse has left, as for a board.
+    const left = Math.hypot(aim.x - press.x, aim.y - press.y) >= NEAR_PX;
+    if (press !== last || now > until || left) return;
     if (press.control?.getClientRects().length) press.at = now;
     const there = controlOf(document.elementFromPoint(press.x, press.y));
-    if (
-      there &&
-      there !== press.control &&
-      Math.hypot(aim.x - press.x, aim.y - press.y) < NEAR_PX
-    ) {
+    if (there && there !== press.control) {
       return (there.matches(REPEATS) && !isAnother(there, press.control)) || holdOff(there);
     }
     watch(press, until);
