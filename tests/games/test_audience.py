@@ -9,11 +9,10 @@ class Spectator:
     def __init__(self):
         self.frames = []
         self.writes = []
-        self.send = self.frames.append
 
-    def send_all(self, frames):
+    def send_shared(self, *frames):
         self.frames += frames
-        self.writes.append(frames)
+        self.writes.append(list(frames))
 
 
 async def frames_reach(spectator, count):

@@ -30,7 +30,7 @@ async def test_moves_keep_their_order_however_each_is_framed(connect, node):
         Frame(Opcode.PING, b""),
         Frame(Opcode.CONT, flag(game, 2)[9:].encode()),
         text(flag(game, 3)),
-        text(flag(game, 4) + " " * 1000),
+        text(flag(game, 4) + " " * 5000),
         *(text(flag(game, n)) for n in range(5, 600)),
     )
     await player.expect("update", n=599)

@@ -73,8 +73,8 @@ class Database:
             return bool(await self.read(select(1)))
         return False
 
-    async def read(self, query: Executable) -> Sequence[Any]:
-        return await self.reading(lambda connection: connection.execute(query).all())
+    async def read(self, query: Executable, **parameters: object) -> Sequence[Any]:
+        return await self.reading(lambda connection: connection.execute(query, parameters).all())
 
     async def reading(self, work: Callable[[Connection], T]) -> T:
         """Run several queries. `work` is plain code, but the event loop goes on while it waits."""

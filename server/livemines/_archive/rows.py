@@ -4,11 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, Connection, Table, delete, select, tuple_
+from sqlalchemy import BindParameter, Column, Connection, Table, bindparam, delete, select, tuple_
 
 from .._redis.ids import derived_id
 from .engines import insert_or_skip, upsert
 from .schema.base import deleted_players, metadata
+
+IDS: BindParameter[str] = bindparam("ids", expanding=True)
+"""A list for `in_`, so that what runs for every game is built once.
+
+A statement with its list inside is slow to build, and is a cycle that keeps the list in memory.
+"""
+
+_DELETED = select(deleted_players.c.digest).where(deleted_players.c.digest.in_(IDS))
 
 
 class Put(NamedTuple):
@@ -41,8 +49,7 @@ def put_rows(connection: Connection, puts: Iterable[Put]) -> None:
 
 def deleted_among(connection: Connection, players: Iterable[str | None]) -> set[str]:
     by_digest = {digest_of_deleted(player): player for player in players if player}
-    found = select(deleted_players.c.digest).where(deleted_players.c.digest.in_(by_digest))
-    return {by_digest[digest] for digest in connection.scalars(found)}
+    return {by_digest[it] for it in connection.scalars(_DELETED, {"ids": list(by_digest)})}
 
 
 def mark_deleted(connection: Connection, player: str) -> None:

@@ -57,5 +57,5 @@ class Thumbnails:
         async for viewers in in_slices(list(due), _VIEWERS_AT_ONCE):
             for viewer in viewers:
                 still = [frame for members, frame in due[viewer] if members.get(viewer) is False]
-                viewer.send_all(still)
+                viewer.send_shared(*still)
         return len(due)

@@ -18,4 +18,4 @@ async def send_in_slices(
     async for some in in_slices(list(visitors) if among is None else among, _SLICE):
         for visitor in some:
             if visitor in visitors and visitor is not but:
-                visitor.send(frame)
+                visitor.send_shared(frame)

@@ -38,8 +38,8 @@ class Visitor(ABC):
         """Write without waiting, so that no client can hold up another."""
 
     @abstractmethod
-    def send_all(self, frames: list[bytes]) -> None:
-        """Like `send`, in one write."""
+    def send_shared(self, *frames: bytes) -> None:
+        """Like `send`, in one write, for frames that many others get too."""
 
     @abstractmethod
     def dismiss(self, why: Dismissal, reason: str) -> None: ...

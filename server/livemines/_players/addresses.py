@@ -3,14 +3,14 @@
 import hmac
 from contextlib import suppress
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, bindparam, delete, select
 
 from _livemines_core.calendar import DAY_MS
 
 from .._archive.database import Database
 from .._archive.errors import ArchiveUnavailable
 from .._archive.grouping import Grouped
-from .._archive.rows import Put, put_rows
+from .._archive.rows import IDS, Put, put_rows
 from .._archive.schema.moderation import closed_addresses
 from .._redis.caller import Command
 from .._redis.client import Redis
@@ -20,6 +20,10 @@ from .._redis.keys import central, spread
 KEPT_DAYS = 7
 """After a player's last `hello`. It is also the longest that an address can be closed."""
 ADDRESS_KEY = central("address-key")
+
+_CLOSED = select(closed_addresses.c.address).where(
+    closed_addresses.c.address.in_(IDS), closed_addresses.c.until > bindparam("now")
+)
 
 
 def keyed(key: bytes, plain_hash: str) -> str:
@@ -75,9 +79,8 @@ class Addresses:
         return False
 
     async def _closed_among(self, hashed: list[str]) -> set[str]:
-        address, until = closed_addresses.c["address", "until"]
-        query = select(address).where(address.in_(set(hashed)), until > self._clock.now())
-        return {row.address for row in await self._database.read(query)}
+        rows = await self._database.read(_CLOSED, ids=list(set(hashed)), now=self._clock.now())
+        return {row.address for row in rows}
 
     async def expire(self) -> None:
         await self._database.delete(closed_addresses, closed_addresses.c.until < self._clock.now())

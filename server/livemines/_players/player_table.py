@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, select, update
 from _livemines_core.protocol.base import Person
 from _livemines_core.rating import Skill
 
-from .._archive.rows import Put, deleted_among, insert_free, mark_deleted, put_rows
+from .._archive.rows import IDS, Put, deleted_among, insert_free, mark_deleted, put_rows
 from .._archive.schema.players import deleting, players, secrets
 from .._archive.schema.results import ratings
 from .account import Account
@@ -16,6 +16,8 @@ from .names import forms_of
 
 BANNED = select(players.c.id).where(players.c.banned_until > 0)
 """The ids of those who are banned, for lists that leave them out."""
+
+_HOLD = select(players.c.id).where(players.c.id.in_(IDS)).order_by(players.c.id).with_for_update()
 
 
 def load(connection: Connection, ids: Collection[str]) -> dict[str, Account]:
@@ -34,8 +36,7 @@ def load(connection: Connection, ids: Collection[str]) -> dict[str, Account]:
 def hold(connection: Connection, ids: Collection[str]) -> None:
     """Wait for other transactions about these players, and make later ones wait for this."""
     if connection.dialect.name != "sqlite":  # It has one writer at a time anyway.
-        rows = select(players.c.id).where(players.c.id.in_(ids)).order_by(players.c.id)
-        connection.execute(rows.with_for_update())
+        connection.execute(_HOLD, {"ids": list(ids)})
 
 
 class Newcomer(NamedTuple):

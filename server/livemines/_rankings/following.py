@@ -149,4 +149,4 @@ class FollowedRanking(Subscription):
     def _send(self, visitor: Visitor, view: _View, reply: Leaderboard, frame: bytes = b"") -> None:
         changed, view.sent = reply != view.sent, reply
         if changed and visitor in self.followers:
-            visitor.send(frame or reply.encode())
+            visitor.send_shared(frame or reply.encode())

@@ -11,13 +11,16 @@ from _livemines_core.modes import RULES
 from _livemines_core.sorts import Sort
 from _livemines_core.totals import RATE_GAMES, Counted, Totals
 
-from .._archive.rows import Put, put_rows
+from .._archive.rows import IDS, Put, put_rows
 from .._archive.schema.results import removed_results, results, totals
 from .._players.player_table import hold
 from .result_rows import REMOVED, ResultRow, details_of, is_counted
 
 TOTALS = TypeAdapter(Totals)
 COUNTED = results.c.mode.in_([mode for mode, rules in RULES.items() if rules.counted])
+
+_OF_GAMES = select(results).where(results.c.game.in_(IDS))
+_TOTALS = select(*totals.c["player", "level", "sort", "present"]).where(totals.c.player.in_(IDS))
 
 
 class Kind(NamedTuple):
@@ -31,10 +34,8 @@ class Kind(NamedTuple):
 def store_results(connection: Connection, rows: Collection[ResultRow]) -> dict[Kind, Totals]:
     """Each counts once, however often it comes. Gives the totals that they belong to."""
     hold(connection, {row.player for row in rows})
-    known = select(results).where(results.c.game.in_({row.game for row in rows}))
-    stored: dict[tuple[str, str], Any] = {
-        (it.player, it.game): it for it in connection.execute(known)
-    }
+    known = connection.execute(_OF_GAMES, {"ids": [row.game for row in rows]})
+    stored: dict[tuple[str, str], Any] = {(it.player, it.game): it for it in known}
     were_stored, new = set(stored), {}
     for row in rows:
         if _supersedes(row, stored.get(key := (row.player, row.game))):
@@ -90,8 +91,8 @@ def remove_result(connection: Connection, player: str, game: str) -> None:
 
 
 def totals_of(connection: Connection, players: Collection[str]) -> dict[Kind, Totals]:
-    query = select(*totals.c[*Kind._fields, "present"]).where(totals.c.player.in_(players))
-    return {Kind(*row[:3]): TOTALS.validate_json(row.present) for row in connection.execute(query)}
+    rows = connection.execute(_TOTALS, {"ids": list(players)})
+    return {Kind(*row[:3]): TOTALS.validate_json(row.present) for row in rows}
 
 
 def _read_totals(connection: Connection, kinds: set[Kind]) -> dict[Kind, Totals]:

@@ -54,6 +54,6 @@ class PointerRelay:
             began = monotonic()
             for member in members:
                 if audience.members.get(member) and not member.congested:  # Not to thumbnails.
-                    member.send(frame)
+                    member.send_shared(frame)
             spent += monotonic() - began
         return spent

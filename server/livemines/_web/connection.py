@@ -24,7 +24,7 @@ from .._messaging.visitor import Dismissal, Visitor
 from .._settings import Settings
 from .limits import Bucket, Limits
 from .metrics import Metrics
-from .quick_socket import QuickSocket, text_frame
+from .quick_socket import QuickSocket, shared_text_frame, text_frame
 from .request_queue import RequestQueue
 from .wiring import Wiring
 
@@ -67,8 +67,8 @@ class Connection(Visitor):
     def send(self, frame: bytes) -> None:
         self._socket.write(text_frame(frame))
 
-    def send_all(self, frames: list[bytes]) -> None:
-        self._socket.write(b"".join(map(text_frame, frames)))
+    def send_shared(self, *frames: bytes) -> None:
+        self._socket.write(b"".join(map(shared_text_frame, frames)))
 
     def send_error(self, error: Error) -> None:
         self._node.metrics.refusals.labels(error.code).inc()

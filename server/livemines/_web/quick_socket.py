@@ -11,13 +11,16 @@ from websockets.asyncio.server import ServerConnection
 from websockets.frames import TEXT, Frame
 from websockets.protocol import OPEN, Event
 
-_LONGEST_OFFER = 256  # A declined message is read twice.
+_LONGEST_OFFER = 4096  # Enough for a batch of the pointer. A declined message is read twice.
 _MOST_UNSENT = 16_384
 
 
-@lru_cache(32)  # A crowd gets the same few texts.
 def text_frame(text: bytes) -> bytes:
     return Frame(TEXT, text).serialize(mask=False)
+
+
+shared_text_frame = lru_cache(32)(text_frame)
+"""For a crowd, which gets the same few texts."""
 
 
 class QuickSocket(ServerConnection):
