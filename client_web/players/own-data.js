@@ -15,6 +15,10 @@ import { button, card } from "../ui/widgets.js";
 
 /** @param {AbortSignal} signal */
 export function ownDataCard(signal) {
+  if (history.state?.deleted) {
+    history.replaceState(null, "");
+    notify(t("players.deleted"));
+  }
   const links = h(
     "p",
     { class: "cluster" },
@@ -98,6 +102,7 @@ async function deletePlayer(signal) {
   }
   await browserToken.clearVoidCookie();
   forgetAll();
+  history.replaceState({ deleted: true }, ""); // It outlasts the reload, and no link can forge it.
   location.reload();
 }
 

@@ -158,6 +158,7 @@ async def test_no_lost_answer_costs_a_key_a_code_or_the_truth(
     await tab.button("Delete my player").click()
     async with tab.page.expect_event("load"):
         await lose_answer(proxy, tab.button("Delete for good").click, lambda: not secrets("token"))
+    await expect(tab.notices).to_contain_text("Your player is deleted")
     assert count_sent(tab, "delete_player") == 1
     assert (await tab.player())["id"] != owner.id
 
