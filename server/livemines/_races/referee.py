@@ -81,6 +81,8 @@ class Referee:
             try:
                 return await self._advance(identifier)
             except Refusal as refusal:
+                if refusal.code == "not_found" and not await self._store.read(identifier):
+                    return self._clock.now()  # It expired meanwhile, and its games are yet to open.
                 if refusal.retry_ms is None or hasattr(refusal, "is_outage"):
                     raise
                 return self._clock.now() + _RETRY_MS  # The dealer is busy, which is no failure.
