@@ -1321,6 +1321,10 @@ export interface NewClub {
       ];
   handicap?: boolean;
   season_weeks?: number;
+  /**
+   * A random string. After a lost answer, asking with the same one gives the same club.
+   */
+  attempt?: string | null;
 }
 /**
  * Answer: `game`, then its updates.

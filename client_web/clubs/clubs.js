@@ -21,10 +21,10 @@ export default function clubs({ root, signal }) {
 function newClub(signal) {
   const name = h("input", { autocomplete: "off", enterkeyhint: "go" });
   const choices = choiceFields(FIRST_CHOICES);
+  const attempt = crypto.getRandomValues(new Uint32Array(4)).join("-");
   async function make() {
-    // Asked once only, since a repeat after a lost answer would make a second club.
-    const request = { name: name.value, ...choices.read() };
-    const { club } = await connection.ask({ type: "new_club", ...request }, "club");
+    const request = { name: name.value, attempt, ...choices.read() };
+    const { club } = await connection.askAsPlayer({ type: "new_club", ...request }, "club", signal);
     if (!signal.aborted) navigate(address("club", { club }));
   }
   return form(

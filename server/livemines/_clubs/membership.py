@@ -20,7 +20,7 @@ from .._players.name_rules import NameRules
 from .._players.names import clean_name
 from .._players.store import PlayerStore
 from .._redis.clock import Clock
-from .._redis.ids import new_id
+from .._redis.ids import derived_id, new_id
 from .club import Club, wrong_invite
 from .departures import Departures
 from .pages import ClubPages
@@ -77,10 +77,12 @@ class Membership:
         name = await self._allowed(request.name)
         _check_zone(request.time_zone)
         plan = Plan(week=1, sort=request.sort, **request.model_dump(include=_CHOICES))
-        club = Club(new_id(), name, player, _new_invite(), [], Calendar(now, [plan]), 0, {})
+        identifier = derived_id("club", player, request.attempt) if request.attempt else new_id()
+        club = Club(identifier, name, player, _new_invite(), [], Calendar(now, [plan]), 0, {})
         club.join(player, club.invite, now)
         await self._players.save_newcomer(player)
-        await self._store.create(club)
+        club = await self._store.create(club)
+        club.check_member(player)  # They may have left the one that was made before.
         return await self._pages.state(club, player)
 
     @handles(requests.FindClub, slow=True)

@@ -39,8 +39,16 @@ class ClubStore:
         owned = select(clubs.c.id).filter_by(owner=player)
         return [row[0] for row in await self._database.read(union(joined, owned))]
 
-    async def create(self, club: Club) -> None:
-        await self._database.writing(partial(_write, club=club, before=set()), exclusive=True)
+    async def create(self, club: Club) -> Club:
+        """Gives the club that has its id already, if there is one."""
+
+        def create(connection: Connection) -> Club:
+            if connection.scalar(select(clubs.c.id).filter_by(id=club.id)):
+                return _read(connection, club.id)
+            _write(connection, club, before=set())
+            return club
+
+        return await self._database.writing(create, exclusive=True)
 
     async def change(self, identifier: str, edit: Callable[[Club], None]) -> Club:
         """One change at a time, on all nodes. A club that is left with no members is deleted."""

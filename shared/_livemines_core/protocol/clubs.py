@@ -25,6 +25,8 @@ class NewClub(ChoosesSort, Request):
     no_guess: bool = True
     handicap: bool = False
     season_weeks: SeasonWeeks = 6
+    attempt: Annotated[str, Field(min_length=16, max_length=200)] | None = None
+    """A random string. After a lost answer, asking with the same one gives the same club."""
 
 
 class ChangeClub(Request):
