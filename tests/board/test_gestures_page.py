@@ -74,6 +74,9 @@ class Player:
 
 
 def useful_moves(cells, mines):
+    # The page draws the last cell before it hears of the win.
+    if all(shown.isdigit() for cell, shown in cells.items() if cell not in mines):
+        return []
     moves = []
     for (x, y), shown in cells.items():
         if shown == "#":
