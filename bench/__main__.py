@@ -61,6 +61,7 @@ _ROWS: dict[str, Callable[[Lab], AsyncIterator[Figure]]] = {
     "still-race": event.standing_still,
     "mixed": mixed.on_one_core,
     "half": partial(mixed.on_one_core, share=0.5),
+    "quarter": partial(mixed.on_one_core, share=0.25),
     "twice": mixed.twice,
     "export": export.beside_moves,
     "viewers": viewers.of_a_ranking,
