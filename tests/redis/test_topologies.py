@@ -6,7 +6,7 @@ import pytest
 
 from livemines._games.logs import log_keys
 from tests.support.boards import CORNER, plant_win, win
-from tests.support.processes import output_of, until
+from tests.support.processes import PATIENT, output_of, until
 from tests.support.programs import found_or_fetched, valkey
 from tests.support.redis_groups import Cluster, Sentinels
 
@@ -44,7 +44,7 @@ def play_across_nodes(connect, start_node):
     """Win a watched, ranked game and leave more open. Gives those."""
 
     async def play(url, holder_of, games=1):
-        here, there = await start_node("--redis-url", url), await start_node("--redis-url", url)
+        here, there = [await start_node("--redis-url", url, *PATIENT) for _ in range(2)]
         player, spectator = await connect(here, bot=True), await connect(there)
         game = await player.new_game("expert")
         await spectator.ask("watch", game=game)
