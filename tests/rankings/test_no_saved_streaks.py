@@ -1,5 +1,9 @@
+import json
+
 import pytest
 
+from livemines._rankings.outbox import _open_game_key
+from tests.support.archives import sql
 from tests.support.boards import win
 from tests.support.processes import until
 
@@ -63,3 +67,15 @@ async def test_leaving_a_bad_board_ends_a_streak_until_it_is_won(
     await tab.ask("watch", game=bad)
     await win(tab, redis, bad)
     await until(lambda: shows(3, 0, 3, 3))
+
+
+async def test_a_start_that_is_noted_late_does_not_give_up_a_later_game(node, connect, redis):
+    wire = await connect(node, bot=True)
+    earlier, key = await wire.new_game(LEVEL), _open_game_key(wire.id, LEVEL)
+    await begin(wire)
+    row = json.loads(await until(lambda: redis.client.hget(key, "row")))
+    redis.client.hset(key, "row", json.dumps(row | {"started_at": row["started_at"] + 3_600_000}))
+    await wire.move(earlier, "reveal", 4, 4)
+    theirs = f"SELECT game, status FROM results WHERE player = '{wire.id}'"
+    [stored] = await until(lambda: sql(redis.database_url, theirs))
+    assert tuple(stored) == (earlier, "given_up")

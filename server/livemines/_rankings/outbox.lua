@@ -22,6 +22,11 @@ function operations.open_game(keys, game, row, lifetime, queueing)
   if open[1] == game or call('EXISTS', keys[3]) == 1 then
     return false
   end
+  -- Notes from two nodes can cross, and it is the game that began first that was left.
+  if open[1] and row ~= '' and cjson.decode(row).started_at < cjson.decode(open[2]).started_at then
+    post(keys, row, queueing)
+    return true
+  end
   if open[1] then
     post(keys, open[2], queueing)
     call('DEL', keys[4])

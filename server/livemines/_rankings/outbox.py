@@ -39,7 +39,7 @@ class Outbox:
     def note_start(self, game: Game) -> None:
         """For a game that has just been made, or begun. Either gives up the player's last one.
 
-        Nothing waits for this, but it reaches Redis before whatever the player does next.
+        Nothing waits for this, but it reaches Redis before what the player does next on this node.
         """
         header = game.facts.header
         if is_counted(header.mode, header.level):
