@@ -2,6 +2,7 @@
 import { address } from "../lib/addresses.js";
 import { navigate } from "../lib/navigation.js";
 import { t } from "../lib/words.js";
+import { newAttempt } from "../net/attempt.js";
 import { connection } from "../net/connection.js";
 import { ownClubs } from "../races/clubs-card.js";
 import { fill, h, stylesheet } from "../ui/dom.js";
@@ -21,7 +22,7 @@ export default function clubs({ root, signal }) {
 function newClub(signal) {
   const name = h("input", { autocomplete: "off", enterkeyhint: "go" });
   const choices = choiceFields(FIRST_CHOICES);
-  const attempt = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const attempt = newAttempt();
   async function make() {
     const request = { name: name.value, attempt, ...choices.read() };
     const { club } = await connection.askAsPlayer({ type: "new_club", ...request }, "club", signal);

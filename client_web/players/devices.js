@@ -1,4 +1,5 @@
 import { t } from "../lib/words.js";
+import { newAttempt } from "../net/attempt.js";
 import { connection } from "../net/connection.js";
 import { errand } from "../net/errand.js";
 import { browserToken } from "../net/token.js";
@@ -10,7 +11,7 @@ import { makeRecoveryKey } from "./recovery-key.js";
 import { showSecret } from "./secret-dialog.js";
 
 /** Lets this page, and nobody else, use a code again if the answer was lost. */
-const attempt = crypto.getRandomValues(new Uint32Array(4)).join("-");
+const attempt = newAttempt();
 
 /** Signing in on another device, and recovering a player after storage is cleared. @param {AbortSignal} signal */
 export function devicesCard(signal) {

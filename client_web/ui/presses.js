@@ -69,7 +69,7 @@ export function guardPresses() {
 /** Follows what becomes of a pressed place, since a finger sends no event about it. @param {typeof aim} press @param {number} until */
 function watch(press, until) {
   requestAnimationFrame((now) => {
-    // Each look lays the page out, so it ends once the mouse has left, as for a board.
+    // Each look lays the page out, which would slow the first moves of a game.
     const left = Math.hypot(aim.x - press.x, aim.y - press.y) >= NEAR_PX;
     if (press !== last || now > until || left) return;
     if (press.control?.getClientRects().length) press.at = now;

@@ -149,4 +149,7 @@ class FollowedRanking(Subscription):
     def _send(self, visitor: Visitor, view: _View, reply: Leaderboard, frame: bytes = b"") -> None:
         changed, view.sent = reply != view.sent, reply
         if changed and visitor in self.followers:
-            visitor.send_shared(frame or reply.encode())
+            if frame:
+                visitor.send_shared(frame)
+            else:
+                visitor.tell(reply)

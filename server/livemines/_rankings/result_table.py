@@ -19,9 +19,6 @@ from .result_rows import REMOVED, ResultRow, details_of, is_counted
 TOTALS = TypeAdapter(Totals)
 COUNTED = results.c.mode.in_([mode for mode, rules in RULES.items() if rules.counted])
 
-_OF_GAMES = select(results).where(results.c.game.in_(IDS))
-_TOTALS = select(*totals.c["player", "level", "sort", "present"]).where(totals.c.player.in_(IDS))
-
 
 class Kind(NamedTuple):
     """Whose totals, and of which games."""
@@ -29,6 +26,10 @@ class Kind(NamedTuple):
     player: str
     level: str
     sort: Sort
+
+
+_OF_GAMES = select(results).where(results.c.game.in_(IDS))
+_TOTALS = select(*totals.c[*Kind._fields, "present"]).where(totals.c.player.in_(IDS))
 
 
 def store_results(connection: Connection, rows: Collection[ResultRow]) -> dict[Kind, Totals]:

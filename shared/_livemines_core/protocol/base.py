@@ -12,6 +12,7 @@ from ..text import Phrase
 Id = Annotated[str, Field(min_length=1, max_length=64)]
 Name = Annotated[str, Field(max_length=200)]
 Face = Annotated[str, Field(pattern="^[0-9][0-2][0-8][0-5]$")]  # Colour, shape, hat and feature.
+Attempt = Annotated[str, Field(min_length=16, max_length=200)]  # Random, and the same in a repeat.
 Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 Count = Annotated[int, Field(ge=0, le=2**31)]
 Point = tuple[int, int]

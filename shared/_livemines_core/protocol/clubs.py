@@ -6,7 +6,19 @@ from pydantic import Field
 
 from ..game import Status
 from ..levels import RankedLevel
-from .base import ChoosesSort, Count, Id, Name, OfSort, Part, Person, Reply, Request, WithFace
+from .base import (
+    Attempt,
+    ChoosesSort,
+    Count,
+    Id,
+    Name,
+    OfSort,
+    Part,
+    Person,
+    Reply,
+    Request,
+    WithFace,
+)
 
 Levels = Annotated[list[RankedLevel], Field(min_length=1, max_length=7)]
 SeasonWeeks = Annotated[int, Field(ge=3, le=13)]
@@ -25,7 +37,7 @@ class NewClub(ChoosesSort, Request):
     no_guess: bool = True
     handicap: bool = False
     season_weeks: SeasonWeeks = 6
-    attempt: Annotated[str, Field(min_length=16, max_length=200)] | None = None
+    attempt: Attempt | None = None
     """A random string. After a lost answer, asking with the same one gives the same club."""
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from .base import Face, Id, Name, Reply, Request
+from .base import Attempt, Face, Id, Name, Reply, Request
 from .board_challenges import ChallengeSummary
 from .clubs import ClubRecord
 from .games import GameState
@@ -78,7 +78,7 @@ class SignIn(Request):
 
     type: Literal["sign_in"]
     secret: Annotated[str, Field(max_length=200)]
-    attempt: Annotated[str, Field(min_length=16, max_length=200)] | None = None
+    attempt: Attempt | None = None
     """A random string. If the answer is lost, a device code works again with the same one."""
 
 
