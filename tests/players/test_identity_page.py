@@ -168,6 +168,7 @@ async def test_a_button_sends_once_however_it_is_pressed(visit, node, start_prox
     tab = await visit("/settings", url=proxy.url)
     name = (await tab.player())["id"]
     await tab.button("Sign out other devices").dblclick(delay=100)  # Answered in between.
+    await expect(tab.notices).to_contain_text("signed out")  # Until then it takes no press.
     await tab.button("Sign out other devices").focus()
     for _ in range(3):  # Held down, which is one more press.
         await tab.page.keyboard.down("Enter")
